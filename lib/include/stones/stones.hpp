@@ -1,0 +1,12 @@
+#pragma once
+
+// The whole public API.
+#include "stones/block.hpp"
+#include "stones/errors.hpp"
+#include "stones/game.hpp"
+#include "stones/limits.hpp"
+#include "stones/move_set.hpp"
+#include "stones/number.hpp"
+#include "stones/play.hpp"
+#include "stones/solver.hpp"
+#include "stones/types.hpp"

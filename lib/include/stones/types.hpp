@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+namespace stones {
+
+/// A number of stones: a pile, or the amount that one move takes.
+using Pile = std::uint64_t;
+
+/// A number of moves, plays or piles.
+using Count = std::uint64_t;
+
+/// The fewest moves that empty a pile, or std::nullopt if no play does.
+using Answer = std::optional<Count>;
+
+}  // namespace stones

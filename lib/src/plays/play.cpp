@@ -1,0 +1,29 @@
+#include "stones/play.hpp"
+
+#include "rules/turns.hpp"
+
+namespace stones {
+
+std::span<const TakeRun> Play::tally(std::size_t player) const {
+  detail::require_player(player, tallies_.size());
+  return tallies_[player];
+}
+
+void Play::for_each_move(const std::function<void(const Move&)>& visit) const {
+  detail::PerPlayer<std::size_t> run{};
+  detail::PerPlayer<Count> used{};
+  Move move{0, 0, pile_};
+  for (Count made = 0; made < moves_; ++made) {
+    move.player = made % tallies_.size();
+    const TakeRun& current = tallies_[move.player][run[move.player]];
+    if (++used[move.player] == current.times) {
+      used[move.player] = 0;
+      ++run[move.player];
+    }
+    move.take = current.take;
+    move.left -= move.take;
+    visit(move);
+  }
+}
+
+}  // namespace stones

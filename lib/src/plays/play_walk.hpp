@@ -1,0 +1,70 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "rules/turns.hpp"
+#include "stones/play.hpp"
+#include "support/arithmetic.hpp"
+#include "support/watch.hpp"
+
+namespace stones::detail {
+
+/// Steps through the best plays of a pile in descending lexicographic order, with each player's
+/// takes falling. It works for any engine, by asking whether a position can still be finished.
+/// A round that repeats is skipped by bisection, so the cost follows the distinct takes.
+class PlayWalk {
+ public:
+  /// Whether so many moves empty a pile that fewer moves do not.
+  using Oracle = std::function<bool(Position, Count)>;
+
+  /// `moves` is the fewest for `pile`.
+  PlayWalk(const Game& game, Pile pile, Count moves, Watch& watch, Oracle finishes_in);
+
+  /// Goes to the next play; false if there is none.
+  bool next();
+
+  /// The current play.
+  [[nodiscard]] Play play() const;
+
+  [[nodiscard]] const Game& game() const { return game_; }
+  [[nodiscard]] Pile pile() const { return pile_; }
+  [[nodiscard]] Count moves() const { return moves_; }
+
+ private:
+  /// One move, or `rounds` rounds in which each player repeats their last take.
+  struct Step {
+    Pile take;
+    Pile previous_take;
+    Count rounds;
+  };
+
+  bool finish_play();
+  bool change_last_possible_move();
+  bool take_at_most(Pile limit);
+  void take(Pile amount);
+  void repeat_round();
+  void add_rounds(Count rounds);
+  Step undo();
+
+  /// Whether `player` taking at most `limit`, and the others no more than before, is enough.
+  [[nodiscard]] bool could_finish(std::size_t player, Pile limit) const;
+  [[nodiscard]] bool round_could_change() const;
+  [[nodiscard]] bool round_has_repeated() const;
+  [[nodiscard]] Wide round_sum() const;
+  [[nodiscard]] bool is_finishable(Position position, Count moves) const;
+
+  const Game& game_;
+  Pile pile_;
+  Count moves_;
+  Watch& watch_;
+  Oracle finishes_in_;
+
+  bool started_ = false;
+  std::vector<Step> steps_;
+  Position position_;
+  Count moves_left_;
+  PerPlayer<Pile> last_take_;  // Before a player's first move, their largest legal take.
+};
+
+}  // namespace stones::detail

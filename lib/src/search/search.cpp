@@ -1,0 +1,36 @@
+#include "search/search.hpp"
+
+#include <algorithm>
+
+#include "support/arithmetic.hpp"
+
+namespace stones::detail {
+
+Answer Search::fewest(Position position, Count floor, Watch& watch) {
+  const Count origin = lower_bound(position);
+  floor = std::max(floor, origin);
+
+  // Work grows steeply with the ceiling, so it rises gently, but still geometrically: a count in
+  // the billions is never counted up to.
+  Answer best;
+  while (!best) {
+    if (floor > position.pile) return std::nullopt;
+    const Count ceiling = last_within(floor, 1 + (floor - origin) / 24, position.pile);
+    const Finding finding = find(position, floor, ceiling, watch);
+    best = finding.moves;
+    if (best) break;
+    if (finding.impossible || ceiling == position.pile) return std::nullopt;
+    floor = ceiling + 1;
+  }
+  while (floor < *best) {
+    const Count ceiling = floor + (*best - 1 - floor) / 2;
+    if (const Answer shorter = find(position, floor, ceiling, watch).moves) {
+      best = shorter;
+    } else {
+      floor = ceiling + 1;
+    }
+  }
+  return best;
+}
+
+}  // namespace stones::detail

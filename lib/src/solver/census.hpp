@@ -1,0 +1,39 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory_resource>
+#include <span>
+
+#include "stones/solver.hpp"
+#include "support/arithmetic.hpp"
+
+namespace stones::detail {
+
+/// Counts the piles of a range by their answer. A row is handed on as soon as no later pile can
+/// join it, so a game whose counts grow with the pile needs little memory.
+class Census {
+ public:
+  using Visit = std::function<void(const CensusRow&)>;
+
+  Census(const Game& game, std::pmr::memory_resource* memory, const Visit& visit);
+
+  /// Takes the blocks in order.
+  void add(const Block& block);
+  void finish();
+
+ private:
+  void add_cells(Pile first, std::span<const std::uint8_t> cells);
+  template <class Cell>
+  void add_cells(Pile first, std::span<const Cell> cells);
+  void add_piles(Answer moves, Count piles, Pile first);
+  void release_up_to(Count moves);
+
+  Wide round_ = 0;  // The most that one move by each player takes.
+  std::size_t players_;
+  const Visit& visit_;
+  std::pmr::map<Count, CensusRow> rows_;
+  CensusRow impossible_;
+};
+
+}  // namespace stones::detail

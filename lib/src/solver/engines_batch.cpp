@@ -1,0 +1,94 @@
+// The choice of engine for many piles: helpers search, while the calling thread owns the table.
+#include <algorithm>
+#include <exception>
+#include <utility>
+
+#include "solver/engines.hpp"
+#include "support/pipeline.hpp"
+
+namespace stones::detail {
+namespace {
+
+constexpr std::size_t slice_size = 4096;
+
+struct OpenPile {
+  std::size_t index;
+  std::optional<Answer> searched{};
+  std::exception_ptr error{};
+};
+
+}  // namespace
+
+void Engines::for_each_answer(std::span<const Pile> piles, Job& job, const VisitAnswer& visit) {
+  std::optional<Job::Stage> stage;
+  if (piles.size() > 1) stage.emplace(job, static_cast<double>(piles.size()));
+  for (std::size_t done = 0; done < piles.size(); done += slice_size) {
+    answer_slice(piles.subspan(done, std::min(slice_size, piles.size() - done)), job, nullptr,
+                 stage ? &*stage : nullptr, visit);
+  }
+}
+
+void Engines::answer_slice(std::span<const Pile> piles, Job& job, const Watch* range_clock,
+                           Job::Stage* stage, const VisitAnswer& visit) {
+  std::size_t visited = 0;
+  std::size_t reported = 0;
+  const auto report = [&] {
+    if (stage != nullptr)
+      stage->advance(static_cast<double>(visited - std::exchange(reported, visited)));
+  };
+  const auto visit_up_to = [&](std::size_t end) {
+    for (; visited < end; ++visited) {
+      const Position position{piles[visited], 0};
+      if (table_.knows(position.pile)) {
+        visit(position.pile, table_.at(position));
+      } else {
+        report();
+        Watch watch = range_clock != nullptr ? *range_clock : Watch(job);
+        visit(position.pile, fewest(position, watch));
+      }
+    }
+  };
+
+  std::vector<OpenPile> open;
+  Pile largest = 0;
+  for (std::size_t index = 0; has_search() && index < piles.size(); ++index) {
+    const Pile pile = piles[index];
+    if (table_.knows(pile) || pile == 0 || policy_.search_allowance(pile) == 0) continue;
+    open.push_back({index});
+    largest = std::max(largest, pile);
+  }
+
+  // Small piles take microseconds, which is too little work for a task of its own.
+  const std::size_t grain = largest >> 40 == 0 ? 32 : 1;
+  const auto share_of = [&](const Task& task) {
+    const std::size_t first = task.index * grain;
+    return std::span(open).subspan(first, std::min(grain, open.size() - first));
+  };
+  const auto search_share = [&](const Task& task) {
+    for (OpenPile& pile : share_of(task)) {
+      try {
+        Watch watch = range_clock != nullptr ? range_clock->fork(task.abandoned)
+                                             : Watch(job).fork(task.abandoned);
+        pile.searched = try_search(task.worker, {piles[pile.index], 0}, std::nullopt, watch);
+      } catch (...) {
+        pile.error = std::current_exception();
+        return;
+      }
+    }
+  };
+  const auto visit_share = [&](const Task& task) {
+    for (const OpenPile& pile : share_of(task)) {
+      visit_up_to(pile.index);
+      if (pile.error) std::rethrow_exception(pile.error);
+      if (pile.searched) visit(piles[visited++], *pile.searched);
+    }
+    report();
+    job.consult_caller();
+  };
+  run_pipeline({divide_up(open.size(), grain), threads_, 8 * std::size_t{threads_}}, search_share,
+               visit_share);
+  visit_up_to(piles.size());
+  report();
+}
+
+}  // namespace stones::detail

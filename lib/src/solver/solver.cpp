@@ -1,0 +1,143 @@
+#include "stones/solver.hpp"
+
+#include <atomic>
+#include <string>
+#include <utility>
+
+#include "plays/play_count.hpp"
+#include "plays/play_walk.hpp"
+#include "solver/census.hpp"
+#include "solver/engines.hpp"
+#include "stones/errors.hpp"
+
+namespace stones {
+namespace {
+
+Limits checked(Limits limits) {
+  if (limits.max_memory < 1 << 20) throw InputError("the memory limit must be 1 MiB or more");
+  if (limits.threads == 0) throw InputError("the number of threads must be 1 or more");
+  if (limits.time_limit && !(limits.time_limit->count() > 0)) {
+    throw InputError("the time limit must be positive");
+  }
+  return limits;
+}
+
+void require_ascending(Pile first, Pile last) {
+  if (first > last) {
+    throw InputError("the range from " + std::to_string(first) + " to " + std::to_string(last) +
+                     " runs backwards");
+  }
+}
+
+}  // namespace
+
+struct Solver::State {
+  State(Game rules, Limits chosen)
+      : game(std::move(rules)), limits(checked(std::move(chosen))), engines(game, limits) {}
+
+  Game game;
+  Limits limits;
+  detail::Engines engines;
+  std::atomic<bool> busy = false;
+};
+
+/// Holds the solver for the length of one question, whose clock it starts.
+class Solver::Call {
+ public:
+  explicit Call(Solver& solver)
+      : state_(claim(solver)), job(state_.limits), watch(job), engines(state_.engines) {}
+  Call(const Call&) = delete;
+  Call& operator=(const Call&) = delete;
+  ~Call() { state_.busy = false; }
+
+  /// The best plays of `pile`, if it has any.
+  std::optional<detail::PlayWalk> plays(Pile pile) {
+    const Answer moves = engines.fewest({pile, 0}, watch);
+    if (!moves) return std::nullopt;
+    return detail::PlayWalk(state_.game, pile, *moves, watch,
+                            [this](detail::Position position, Count length) {
+                              return engines.finishes_in(position, length, watch);
+                            });
+  }
+
+ private:
+  static State& claim(Solver& solver) {
+    if (!solver.state_) throw InputError("this solver has been moved from");
+    if (solver.state_->busy.exchange(true)) throw InputError("a solver takes one call at a time");
+    return *solver.state_;
+  }
+
+  State& state_;
+
+ public:
+  detail::Job job;
+  detail::Watch watch;
+  detail::Engines& engines;
+};
+
+Solver::Solver(const Game& game, Limits limits)
+    : state_(std::make_unique<State>(game, std::move(limits))) {}
+Solver::~Solver() = default;
+Solver::Solver(Solver&& other) noexcept = default;
+Solver& Solver::operator=(Solver&& other) noexcept = default;
+
+Answer Solver::fewest_moves(Pile pile) {
+  Call call(*this);
+  return call.engines.fewest({pile, 0}, call.watch);
+}
+
+void Solver::for_each_answer(std::span<const Pile> piles,
+                             const std::function<void(Pile, Answer)>& visit) {
+  Call call(*this);
+  call.engines.for_each_answer(piles, call.job, visit);
+}
+
+void Solver::for_each_block(Pile first, Pile last, const std::function<void(const Block&)>& visit) {
+  require_ascending(first, last);
+  Call call(*this);
+  call.engines.for_each_block(first, last, call.watch, visit);
+}
+
+void Solver::census(Pile first, Pile last, const std::function<void(const CensusRow&)>& visit) {
+  require_ascending(first, last);
+  Call call(*this);
+  detail::Census census(call.engines.game(), &call.engines.budget(), visit);
+  call.engines.for_each_block(first, last, call.watch,
+                              [&](const Block& block) { census.add(block); });
+  census.finish();
+}
+
+std::optional<Play> Solver::best_play(Pile pile) {
+  std::optional<Play> best;
+  for_each_best_play(pile, [&](const Play& play) {
+    best = play;
+    return false;
+  });
+  return best;
+}
+
+void Solver::for_each_best_play(Pile pile, const std::function<bool(const Play&)>& visit) {
+  Call call(*this);
+  std::optional<detail::PlayWalk> plays = call.plays(pile);
+  while (plays && plays->next() && visit(plays->play())) call.watch.check();
+}
+
+Count Solver::count_best_plays(Pile pile) {
+  Call call(*this);
+  std::optional<detail::PlayWalk> plays = call.plays(pile);
+  return plays ? detail::count_plays(*plays, call.engines.budget(), call.watch) : 0;
+}
+
+void Solver::for_each_opening(Pile pile, const std::function<void(const Opening&)>& visit) {
+  Call call(*this);
+  const Game& game = call.engines.game();
+  const Answer fewest = call.engines.fewest({pile, 0}, call.watch);
+  const MoveSet& takes = game.moves(0);
+  for (auto take = takes.largest_up_to(pile); take; take = takes.largest_up_to(*take - 1)) {
+    const Answer after = call.engines.fewest({pile - *take, 1 % game.players()}, call.watch);
+    visit({*take, pile - *take, after, after && *after + 1 == fewest});
+    call.watch.tick(64);
+  }
+}
+
+}  // namespace stones

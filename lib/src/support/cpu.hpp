@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstddef>
+#include <cstring>
+
+// Hot loops are written once, as a struct with a static `run<Bytes>` over vectors of that many
+// bytes. run_widest() compiles each for the baseline and for AVX2, and picks at run time, so one
+// binary runs everywhere.
+
+namespace stones::detail {
+
+template <class Lane, std::size_t Bytes>
+struct VectorOf {
+  typedef Lane type __attribute__((vector_size(Bytes)));  // NOLINT(modernize-use-using): GCC bug
+};
+
+template <class Lane, std::size_t Bytes>
+using Vector = typename VectorOf<Lane, Bytes>::type;
+
+// Vectors go by reference, because passing them by value has a different ABI with AVX.
+template <class Value>
+[[gnu::always_inline]] inline void load(Value& into, const void* from) {
+  std::memcpy(&into, from, sizeof into);
+}
+
+template <class Value>
+[[gnu::always_inline]] inline void store(void* into, const Value& from) {
+  std::memcpy(into, &from, sizeof from);
+}
+
+#if defined(__x86_64__)
+template <class Kernel, class... Arguments>
+[[gnu::target("avx2,bmi,bmi2,popcnt")]] auto run_with_avx2(Arguments&&... arguments) {
+  return Kernel::template run<32>(arguments...);
+}
+#endif
+
+/// Kernel::run must be always_inline, or it would be compiled for the baseline only.
+template <class Kernel, class... Arguments>
+auto run_widest(Arguments&&... arguments) {
+#if defined(__x86_64__)
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
+    return run_with_avx2<Kernel>(arguments...);
+  }
+#endif
+  return Kernel::template run<16>(arguments...);
+}
+
+}  // namespace stones::detail

@@ -1,0 +1,51 @@
+#include "support/memory_budget.hpp"
+
+#include <cstdlib>
+#include <new>
+
+#include "stones/errors.hpp"
+
+namespace stones::detail {
+
+void MemoryBudget::charge(std::uint64_t bytes) {
+  std::uint64_t used = used_;
+  do {
+    if (bytes > limit_ - used) {
+      throw LimitError(LimitError::Cause::memory, "the work needs more memory than the limit");
+    }
+  } while (!used_.compare_exchange_weak(used, used + bytes));
+}
+
+void* MemoryBudget::do_allocate(std::size_t bytes, std::size_t alignment) {
+  charge(bytes);
+  try {
+    return std::pmr::new_delete_resource()->allocate(bytes, alignment);
+  } catch (...) {
+    refund(bytes);
+    throw;
+  }
+}
+
+void MemoryBudget::do_deallocate(void* block, std::size_t bytes, std::size_t alignment) {
+  std::pmr::new_delete_resource()->deallocate(block, bytes, alignment);
+  refund(bytes);
+}
+
+GrowingBuffer::~GrowingBuffer() {
+  std::free(data_);
+  budget_.refund(size_);
+}
+
+void GrowingBuffer::grow_to(std::size_t bytes) {
+  if (bytes <= size_) return;
+  budget_.charge(bytes - size_);
+  void* const grown = std::realloc(data_, bytes);
+  if (grown == nullptr) {
+    budget_.refund(bytes - size_);
+    throw std::bad_alloc();
+  }
+  data_ = grown;
+  size_ = bytes;
+}
+
+}  // namespace stones::detail

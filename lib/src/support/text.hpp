@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace stones::detail {
+
+constexpr bool is_digit(int c) { return c >= '0' && c <= '9'; }
+
+/// Space, tab, or one of the line and page breaks.
+constexpr bool is_space(int c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+
+/// The length of the no-break space that `text` starts with, or 0.
+std::size_t no_break_space_length(std::string_view text);
+
+/// The length of the valid UTF-8 character, other than a control, that `text` starts with, or 0.
+std::size_t printable_length(std::string_view text);
+
+std::string_view trim(std::string_view text);
+
+/// The trimmed pieces between commas; at least one.
+std::vector<std::string_view> split_at_commas(std::string_view text);
+
+std::string ascii_lower(std::string_view text);
+
+/// `text` made safe for one line of a terminal, and cut after `max_characters`.
+std::string escape(std::string_view text, std::size_t max_characters = std::string_view::npos);
+
+/// `text` as messages show it: escaped, cut to 60 characters, in quotes.
+std::string quote(std::string_view text);
+
+}  // namespace stones::detail

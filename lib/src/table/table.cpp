@@ -1,0 +1,121 @@
+#include "table/table.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "stones/errors.hpp"
+#include "support/arithmetic.hpp"
+#include "support/block_cells.hpp"
+
+namespace stones::detail {
+
+Table::Table(const Game& game, MemoryBudget& budget, std::uint64_t max_bytes)
+    : game_(game), budget_(budget), max_bytes_(max_bytes), unproved_(game) {}
+
+Answer Table::at(Position position) const {
+  const Columns& columns = contents_->columns;
+  Count rounds = 0;
+  if (position.pile >= columns.end()) {
+    rounds = (position.pile - columns.end()) / unproved_.length() + 1;
+    position.pile -= rounds * unproved_.length();
+  }
+  return with_cell_type(width_, [&]<class Cell>(Cell) -> Answer {
+    const Cell moves = *columns.cell<Cell>(position.mover, position.pile);
+    if (moves == impossible_cell<Cell>) return std::nullopt;
+    return moves + rounds * game_.players();  // A real play's length, so at most the pile.
+  });
+}
+
+Pile Table::visit_from(Pile first, Pile last,
+                       const std::function<void(const Block&)>& visit) const {
+  const Columns& columns = contents_->columns;
+  if (first < columns.end()) {
+    last = last_within(first, 1 << 20, std::min(last, columns.end() - 1));
+    with_cell_type(width_, [&]<class Cell>(Cell) {
+      visit(BlockCells::wrap(first, columns.cell<Cell>(0, first), last - first + 1));
+    });
+    return last;
+  }
+  std::array<Answer, 4096> answers;
+  last = last_within(first, answers.size(), last);
+  for (std::size_t index = 0; index <= last - first; ++index) {
+    answers[index] = at({first + index, 0});
+  }
+  visit(BlockCells::wrap(first, answers.data(), last - first + 1));
+  return last;
+}
+
+void Table::advance_to(Pile pile, Pile wanted, Watch& watch) {
+  if (!contents_ || pile < contents_->columns.begin()) restart();
+  // A period may end the work at any time, so only a table without one can tell its progress.
+  std::optional<Job::Stage> stage;
+  if (pile < earliest_period() && !knows(pile)) {
+    stage.emplace(watch.job(), static_cast<double>(pile - contents_->columns.end()) + 1);
+  }
+  while (!knows(pile)) {
+    // Chunks start small, so that a small question or an early period costs little.
+    const Pile end = contents_->columns.end();
+    const Pile size = std::min({std::max(pile, wanted) - end, end / 2, Pile{largest_chunk() - 1}});
+    bool counts_fit = false;
+    try {
+      counts_fit = fill((size / strip_cells + 1) * strip_cells, watch);
+    } catch (...) {
+      clear();  // A chunk that is half filled cannot be resumed.
+      throw;
+    }
+    if (stage) stage->advance(static_cast<double>(contents_->columns.end() - end));
+    if (counts_fit) continue;
+    clear();
+    if (width_ == 4) {
+      throw LimitError(LimitError::Cause::overflow, "the table cannot count past 2^32 moves");
+    }
+    width_ *= 2;
+    restart();
+  }
+}
+
+void Table::restart() {
+  clear();
+  Contents fresh{{game_.players(), width_, capacity(), budget_}, unproved_, {}};
+  for (std::size_t player = 0; player < game_.players(); ++player) {
+    fresh.takes.emplace_back(game_.moves(player), &budget_);
+  }
+  contents_.emplace(std::move(fresh));
+}
+
+bool Table::fill(std::size_t size, Watch& watch) {
+  Columns& columns = contents_->columns;
+  const Pile first = columns.end();
+  columns.append(size, unproved_.length());
+  return with_cell_type(width_, [&]<class Cell>(Cell) {
+    Chunk<Cell> chunk{first, size, {}};
+    for (std::size_t player = 0; player < game_.players(); ++player) {
+      chunk.cells[player] = columns.cell<Cell>(player, first);
+    }
+    if (!fill_chunk(chunk, std::span(contents_->takes), watch)) return false;
+    contents_->period.observe(chunk);
+    return true;
+  });
+}
+
+std::size_t Table::capacity() const { return max_bytes_ / game_.players() / width_; }
+
+std::size_t Table::largest_chunk() const {
+  return std::clamp<std::size_t>(capacity() / 32, strip_cells, 1 << 17);
+}
+
+Pile Table::reach() const {
+  const std::size_t piles = capacity() - 2 * largest_chunk();
+  // With some room to spare, the cells can slide on until the period shows.
+  return Wide{unproved_.length()} * 9 / 8 <= piles ? max_u64 : piles;
+}
+
+double Table::estimate_steps(Pile pile) const {
+  double takes = 0;
+  for (std::size_t player = 0; player < game_.players(); ++player) {
+    takes += 32 + estimate_count(game_.moves(player), pile, strip_cells + 2 * long_span);
+  }
+  return static_cast<double>(pile) * takes * static_cast<double>(width_) / 256;
+}
+
+}  // namespace stones::detail

@@ -1,0 +1,117 @@
+#include "window/quota_tree.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <memory>
+
+#include "support/arithmetic.hpp"
+
+namespace stones::detail {
+
+static_assert(std::endian::native == std::endian::little, "bitsets are shifted by whole bytes");
+
+QuotaTree::QuotaTree(const PowerGame& game, const PerTeam<std::size_t>& small,
+                     std::pmr::memory_resource* memory)
+    : game_(game), newest_seed_(memory), seeds_(memory), bitsets_(memory) {
+  for (std::size_t team = 0; team < game.teams.size(); ++team) {
+    for (std::size_t exponent = 0; exponent <= small[team]; ++exponent) {
+      const Pile take = game.teams[team].powers[exponent];
+      shifts_[team].add(take);
+      padding_ = std::max(padding_, (take / 8 / spread_stride + 1) * spread_stride);
+    }
+  }
+}
+
+Count QuotaTree::states_for(Count moves) const {
+  Count states = 1;
+  for (const Count quota : game_.quotas(moves, 0))
+    states = clamp_to_u64(states * (Wide{quota} + 1));
+  return states;
+}
+
+void QuotaTree::reset(Count moves, std::size_t bits) {
+  moves_ = moves;
+  made_ = game_.quotas(moves, 0);
+  std::size_t states = 1;
+  for (std::size_t team = 0; team < game_.teams.size(); ++team) {
+    weights_[team] = states;
+    states *= made_[team] + 1;
+  }
+  newest_seed_.assign(states, 0);
+  seeds_.clear();
+
+  bytes_ = divide_up(bits, 8 * spread_stride) * spread_stride;
+  if (!bitsets_.empty() && bitsets_[0].size() < padding_ + bytes_ + spread_stride) bitsets_.clear();
+  idle_bitsets_.clear();
+  for (auto& bitset : bitsets_) idle_bitsets_.push_back(start_of(bitset));
+}
+
+void QuotaTree::complete(Watch& watch, const Report& report) { gather(0, moves_, watch, report); }
+
+std::uint8_t* QuotaTree::gather(std::size_t state, Count moves, Watch& watch,
+                                const Report& report) {
+  const std::size_t teams = game_.teams.size();
+  Count first_unfilled = max_u64;
+  for (std::size_t team = 0; team < teams; ++team) {
+    first_unfilled = std::min(first_unfilled, turn_of(team, made_[team]));
+  }
+  // The trunk comes first, so that no bitset is held while its long recursion runs.
+  const bool on_trunk = first_unfilled == moves;
+  std::size_t team = 0;
+  while (on_trunk && moves > 0 &&
+         (made_[team] == 0 || turn_of(team, made_[team] - 1) + 1 != moves)) {
+    ++team;
+  }
+
+  std::uint8_t* totals = nullptr;
+  for (std::size_t tried = 0; tried < teams; ++tried, team = (team + 1) % teams) {
+    if (made_[team] == 0 || turn_of(team, made_[team] - 1) > first_unfilled) continue;
+    --made_[team];
+    std::uint8_t* const before = gather(state + weights_[team], moves - 1, watch, report);
+    ++made_[team];
+    if (before == nullptr) continue;
+    const std::uint8_t* const base = totals;
+    if (totals == nullptr) totals = borrow_bitset();
+    run_widest<Spread>(totals, base, before, bytes_, shifts_[team]);
+    idle_bitsets_.push_back(before);
+    watch.tick(bytes_ / 32);
+  }
+
+  for (std::uint32_t seed = newest_seed_[state]; seed != 0; seed = seeds_[seed - 1].previous) {
+    if (totals == nullptr) {
+      totals = borrow_bitset();
+      std::memset(totals, 0, bytes_);
+    }
+    const std::uint32_t total = seeds_[seed - 1].total;
+    totals[total / 8] |= static_cast<std::uint8_t>(1U << total % 8);
+  }
+  watch.tick(2 * teams);
+  if (on_trunk && totals != nullptr) report(moves, totals);
+  return totals;
+}
+
+Count QuotaTree::turn_of(std::size_t team, Count move) const {
+  const std::vector<std::size_t>& players = game_.teams[team].players;
+  return move / players.size() * game_.players + players[move % players.size()];
+}
+
+std::uint8_t* QuotaTree::borrow_bitset() {
+  if (idle_bitsets_.empty()) {
+    const std::size_t size =
+        bitsets_.empty() ? padding_ + bytes_ + spread_stride : bitsets_[0].size();
+    return start_of(bitsets_.emplace_back(size));
+  }
+  std::uint8_t* const bitset = idle_bitsets_.back();
+  idle_bitsets_.pop_back();
+  return bitset;
+}
+
+/// The first address on a cache line that has all the padding before it.
+std::uint8_t* QuotaTree::start_of(std::pmr::vector<std::uint8_t>& bitset) const {
+  void* start = bitset.data() + padding_;
+  std::size_t room = spread_stride;
+  return static_cast<std::uint8_t*>(std::align(64, 1, start, room));
+}
+
+}  // namespace stones::detail

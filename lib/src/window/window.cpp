@@ -1,0 +1,110 @@
+#include "window/window.hpp"
+
+#include <algorithm>
+
+#include "support/block_cells.hpp"
+
+namespace stones::detail {
+namespace {
+
+constexpr Count most_states = 1 << 20;
+constexpr Count longest_play = 6000;  // Bounds the depth of QuotaTree's recursion.
+constexpr std::size_t most_searched_piles = 4096;
+constexpr std::size_t few_piles = 4;
+
+/// Small takes widen every bitset by their sum, and large ones lengthen the walk. The two balance
+/// where each team's first large power is near an eighth of the window.
+PerTeam<std::size_t> choose_small_exponents(const PowerGame& game, std::size_t size) {
+  const Pile target = std::max<Pile>(size / 8, 1);
+  PerTeam<std::size_t> small{};
+  for (std::size_t index = 0; index < game.teams.size(); ++index) {
+    const Team& team = game.teams[index];
+    const std::size_t below = team.exponent_up_to(target);
+    const Pile power = team.powers[below];
+    const bool above_is_nearer = below + 1 < team.powers.size() &&
+                                 team.powers[below + 1] <= 2 * size &&
+                                 power * team.powers[below + 1] < target * target;
+    small[index] = above_is_nearer || below == 0 ? below : below - 1;
+  }
+  return small;
+}
+
+}  // namespace
+
+Block WindowCells::block(Pile first, std::size_t size) const {
+  return wide.empty() ? BlockCells::wrap(first, narrow.data(), size)
+                      : BlockCells::wrap(first, wide.data(), size);
+}
+
+Window::Window(const PowerGame& game, std::size_t max_size, CacheAllowance allowance)
+    : game_(game),
+      small_(choose_small_exponents(game, max_size)),
+      walk_(game, small_, max_size - 1, {allowance.budget, allowance.bytes / 2}),
+      search_(game, {allowance.budget, allowance.bytes / 2}),
+      tree_(game, small_, allowance.budget),
+      planes_(allowance.budget) {}
+
+void Window::solve(Pile first, std::size_t size, WindowCells& cells, Watch& watch) {
+  Count moves = usual_moves_;
+  if (moves == 0)
+    moves = search_.fewest({std::max<Pile>(first + size / 3, 1), 0}, 1, watch).value_or(0);
+  for (;; moves += 1 + moves / 24) {
+    const std::uint64_t before = watch.steps();
+    const std::size_t open = pass(first, size, moves, watch);
+    if (open <= most_searched_piles &&
+        search_open_piles(first, moves + 1, 2 * (watch.steps() - before), watch)) {
+      break;
+    }
+  }
+
+  for (const auto& [offset, count] : searched_) moves = std::max(moves, count);
+  if (moves >= impossible_cell<std::uint16_t>) throw TooManyStates{};
+  const auto write = [&]<class Cell>(std::pmr::vector<Cell>& used, auto& unused) {
+    unused.clear();
+    used.resize(divide_up<std::size_t>(size, 64) * 64);
+    planes_.write(used.data());
+    for (const auto& [offset, count] : searched_) used[offset] = static_cast<Cell>(count);
+  };
+  if (moves < impossible_cell<std::uint8_t>) {
+    write(cells.narrow, cells.wide);
+  } else {
+    write(cells.wide, cells.narrow);
+  }
+}
+
+std::size_t Window::pass(Pile first, std::size_t size, Count moves, Watch& watch) {
+  if (moves > longest_play || tree_.states_for(moves) > most_states) throw TooManyStates{};
+  const PerTeam<Count> quotas = game_.quotas(moves, 0);
+
+  // Bit 0 stands for the total `margin` below the window: as far as small takes reach.
+  const auto margin = divide_up<std::size_t>(clamp_to_u64(walk_.small_reach(quotas)), 512) * 512;
+  const std::size_t bits = margin + size;
+  tree_.reset(moves, bits);
+  walk_.run(first + (size - 1), quotas, watch, [&](Pile rest, const PerTeam<Count>& left) {
+    if (rest < bits) tree_.add(left, bits - 1 - rest);
+    return false;
+  });
+
+  planes_.reset(size, moves);
+  std::size_t open = size;
+  tree_.complete(watch, [&](Count length, const std::uint8_t* totals) {
+    if (open > few_piles) usual_moves_ = length;
+    open -= planes_.record(length, totals + margin / 8);
+  });
+  return open;
+}
+
+bool Window::search_open_piles(Pile first, Count floor, std::uint64_t max_steps, Watch& watch) {
+  searched_.clear();
+  const std::vector<std::size_t> open = planes_.open_piles();
+  const std::uint64_t before = watch.steps();
+  for (const std::size_t offset : open) {
+    // Every pile of a game of powers can be emptied, by ones if need be.
+    searched_.emplace_back(offset, search_.fewest({first + offset, 0}, floor, watch).value_or(0));
+    const std::uint64_t projected = (watch.steps() - before) / searched_.size() * open.size();
+    if (searched_.size() > few_piles && projected > max_steps) return false;
+  }
+  return true;
+}
+
+}  // namespace stones::detail
