@@ -1,0 +1,77 @@
+# Everything but main(), so that the tests and the fuzzers can link it.
+add_library(
+  stones_app STATIC
+  cli/arguments.cpp
+  cli/command_line.cpp
+  cli/help.cpp
+  cli/shared_options.cpp
+  commands/check.cpp
+  commands/commands.cpp
+  commands/gen.cpp
+  commands/judge.cpp
+  commands/path.cpp
+  commands/pile_batch.cpp
+  commands/solve.cpp
+  commands/stats.cpp
+  commands/table.cpp
+  contest/checker.cpp
+  contest/generator.cpp
+  contest/greedy.cpp
+  contest/submission.cpp
+  contest/survey.cpp
+  context.cpp
+  failure.cpp
+  format/answer_rows.cpp
+  format/block_writer.cpp
+  format/format.cpp
+  format/openings_writer.cpp
+  format/play_writer.cpp
+  format/text_table.cpp
+  input/encoding.cpp
+  input/input_file.cpp
+  input/judge_input.cpp
+  input/list_reader.cpp
+  input/number_reader.cpp
+  input/strict_reader.cpp
+  input/tokenizer.cpp
+  output/console.cpp
+  output/destination.cpp
+  output/output.cpp
+  output/signals.cpp
+  settings/player_names.cpp
+  settings/resources.cpp
+  settings/rules.cpp)
+stones_compile_options(stones_app)
+target_include_directories(stones_app PUBLIC .)
+target_compile_definitions(stones_app PUBLIC STONES_VERSION="${PROJECT_VERSION}")
+target_link_libraries(stones_app PUBLIC stones_internals fmt::fmt-header-only PRIVATE CLI11::CLI11)
+
+add_executable(stones_program main.cpp)
+stones_compile_options(stones_program)
+target_link_libraries(stones_program PRIVATE stones_app)
+set_target_properties(stones_program PROPERTIES OUTPUT_NAME stones
+                                                RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# Loading the shared C++ library takes longer than answering a whole contest test.
+if(STONES_STATIC_PROGRAM AND NOT STONES_SANITIZE AND NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
+  include(CheckCXXSourceCompiles)
+  set(CMAKE_REQUIRED_LINK_OPTIONS -static)
+  # Before 2.34, glibc's threads are not safe to link statically.
+  check_cxx_source_compiles(
+    "#include <thread>
+     static_assert(__GLIBC_PREREQ(2, 34), \"\");
+     int main() { std::thread([] {}).join(); }"
+    STONES_CAN_LINK_STATICALLY)
+  if(STONES_CAN_LINK_STATICALLY)
+    target_link_options(stones_program PRIVATE -static)
+  endif()
+endif()
+
+if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
+  add_executable(stones_write_manuals manuals/write_manuals.cpp)
+  stones_compile_options(stones_write_manuals)
+  target_link_libraries(stones_write_manuals PRIVATE stones_app)
+  add_custom_command(OUTPUT stones.1 stones.bash COMMAND stones_write_manuals
+                     DEPENDS stones_write_manuals)
+  add_custom_target(stones_manuals ALL DEPENDS stones.1 stones.bash)
+endif()

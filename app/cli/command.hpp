@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+// Commands and options are plain data. The parser, the help, the man page and the completion are
+// all made from it.
+namespace stones::app {
+
+struct Context;
+
+struct Option {
+  std::string_view name;
+  std::string_view value;  ///< What the help calls its value; empty for a flag.
+  std::string_view help;
+  std::string_view short_name{};
+  bool repeatable = false;
+};
+
+struct Example {
+  std::string_view arguments;
+  std::string_view purpose;
+};
+
+struct Command {
+  std::string_view name;
+  std::string_view usage;  ///< What follows the name.
+  std::string_view summary;
+  std::string_view details;
+  std::size_t min_operands = 0;
+  std::size_t max_operands = 0;
+  std::vector<Option> options{};
+  std::vector<Example> examples{};
+  bool has_default_time_limit = true;
+  std::optional<int> error_status{};  ///< Replaces the usual status of every error.
+  int (*run)(Context&) = nullptr;
+};
+
+/// A heading of the help, and options that every command takes.
+struct OptionGroup {
+  std::string_view title;
+  std::vector<Option> options;
+};
+
+std::span<const Command> all_commands();
+std::span<const OptionGroup> shared_options();
+
+inline constexpr Option csv_option{"--csv", "", "Write CSV with a header"};
+inline constexpr Option json_option{"--json", "", "Write JSON, one value a line"};
+inline constexpr Option min_option{"--min", "M", "The first pile (default 1)"};
+inline constexpr Option max_option{"--max", "N", "The last pile (required)"};
+
+}  // namespace stones::app

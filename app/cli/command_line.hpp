@@ -1,0 +1,16 @@
+#pragma once
+
+#include "cli/arguments.hpp"
+#include "cli/command.hpp"
+
+namespace stones::app {
+
+struct Invocation {
+  const Command* command = nullptr;
+  Arguments arguments;
+};
+
+/// Throws InputError for bad usage. The command is set even then, since it decides the status.
+void parse_command_line(int argc, const char* const* argv, Invocation& invocation);
+
+}  // namespace stones::app

@@ -1,0 +1,79 @@
+#include <memory>
+
+#include "commands/commands.hpp"
+#include "commands/pile_batch.hpp"
+#include "format/play_writer.hpp"
+#include "input/input_file.hpp"
+#include "input/judge_input.hpp"
+#include "input/number_reader.hpp"
+#include "input/strict_reader.hpp"
+
+namespace stones::app {
+namespace {
+
+TestLimits read_test_limits(const Arguments& arguments) {
+  TestLimits limits;
+  if (arguments.has("--strict")) limits = {1, TestLimits::contest_cases, TestLimits::contest_pile};
+  limits.max_cases = arguments.number("--max-cases", limits.least).value_or(limits.max_cases);
+  limits.max_pile = arguments.number("--max-n", limits.least).value_or(limits.max_pile);
+  return limits;
+}
+
+void write_plays(Context& context, JudgeInput& test) {
+  const auto cases = static_cast<double>(test.cases());
+  for (Count done = 0; const std::optional<Pile> pile = test.next(); ++done) {
+    const double share_done = static_cast<double>(done) / cases;
+    context.console.begin_part(share_done, share_done);
+    const std::optional<Play> play = context.solver.best_play(*pile);
+    if (!play) {
+      context.output.write("-1\n");
+      continue;
+    }
+    require_listable(*play);
+    context.output.print("{}", play->moves());
+    play->for_each_move([&](const Move& move) { context.output.print(" {}", move.take); });
+    context.output.write("\n");
+  }
+}
+
+int run(Context& context) {
+  const Arguments& arguments = context.arguments;
+  const TestLimits limits = read_test_limits(arguments);
+  PileBatch batch(context, Format::text);
+  const InputFile file(arguments.operands.empty() ? "-" : arguments.operands[0]);
+  const Source source = file.source([&] { batch.answer_waiting(); });
+  std::unique_ptr<Numbers> numbers;
+  if (arguments.has("--strict")) {
+    numbers = std::make_unique<StrictReader>(source);
+  } else {
+    numbers = std::make_unique<NumberReader>(source, context.console.note_taker());
+  }
+
+  JudgeInput test(*numbers, limits, file.is_terminal());
+  if (arguments.has("--path")) {
+    write_plays(context, test);
+  } else {
+    batch.expect(test.cases());
+    batch.answer_all([&] { return test.next(); });
+  }
+  return 0;
+}
+
+}  // namespace
+
+Command judge_command() {
+  return {.name = "judge",
+          .usage = "[FILE]",
+          .summary = "Answer a contest test: a count T, then T piles",
+          .details = "With no FILE, it reads standard input. It prints T answers and nothing else.",
+          .max_operands = 1,
+          .options = {{"--path", "", "Follow each answer with the takes of a best play"},
+                      {"--strict", "", "Validate: exact layout, T in 1..20, N in 1..10000"},
+                      {"--max-cases", "T", "Refuse a count above T"},
+                      {"--max-n", "N", "Refuse a pile above N"}},
+          .examples = {{"judge test.in", "answer a contest test"},
+                       {"judge --strict --max-n 1e9 test.in", "validate it too"}},
+          .run = run};
+}
+
+}  // namespace stones::app

@@ -1,0 +1,38 @@
+#include "commands/pile_batch.hpp"
+
+#include <utility>
+
+namespace stones::app {
+
+void PileBatch::answer_waiting() {
+  // A search this large costs more than a write, and the next one may be long.
+  constexpr Pile flush_from = Pile{1} << 40;
+
+  Output& output = context_.output;
+  const auto share = [&](Count piles) {
+    return static_cast<double>(piles) / static_cast<double>(expected_);
+  };
+  const bool sized = expected_ > 0;
+  context_.console.begin_part(sized ? share(answered_) : 0,
+                              sized ? share(answered_ + piles_.size()) : 1);
+  const Count answered_before = answered_;
+  try {
+    context_.solver.for_each_answer(piles_, [&](Pile pile, Answer moves) {
+      if (answered_++ == 0) output.write(rows_.header());
+      output.write_in_place(AnswerRows::max_row_bytes,
+                            [&](char* out) { return rows_.put(out, pile, moves); });
+      if (pile >= flush_from) output.flush();
+    });
+  } catch (const LimitError& error) {
+    const Pile pile = std::exchange(piles_, {})[answered_ - answered_before];
+    if (error.reach()) throw;
+    throw LimitError(error.cause(), fmt::format("pile {}: {}", pile, error.what()));
+  } catch (...) {
+    piles_.clear();
+    throw;
+  }
+  piles_.clear();
+  output.flush();
+}
+
+}  // namespace stones::app

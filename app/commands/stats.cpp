@@ -1,0 +1,95 @@
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "commands/commands.hpp"
+#include "context.hpp"
+#include "format/format.hpp"
+#include "format/text_table.hpp"
+#include "settings/pile_range.hpp"
+
+namespace stones::app {
+namespace {
+
+/// Draws rows as a bar chart. The first rows set the scale, so that a census with millions of
+/// rows still streams; a longer bar among the later ones is cut and marked.
+class Chart {
+ public:
+  explicit Chart(Output& output) : output_(output) {}
+
+  void add(const CensusRow& row) {
+    rows_.push_back(row);
+    if (rows_.size() == scaling_rows) draw();
+  }
+
+  void draw() {
+    if (!table_) start_table();
+    for (const CensusRow& row : rows_) {
+      const double share = static_cast<double>(row.piles) / static_cast<double>(most_piles_);
+      std::string bar(static_cast<std::size_t>(std::ceil(std::min(share, 1.0) * longest_bar)), '#');
+      if (share > 1) bar += '>';
+      table_->add_row(
+          {spell_answer(row.moves), std::to_string(row.piles), std::to_string(row.first), bar});
+    }
+    rows_.clear();
+  }
+
+ private:
+  static constexpr std::size_t scaling_rows = 1 << 15;
+  static constexpr double longest_bar = 40;
+
+  void start_table() {
+    Count most_moves = 0;
+    Pile latest_first = 0;
+    for (const CensusRow& row : rows_) {
+      most_moves = std::max(most_moves, row.moves.value_or(0));
+      most_piles_ = std::max(most_piles_, row.piles);
+      latest_first = std::max(latest_first, row.first);
+    }
+    table_.emplace(output_, std::vector{TextTable::numbers("moves", most_moves),
+                                        TextTable::numbers("piles", most_piles_),
+                                        TextTable::numbers("first", latest_first),
+                                        TextTable::Column{"", TextTable::Align::left}});
+  }
+
+  Output& output_;
+  std::vector<CensusRow> rows_;
+  std::optional<TextTable> table_;
+  Count most_piles_ = 1;
+};
+
+int run(Context& context) {
+  const PileRange range = read_range(context.arguments);
+  const Format format = read_format(context.arguments);
+  Output& output = context.output;
+  Chart chart(output);
+  std::string_view header = "moves,piles,first\n";
+  context.solver.census(range.first, range.last, [&](const CensusRow& row) {
+    const std::string moves = spell_answer(row.moves, format);
+    if (format == Format::text) {
+      chart.add(row);
+    } else if (format == Format::csv) {
+      output.print("{}{},{},{}\n", std::exchange(header, ""), moves, row.piles, row.first);
+    } else {
+      output.print("{{\"moves\":{},\"piles\":{},\"first\":{}}}\n", moves, row.piles, row.first);
+    }
+  });
+  if (format == Format::text) chart.draw();
+  return 0;
+}
+
+}  // namespace
+
+Command stats_command() {
+  return {.name = "stats",
+          .usage = "--max N [--min M]",
+          .summary = "Count the piles of a range by the moves they need",
+          .details = "For each number of moves: how many piles need it, and the first that does.",
+          .options = {max_option, min_option, csv_option, json_option},
+          .examples = {{"stats --max 1e9", "a census of a billion piles"},
+                       {"stats --max 1e6 --moves cubes --csv", "how many cubes numbers need"}},
+          .has_default_time_limit = false,
+          .run = run};
+}
+
+}  // namespace stones::app

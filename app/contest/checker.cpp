@@ -1,0 +1,125 @@
+#include "contest/checker.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+#include <vector>
+
+#include "format/format.hpp"
+#include "stones/errors.hpp"
+
+namespace stones::app {
+namespace {
+
+using Token = Submission::Token;
+
+Verdict mismatch(const std::string& expected, const Token& found) {
+  return {
+      found.kind == Token::Kind::integer ? Verdict::Kind::wrong_answer : Verdict::Kind::malformed,
+      fmt::format("expected {}, found {}", expected, found.shown())};
+}
+
+/// The takes in order, or for a long play each player's tally.
+std::string spell_play(const Play& play, const Names& names) {
+  constexpr std::size_t most_listed = 100;
+  std::string text;
+  if (play.moves() <= most_listed) {
+    play.for_each_move([&](const Move& move) { text += fmt::format(" {}", move.take); });
+    return text.empty() ? " no moves" : text;
+  }
+  for (std::size_t player = 0; player < names.size(); ++player) {
+    for (const TakeRun& run : play.tally(player)) {
+      if (text.size() > 8 * most_listed) return text + " ...";
+      text +=
+          fmt::format("{} {} {} x{}", text.empty() ? "" : ",", names[player], run.take, run.times);
+    }
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string Verdict::line() const {
+  if (kind == Kind::accepted) return "accepted: " + reason;
+  return (kind == Kind::wrong_answer ? "wrong answer: " : "malformed output: ") + reason;
+}
+
+Verdict Checker::check(JudgeInput& test, Source output, std::optional<Source> answer) {
+  Examinee contestant{Submission(std::move(output))};
+  std::optional<Examinee> jury;
+  if (answer) jury.emplace(Examinee{Submission(*answer)});
+
+  constexpr std::size_t batch_size = 1024;
+  std::vector<Pile> piles;
+  Count number = 0;
+  for (bool more = true; more; piles.clear()) {
+    while (more && piles.size() < batch_size) {
+      const std::optional<Pile> pile = test.next();
+      more = pile.has_value();
+      if (pile) piles.push_back(*pile);
+    }
+    if (contestant.fault && !jury) continue;
+    solver_.for_each_answer(piles, [&](Pile pile, Answer moves) {
+      check_case(contestant, ++number, pile, moves);
+      if (jury) check_case(*jury, number, pile, moves);
+    });
+  }
+
+  if (jury) check_end(*jury, test.cases());
+  if (jury && jury->fault) {
+    throw InputError(fmt::format("the jury's ANSWER, {}, is wrong: {}", answer->name,
+                                 explain(*jury->fault).reason));
+  }
+  check_end(contestant, test.cases());
+  if (contestant.fault) return explain(*contestant.fault);
+  return {Verdict::Kind::accepted, counted(test.cases(), "case")};
+}
+
+void Checker::check_case(Examinee& examinee, Count number, Pile pile, Answer moves) const {
+  if (examinee.fault) return;
+  const Token token = examinee.tokens.next();
+  const std::string expected = spell_answer(moves);
+  std::optional<Verdict> verdict;
+  if (token.kind != Token::Kind::integer || token.text != expected) {
+    verdict = mismatch(expected, token);
+  } else if (with_plays_ && moves) {
+    verdict = check_play(examinee.tokens, pile, *moves);
+  }
+  if (!verdict) return;
+  verdict->reason = fmt::format("case {}, pile {}: {}", number, pile, verdict->reason);
+  examinee.fault = {*verdict, pile};
+}
+
+std::optional<Verdict> Checker::check_play(Submission& tokens, Pile pile, Count moves) const {
+  for (Count made = 0; made < moves; ++made) {
+    const std::size_t player = made % rules_.names.size();
+    const Token take = tokens.next();
+    if (!take.value || *take.value > pile || !rules_.game.moves(player).contains(*take.value)) {
+      return mismatch(fmt::format("a legal take by {} from {} at move {}", rules_.names[player],
+                                  pile, made + 1),
+                      take);
+    }
+    pile -= *take.value;
+  }
+  if (pile == 0) return std::nullopt;
+  return Verdict{Verdict::Kind::wrong_answer,
+                 fmt::format("expected an empty pile, found {} left", counted(pile, "stone"))};
+}
+
+void Checker::check_end(Examinee& examinee, Count cases) {
+  if (examinee.fault) return;
+  const Token extra = examinee.tokens.next();
+  if (extra.kind == Token::Kind::missing) return;
+  examinee.fault = {{Verdict::Kind::malformed, fmt::format("expected the end after {}, found {}",
+                                                           counted(cases, "case"), extra.shown())}};
+}
+
+Verdict Checker::explain(Fault fault) {
+  if (!fault.pile) return fault.verdict;
+  const std::optional<Play> play = solver_.best_play(*fault.pile);
+  fault.verdict.reason +=
+      play ? "; a best play:" + spell_play(*play, rules_.names) : "; no play exists";
+  return fault.verdict;
+}
+
+}  // namespace stones::app

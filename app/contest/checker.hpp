@@ -1,0 +1,56 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "contest/submission.hpp"
+#include "input/judge_input.hpp"
+#include "settings/rules.hpp"
+#include "stones/solver.hpp"
+
+namespace stones::app {
+
+struct Verdict {
+  /// The values are testlib's exit codes.
+  enum class Kind { accepted = 0, wrong_answer = 1, malformed = 2 };
+
+  Kind kind;
+  std::string reason;
+
+  [[nodiscard]] std::string line() const;
+};
+
+/// Holds a solution's output to the solver's answers.
+class Checker {
+ public:
+  /// With `with_plays`, each answer is followed by its takes, and any best play will do.
+  Checker(const Rules& rules, Solver& solver, bool with_plays)
+      : rules_(rules), solver_(solver), with_plays_(with_plays) {}
+
+  /// The verdict on the first case that fails. It reads the whole test even then, because a bad
+  /// test or a bad `answer`, the jury's output, outranks it; those throw InputError.
+  Verdict check(JudgeInput& test, Source output, std::optional<Source> answer);
+
+ private:
+  struct Fault {
+    Verdict verdict;
+    std::optional<Pile> pile{};
+  };
+
+  /// One output under examination, and its first fault.
+  struct Examinee {
+    Submission tokens;
+    std::optional<Fault> fault{};
+  };
+
+  void check_case(Examinee& examinee, Count number, Pile pile, Answer moves) const;
+  std::optional<Verdict> check_play(Submission& tokens, Pile pile, Count moves) const;
+  static void check_end(Examinee& examinee, Count cases);
+  Verdict explain(Fault fault);
+
+  const Rules& rules_;
+  Solver& solver_;
+  bool with_plays_;
+};
+
+}  // namespace stones::app

@@ -1,0 +1,137 @@
+#include "contest/generator.hpp"
+
+#include <algorithm>
+#include <array>
+#include <set>
+#include <utility>
+#include <vector>
+
+#include "contest/random.hpp"
+#include "contest/survey.hpp"
+#include "stones/errors.hpp"
+#include "support/text.hpp"
+
+namespace stones::app {
+namespace {
+
+using Piles = std::vector<Pile>;
+
+/// A longer test goes on with random piles or repeats, so memory does not grow with it.
+constexpr Count most_chosen = 8192;
+
+/// Distinct piles within the plan's bounds, in the order chosen.
+class Selection {
+ public:
+  explicit Selection(const TestPlan& plan)
+      : wanted_(std::min(plan.cases, most_chosen)), max_pile_(plan.max_pile) {}
+
+  [[nodiscard]] std::size_t wanted() const { return wanted_; }
+
+  /// Takes one pile from each list in turn.
+  void deal(const std::vector<Piles>& lists) {
+    for (std::size_t round = 0; round < wanted_; ++round) {
+      for (const Piles& list : lists) {
+        if (round >= list.size() || piles.size() == wanted_) continue;
+        const Pile pile = list[round];
+        if (pile >= 1 && pile <= max_pile_ && seen_.insert(pile).second) piles.push_back(pile);
+      }
+    }
+  }
+
+  Piles piles;
+
+ private:
+  std::size_t wanted_;
+  Pile max_pile_;
+  std::set<Pile> seen_;
+};
+
+/// A player's takes up to `max_pile`: the largest first, then a seeded choice of the others.
+Piles some_takes(const MoveSet& set, Pile max_pile, Random& random) {
+  constexpr int tries = 100;
+  std::set<Pile> takes;
+  std::optional<Pile> next = set.largest_up_to(max_pile);
+  for (int tried = 0; tried < tries && next; ++tried, next = set.largest_up_to(*next - 1)) {
+    takes.insert(*next);
+    takes.insert(set.largest_up_to(random.up_to(max_pile)).value_or(*next));
+  }
+  Piles chosen(takes.begin(), takes.end());
+  random.shuffle(chosen);
+  if (!chosen.empty())
+    std::iter_swap(chosen.begin(), std::max_element(chosen.begin(), chosen.end()));
+  return chosen;
+}
+
+Piles neighbours_of(const Piles& piles) {
+  Piles neighbours;
+  for (const Pile pile : piles) neighbours.insert(neighbours.end(), {pile - 1, pile + 1});
+  return neighbours;
+}
+
+bool may_have_impossible_piles(const Game& game) {
+  for (std::size_t player = 0; player < game.players(); ++player) {
+    if (!game.moves(player).contains(1)) return true;
+  }
+  return false;
+}
+
+Piles choose_piles(const TestPlan& plan, const Game& game, Solver& solver, Random& random) {
+  Selection chosen(plan);
+  Survey survey;
+  if (plan.kind != TestKind::edge || may_have_impossible_piles(game)) {
+    survey = survey_piles(game, solver, plan.max_pile, chosen.wanted(), random);
+  }
+  if (plan.kind == TestKind::hard) {
+    chosen.deal({survey.greedy_wrong, survey.hardest});
+    chosen.deal({survey.next_hardest, survey.impossible});
+    return chosen.piles;
+  }
+
+  const bool mixed = plan.kind == TestKind::mixed;
+  // First, so that even a test of one pile defeats greedy.
+  if (mixed && !survey.greedy_wrong.empty()) chosen.deal({{survey.greedy_wrong[0]}});
+  chosen.deal({{plan.max_pile}, {1}});
+
+  const Piles singles = some_takes(game.moves(0), plan.max_pile, random);
+  const Piles replies = some_takes(game.moves(1 % game.players()), plan.max_pile, random);
+  if (mixed) {
+    Piles any(chosen.wanted());
+    for (Pile& pile : any) pile = random.up_to(plan.max_pile);
+    chosen.deal({survey.hardest, survey.impossible, singles, survey.greedy_wrong, any,
+                 neighbours_of(singles), replies});
+  } else {
+    chosen.deal({survey.impossible, singles, neighbours_of(singles), replies});
+    chosen.deal({neighbours_of(replies), neighbours_of({1, plan.max_pile})});
+  }
+  return chosen.piles;
+}
+
+}  // namespace
+
+TestKind parse_test_kind(std::string_view name) {
+  constexpr std::array<std::string_view, 5> names{"random", "edge", "hard", "mixed", "all"};
+  const auto* const found = std::find(names.begin(), names.end(), name);
+  if (found != names.end()) return static_cast<TestKind>(found - names.begin());
+  throw InputError("unknown kind " + detail::quote(name) +
+                   "; choose random, edge, hard, mixed or all");
+}
+
+void generate_test(const TestPlan& plan, const Game& game, Solver& solver,
+                   const std::function<void(std::uint64_t)>& emit) {
+  if (plan.kind == TestKind::all) {
+    emit(plan.max_pile);
+    for (Pile done = 0; done < plan.max_pile; ++done) emit(done + 1);
+    return;
+  }
+  Random random(plan.seed);
+  Piles chosen = plan.kind == TestKind::random ? Piles{} : choose_piles(plan, game, solver, random);
+  random.shuffle(chosen);
+  const bool repeats = plan.kind == TestKind::edge || plan.kind == TestKind::hard;
+  emit(plan.cases);
+  for (Count done = 0; done < plan.cases; ++done) {
+    emit(repeats || done < chosen.size() ? chosen[done % chosen.size()]
+                                         : random.up_to(plan.max_pile));
+  }
+}
+
+}  // namespace stones::app

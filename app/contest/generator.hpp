@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string_view>
+
+#include "stones/solver.hpp"
+
+namespace stones::app {
+
+enum class TestKind { random, edge, hard, mixed, all };
+
+/// Throws InputError.
+TestKind parse_test_kind(std::string_view name);
+
+struct TestPlan {
+  TestKind kind;
+  Count cases;    ///< At least 1.
+  Pile max_pile;  ///< At least 1.
+  std::uint64_t seed;
+};
+
+/// Emits the count and then the piles. They depend on the plan and the game alone.
+void generate_test(const TestPlan& plan, const Game& game, Solver& solver,
+                   const std::function<void(std::uint64_t)>& emit);
+
+}  // namespace stones::app

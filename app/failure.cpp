@@ -1,0 +1,44 @@
+#include "failure.hpp"
+
+#include <fmt/format.h>
+
+#include <new>
+#include <system_error>
+
+#include "stones/errors.hpp"
+#include "support/text.hpp"
+
+namespace stones::app {
+namespace {
+
+std::string_view way_out(LimitError::Cause cause) {
+  if (cause == LimitError::Cause::memory) return "; raise --max-memory";
+  if (cause == LimitError::Cause::time) return "; raise --time-limit, or lift it with 0";
+  return "; ask about a smaller pile";
+}
+
+}  // namespace
+
+Failure Failure::of_file(std::string_view action, std::string_view name, int error_number) {
+  return {Status::file, fmt::format("cannot {} {}: {}", action, detail::escape(name),
+                                    std::generic_category().message(error_number))};
+}
+
+Failure Failure::current() {
+  try {
+    throw;
+  } catch (const Failure& failure) {
+    return failure;
+  } catch (const InputError& error) {
+    return {Status::bad_input, error.what()};
+  } catch (const LimitError& error) {
+    return {Status::limit, fmt::format("{}{}", error.what(), way_out(error.cause()))};
+  } catch (const std::bad_alloc&) {
+    return {Status::limit,
+            "out of memory: the system gives less than --max-memory; lower that, or allow more"};
+  } catch (const std::exception& error) {
+    return {Status::limit, fmt::format("cannot go on: {}", error.what())};
+  }
+}
+
+}  // namespace stones::app

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstring>
+#include <string_view>
+
+#include "format/format.hpp"
+#include "stones/block.hpp"
+
+namespace stones::app {
+
+/// Formats piles with their answers, one a line. Each put() returns the end of what it wrote, and
+/// may scribble a little beyond it, within max_row_bytes for each row.
+class AnswerRows {
+ public:
+  static constexpr std::size_t max_row_bytes = 64;
+
+  /// What a line of text shows. CSV and JSON always show both.
+  enum class Shown { both, pile, answer };
+
+  AnswerRows(Format format, Shown in_text);
+
+  [[nodiscard]] std::string_view header() const {
+    return format_ == Format::csv ? "n,moves\n" : "";
+  }
+
+  char* put(char* out, Pile pile, Answer moves) const {
+    return put_tail(shows_pile_ ? put_head(out, pile) : out, moves);
+  }
+
+  /// The fast path, for rows that show their pile.
+  char* put(char* out, const Block& block) const;
+
+ private:
+  /// All that follows the pile, ready to be copied in one move.
+  struct Tail {
+    std::array<char, 15> text;
+    unsigned char size;
+  };
+  static constexpr Count impossible_tail = 255;
+
+  char* put_head(char* out, Pile pile) const;
+  char* put_thousand(char* out, const Block& rows) const;
+  char* spell_tail(char* out, Answer moves) const;
+
+  char* put_tail(char* out, Answer moves) const {
+    if (moves && *moves >= impossible_tail) return spell_tail(out, moves);
+    const Tail& tail = tails_[moves.value_or(impossible_tail)];
+    std::memcpy(out, &tail, sizeof tail);
+    return out + tail.size;
+  }
+
+  Format format_;
+  bool shows_pile_;
+  bool shows_answer_;
+  std::array<Tail, impossible_tail + 1> tails_;
+};
+
+}  // namespace stones::app

@@ -1,0 +1,65 @@
+#include "format/block_writer.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "support/arithmetic.hpp"
+#include "support/pipeline.hpp"
+
+namespace stones::app {
+namespace {
+
+/// Rows cost less than answers, which keep every thread busy already. Each thread's two pages
+/// must also fit in the program's share of the memory.
+unsigned formatting_threads(const Limits& limits) {
+  const std::uint64_t affordable = limits.max_memory / (64 << 20);
+  return static_cast<unsigned>(
+      std::max<std::uint64_t>(std::min<std::uint64_t>((limits.threads + 1) / 2, affordable), 1));
+}
+
+}  // namespace
+
+BlockWriter::BlockWriter(Output& output, const Limits& limits, Format format,
+                         std::optional<Answer> only)
+    : output_(output),
+      rows_(format, only ? AnswerRows::Shown::pile : AnswerRows::Shown::both),
+      only_(only),
+      threads_(formatting_threads(limits)) {}
+
+void BlockWriter::write(const Block& block) {
+  if (!std::exchange(started_, true)) output_.write(rows_.header());
+  if (threads_ > 1 && block.size() >= 8 * rows_per_page) {
+    write_in_parallel(block);
+  } else {
+    constexpr std::size_t rows_at_once = 500;
+    for (std::size_t done = 0; done < block.size(); done += rows_at_once) {
+      const Block rows = block.slice(done, std::min(rows_at_once, block.size() - done));
+      output_.write_in_place(rows.size() * AnswerRows::max_row_bytes,
+                             [&](char* out) { return put(out, rows); });
+    }
+  }
+  output_.flush();
+}
+
+char* BlockWriter::put(char* out, const Block& block) const {
+  if (!only_) return rows_.put(out, block);
+  block.for_each([&, wanted = *only_](Pile pile, Answer moves) {
+    if (moves == wanted) out = rows_.put(out, pile, moves);
+  });
+  return out;
+}
+
+void BlockWriter::write_in_parallel(const Block& block) {
+  pages_.resize(2 * std::size_t{threads_});
+  detail::run_pipeline(
+      {detail::divide_up(block.size(), rows_per_page), threads_, pages_.size()},
+      [&](const detail::Task& task) {
+        const std::size_t done = task.index * rows_per_page;
+        char* const text = pages_[task.slot].text.get();
+        const Block rows = block.slice(done, std::min(rows_per_page, block.size() - done));
+        pages_[task.slot].written = {text, put(text, rows)};
+      },
+      [&](const detail::Task& task) { output_.write(pages_[task.slot].written); });
+}
+
+}  // namespace stones::app

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "format/answer_rows.hpp"
+#include "output/output.hpp"
+#include "stones/limits.hpp"
+
+namespace stones::app {
+
+/// Writes the rows of a range. Threads format large blocks a page at a time.
+class BlockWriter {
+ public:
+  /// With `only`, it writes just the piles with that answer.
+  BlockWriter(Output& output, const Limits& limits, Format format, std::optional<Answer> only);
+
+  void write(const Block& block);
+
+ private:
+  static constexpr std::size_t rows_per_page = 1 << 14;
+
+  struct Page {
+    std::unique_ptr<char[]> text{new char[rows_per_page * AnswerRows::max_row_bytes]};
+    std::string_view written;
+  };
+
+  char* put(char* out, const Block& block) const;
+  void write_in_parallel(const Block& block);
+
+  Output& output_;
+  AnswerRows rows_;
+  std::optional<Answer> only_;
+  unsigned threads_;
+  bool started_ = false;
+  std::vector<Page> pages_;
+};
+
+}  // namespace stones::app

@@ -1,0 +1,96 @@
+#include "format/play_writer.hpp"
+
+#include <algorithm>
+#include <map>
+#include <string>
+#include <utility>
+
+#include "failure.hpp"
+#include "format/text_table.hpp"
+
+namespace stones::app {
+
+void require_listable(const Play& play) {
+  if (play.moves() <= most_listed_moves) return;
+  throw Failure(Status::limit,
+                fmt::format("the play for {} has {} moves, too many to list; use 'path --tally'",
+                            play.pile(), play.moves()));
+}
+
+void PlayWriter::write(const Play& play) {
+  if (!tally_ && format_ != Format::text) require_listable(play);
+  ++written_;
+  if (format_ == Format::text) write_text(play);
+  if (format_ == Format::csv) write_csv(play);
+  if (format_ == Format::json) write_json(play);
+}
+
+template <class Visit>
+void PlayWriter::for_each_row(const Play& play, bool tally, const Visit& visit) const {
+  if (!tally) {
+    return play.for_each_move([&](const Move& move) { visit(move.player, move.take, move.left); });
+  }
+  for (std::size_t player = 0; player < rules_.names.size(); ++player) {
+    for (const TakeRun& run : play.tally(player)) visit(player, run.take, run.times);
+  }
+}
+
+void PlayWriter::write_text(const Play& play) {
+  using Align = TextTable::Align;
+  if (numbered_) output_.print("{}Play {}: ", written_ > 1 ? "\n" : "", written_);
+  output_.print("{} in {}\n", counted(play.pile(), "stone"), counted(play.moves(), "move"));
+  if (play.moves() == 0) return;
+
+  TextTable::Column players{"player", Align::left};
+  TextTable::Column powers{"as", Align::left};
+  std::map<std::pair<std::size_t, Pile>, std::string> descriptions;
+  Pile largest_take = 0;
+  for_each_row(play, true, [&](std::size_t player, Pile take, Count) {
+    const std::string& power = descriptions[{player, take}] =
+        rules_.game.moves(player).describe(take);
+    players.width = std::max(players.width, TextTable::width_of(rules_.names[player]));
+    powers.width = std::max(powers.width, power.size());
+    largest_take = std::max(largest_take, take);
+  });
+  powers.shown = powers.width > 0;
+
+  const bool tally = tally_ || play.moves() > most_listed_moves;
+  TextTable::Column moves = TextTable::numbers("move", play.moves());
+  moves.shown = !tally;
+  TextTable table(output_,
+                  {moves, players, TextTable::numbers("take", largest_take), powers,
+                   tally ? TextTable::numbers("times", play.moves())
+                         : TextTable::numbers("left", play.pile() - play.tally(0)[0].take)});
+  Count move = 0;
+  for_each_row(play, tally, [&](std::size_t player, Pile take, Count third) {
+    table.add_row({std::to_string(++move), rules_.names[player], std::to_string(take),
+                   descriptions[{player, take}], std::to_string(third)});
+  });
+}
+
+void PlayWriter::write_csv(const Play& play) {
+  if (written_ == 1) {
+    output_.print("{}{}\n", numbered_ ? "play," : "",
+                  tally_ ? "player,take,times" : "move,player,take,left");
+  }
+  Count move = 0;
+  for_each_row(play, tally_, [&](std::size_t player, Pile take, Count third) {
+    if (numbered_) output_.print("{},", written_);
+    if (!tally_) output_.print("{},", ++move);
+    output_.print("{},{},{}\n", spell_name(rules_.names[player], format_), take, third);
+  });
+}
+
+void PlayWriter::write_json(const Play& play) {
+  output_.print(R"({{"n":{},"moves":{},"{}":[)", play.pile(), play.moves(),
+                tally_ ? "tally" : "play");
+  std::string_view separator;
+  for_each_row(play, tally_, [&](std::size_t player, Pile take, Count third) {
+    output_.print(R"({}{{"player":{},"take":{},"{}":{}}})", std::exchange(separator, ","),
+                  spell_name(rules_.names[player], format_), take, tally_ ? "times" : "left",
+                  third);
+  });
+  output_.write("]}\n");
+}
+
+}  // namespace stones::app

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "format/format.hpp"
+#include "output/output.hpp"
+#include "settings/rules.hpp"
+#include "stones/play.hpp"
+
+namespace stones::app {
+
+/// A longer play is only ever shown as a tally.
+inline constexpr Count most_listed_moves = 1'000'000;
+
+/// Throws Failure if the play is too long to list.
+void require_listable(const Play& play);
+
+/// Writes plays, move by move or as tallies.
+class PlayWriter {
+ public:
+  /// `numbered` is for a series of plays.
+  PlayWriter(Output& output, const Rules& rules, Format format, bool tally, bool numbered)
+      : output_(output), rules_(rules), format_(format), tally_(tally), numbered_(numbered) {}
+
+  void write(const Play& play);
+
+  [[nodiscard]] Count written() const { return written_; }
+
+ private:
+  /// Calls visit(player, take, third), where the third is what is left, or how many times.
+  template <class Visit>
+  void for_each_row(const Play& play, bool tally, const Visit& visit) const;
+
+  void write_text(const Play& play);
+  void write_csv(const Play& play);
+  void write_json(const Play& play);
+
+  Output& output_;
+  const Rules& rules_;
+  Format format_;
+  bool tally_;
+  bool numbered_;
+  Count written_ = 0;
+};
+
+}  // namespace stones::app

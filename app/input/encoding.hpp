@@ -1,0 +1,11 @@
+#pragma once
+
+#include "input/source.hpp"
+
+namespace stones::app {
+
+/// The same text as UTF-8 without a byte order mark; UTF-16 is recognised by its mark. It never
+/// waits for more bytes than it needs to decide, and the caller's buffer must hold at least 16.
+Source decode(Source bytes);
+
+}  // namespace stones::app

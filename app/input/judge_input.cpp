@@ -1,0 +1,50 @@
+#include "input/judge_input.hpp"
+
+#include <fmt/format.h>
+
+#include "stones/errors.hpp"
+
+namespace stones::app {
+
+JudgeInput::JudgeInput(Numbers& numbers, TestLimits limits, bool typed)
+    : numbers_(numbers), limits_(limits), typed_(typed) {
+  const std::optional<Count> cases = numbers.next();
+  if (!cases)
+    throw InputError(numbers.where() + "the input is empty; give a count T, then T piles");
+  if (*cases < limits.least || *cases > limits.max_cases) {
+    throw InputError(fmt::format("{}the count {} is outside {}..{}; fix it, or set --max-cases",
+                                 numbers.where(), *cases, limits.least, limits.max_cases));
+  }
+  cases_ = *cases;
+}
+
+std::optional<Pile> JudgeInput::next() {
+  if (read_ == cases_) {
+    if (!typed_) require_end();
+    return std::nullopt;
+  }
+  const std::optional<Pile> pile = numbers_.next();
+  if (!pile) {
+    throw InputError(fmt::format("{}the count says {} piles, but the input ends after {}",
+                                 numbers_.where(), cases_, read_));
+  }
+  if (*pile < limits_.least || *pile > limits_.max_pile) {
+    throw InputError(fmt::format("{}pile {} is outside {}..{}; fix it, or set --max-n",
+                                 numbers_.where(), *pile, limits_.least, limits_.max_pile));
+  }
+  ++read_;
+  return *pile;
+}
+
+void JudgeInput::require_end() {
+  if (!numbers_.next()) return;
+  constexpr Count most_counted = 20'000'000;  // The input may be endless.
+  const std::string first_extra = numbers_.where();
+  Count extra = 1;
+  while (extra < most_counted && numbers_.next()) ++extra;
+  throw InputError(fmt::format(
+      "{}the count says {} piles, but the input has {}{}; fix it, or use 'stones solve' for a list",
+      first_extra, cases_, extra == most_counted ? "at least " : "", cases_ + extra));
+}
+
+}  // namespace stones::app

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "stones/types.hpp"
+
+namespace stones::app {
+
+/// Bytes to read, and what messages call them.
+struct Source {
+  std::string name;
+  std::function<std::size_t(std::span<char>)> read;  ///< Fills part of a buffer; 0 is the end.
+
+  /// `text` must outlive the source.
+  static Source of_text(std::string name, std::string_view text) {
+    return {std::move(name), [text](std::span<char> buffer) mutable {
+              const std::size_t size = text.copy(buffer.data(), buffer.size());
+              text.remove_prefix(size);
+              return size;
+            }};
+  }
+};
+
+/// A stream of numbers. next() throws InputError for text that is not one.
+class Numbers {
+ public:
+  Numbers() = default;
+  Numbers(const Numbers&) = delete;
+  Numbers& operator=(const Numbers&) = delete;
+  virtual ~Numbers() = default;
+
+  virtual std::optional<Pile> next() = 0;
+
+  /// The start of a message about the last number: "FILE, line N: ".
+  [[nodiscard]] virtual std::string where() const = 0;
+};
+
+}  // namespace stones::app

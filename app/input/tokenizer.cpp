@@ -1,0 +1,128 @@
+#include "input/tokenizer.hpp"
+
+#include <bit>
+#include <utility>
+
+#include "input/encoding.hpp"
+#include "stones/errors.hpp"
+#include "support/text.hpp"
+
+namespace stones::app {
+namespace {
+
+using detail::is_digit;
+using detail::quote;
+
+constexpr int control_z = 0x1A;
+
+bool ends_line(int c) { return c == '\n' || c == '\r' || c == Scanner::end; }
+bool is_quote(int c) { return c == '"' || c == '\''; }
+
+}  // namespace
+
+Tokenizer::Tokenizer(Source bytes) : text_(decode(std::move(bytes))) {}
+
+bool Tokenizer::skip_separators() {
+  while (true) {
+    if (text_.peek() == '#') {
+      while (!ends_line(text_.peek())) text_.skip();
+    }
+    if (text_.peek() == control_z) skip_closing_control_z();
+    if (ends_line(text_.peek())) return false;
+    const bool empty_cell = text_.peek() == '"' && text_.peek(1) == '"';
+    const std::size_t length = empty_cell ? 2 : separator_length();
+    if (length == 0) return true;
+    text_.skip(length);
+  }
+}
+
+void Tokenizer::skip_closing_control_z() {
+  while (text_.peek() == control_z || detail::is_space(text_.peek())) text_.skip();
+  if (text_.peek() != Scanner::end) reject("text follows a Ctrl-Z, which ends a file; remove one");
+}
+
+std::string_view Tokenizer::character() {
+  const int ones = std::countl_one(static_cast<unsigned char>(text_.peek()));
+  // Stop at the first byte that is no continuation, so that Latin-1 never swallows a line break.
+  std::size_t length = 1;
+  while (static_cast<int>(length) < ones && (text_.peek(length) & 0xC0) == 0x80) ++length;
+  return text_.ahead(length);
+}
+
+std::size_t Tokenizer::separator_length() {
+  const int c = text_.peek();
+  if (c < 0x80) return detail::is_space(c) || c == ',' || c == ';' ? 1 : 0;
+  // Files that were joined keep their byte order marks.
+  const std::string_view next = character();
+  return next == "\xEF\xBB\xBF" ? next.size() : detail::no_break_space_length(next);
+}
+
+void Tokenizer::take_character(std::string& token) {
+  const std::string_view next = character();
+  token += next;
+  text_.skip(next.size());
+  if (token.size() > max_token_bytes) {
+    reject(quote(token) + " is longer than 4096 bytes; separate numbers by spaces or lines");
+  }
+}
+
+std::string Tokenizer::take_token() {
+  std::string token;
+  const int opening = text_.peek();
+  std::size_t quoted_size = 0;
+  if (is_quote(opening)) {
+    do {
+      take_character(token);
+      if (ends_line(text_.peek())) reject(quote(token) + " has no closing quote");
+    } while (text_.peek() != opening);
+    take_character(token);
+    quoted_size = token.size();
+  }
+  for (int c = text_.peek(); !ends_line(c) && c != '#' && c != control_z && separator_length() == 0;
+       c = text_.peek()) {
+    take_character(token);
+  }
+  return token.size() == quoted_size ? token.substr(1, token.size() - 2) : token;
+}
+
+bool Tokenizer::token_starts_like_number() {
+  std::size_t at = 0;
+  if (is_quote(text_.peek())) {
+    for (++at; at < 64 && text_.peek(at) == ' ';) ++at;
+  }
+  if (text_.peek(at) == 0xE2 && text_.ahead(at + 3).ends_with("\xE2\x88\x92")) at += 3;  // Minus.
+  if (text_.peek(at) == '+' || text_.peek(at) == '-') ++at;
+  if (text_.peek(at) == '.') ++at;
+  return is_digit(text_.peek(at));
+}
+
+std::string Tokenizer::thousands_ahead(bool commas) {
+  const int c = text_.peek();
+  const std::size_t gap =
+      c >= 0x80 ? detail::no_break_space_length(character()) : (commas && c == ',' ? 1 : 0);
+  if (gap == 0) return "";
+  std::size_t digits = 0;
+  while (digits < 4 && is_digit(text_.peek(gap + digits))) ++digits;
+  return digits == 3 ? std::string(text_.ahead(gap + 3)) : "";
+}
+
+std::string Tokenizer::take_line() {
+  constexpr std::size_t longest_line = 1 << 20;
+  std::string line;
+  std::string word;
+  while (!ends_line(text_.peek())) {
+    const bool word_ends = separator_length() > 0;
+    take_character(word);
+    if (word_ends) line += std::exchange(word, "");
+    if (line.size() > longest_line) reject(quote(line) + " is too long for a title");
+  }
+  return line + word;
+}
+
+std::string Tokenizer::where() const {
+  return text_.name().empty() ? "" : text_.name() + ", line " + std::to_string(line_) + ": ";
+}
+
+void Tokenizer::reject(const std::string& why) const { throw InputError(where() + why); }
+
+}  // namespace stones::app

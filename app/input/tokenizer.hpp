@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "input/scanner.hpp"
+
+namespace stones::app {
+
+/// The layout of a file of numbers, however it was saved: lines, separators, comments and quotes.
+class Tokenizer {
+ public:
+  explicit Tokenizer(Source bytes);
+
+  /// Goes to the next token; false at the end of the input.
+  bool find_token() {
+    while (!find_token_in_line()) {
+      const int c = text_.peek();
+      if (c == Scanner::end) return false;
+      if (c == '\r' || !after_return_) ++line_;
+      after_return_ = c == '\r';
+      text_.skip();
+    }
+    return true;
+  }
+
+  /// Goes to the next token, or else to the end of the line, and never waits beyond that.
+  bool find_token_in_line() {
+    const int c = text_.peek();
+    if (c == '\n' || c == '\r') return false;
+    after_return_ = false;
+    return (c >= '0' && c <= '9') || skip_separators();
+  }
+
+  /// The fast path: takes the token if it is a few digits and a space or line break.
+  std::optional<std::uint64_t> take_plain_number() {
+    const std::string_view text = text_.buffered().substr(0, 20);  // 19 digits cannot overflow.
+    std::uint64_t value = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+      const char c = text[at];
+      if (c == '\n' || c == '\r' || c == ' ') {
+        text_.skip(at);
+        return value;
+      }
+      if (c < '0' || c > '9') break;
+      value = value * 10 + static_cast<unsigned>(c - '0');
+    }
+    return std::nullopt;
+  }
+
+  /// Takes the token, without its quotes.
+  std::string take_token();
+
+  /// Whether the token is meant as a number, be it a bad one.
+  bool token_starts_like_number();
+
+  /// What follows, if that is a no-break space or, with `commas`, a comma, and then exactly three
+  /// digits. Otherwise "".
+  std::string thousands_ahead(bool commas);
+
+  /// Takes the rest of the line, whatever its quotes.
+  std::string take_line();
+
+  [[nodiscard]] std::string where() const;
+  [[noreturn]] void reject(const std::string& why) const;
+
+ private:
+  bool skip_separators();
+  void skip_closing_control_z();
+  std::string_view character();
+  std::size_t separator_length();
+  void take_character(std::string& token);
+
+  Scanner text_;
+  std::uint64_t line_ = 1;
+  bool after_return_ = false;
+};
+
+}  // namespace stones::app

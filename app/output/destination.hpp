@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace stones::app {
+
+/// Where output goes. A regular file is written beside its place and renamed by commit(), so a
+/// run that fails leaves it as it was. Throws Failure if it cannot write.
+class Destination {
+ public:
+  /// Standard output, without a path or for "-".
+  explicit Destination(const std::optional<std::string>& path);
+  Destination(const Destination&) = delete;
+  Destination& operator=(const Destination&) = delete;
+  ~Destination();
+
+  void write(std::string_view bytes);
+  void commit();
+
+  [[nodiscard]] bool is_terminal() const { return is_terminal_; }
+
+  /// Whether it is a pipe that nobody reads any more.
+  [[nodiscard]] bool reader_left() const;
+
+ private:
+  void open_file(const std::string& path);
+  [[noreturn]] void fail() const;
+
+  std::string name_ = "standard output";
+  int descriptor_;
+  bool owns_descriptor_ = false;
+  bool is_terminal_ = false;
+  std::string final_path_;
+  std::string temporary_path_;
+};
+
+}  // namespace stones::app

@@ -1,0 +1,47 @@
+#include "output/output.hpp"
+
+#include <algorithm>
+
+#include "output/signals.hpp"
+
+namespace stones::app {
+
+void Output::write(std::string_view text) {
+  if (text.size() <= capacity / 2) {
+    write_in_place(text.size(),
+                   [&](char* out) { return std::copy(text.begin(), text.end(), out); });
+  } else {
+    flush();
+    send(text);
+  }
+}
+
+void Output::flush() { send({buffer_.get(), std::exchange(used_, 0)}); }
+
+void Output::send(std::string_view text) {
+  if (text.empty()) return;
+  if (destination_.is_terminal()) {
+    console_.without_progress([&] { destination_.write(text); });
+  } else {
+    destination_.write(text);
+  }
+}
+
+void Output::commit() {
+  flush();
+  destination_.commit();
+}
+
+void Output::abandon() noexcept {
+  try {
+    flush();
+  } catch (...) {
+    return;  // The first error is the one to report.
+  }
+}
+
+void Output::end_if_reader_left() const {
+  if (destination_.reader_left()) die_of_closed_pipe();
+}
+
+}  // namespace stones::app

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "output/console.hpp"
+#include "output/destination.hpp"
+
+namespace stones::app {
+
+/// A command's results, buffered.
+class Output {
+ public:
+  static constexpr std::size_t capacity = 1 << 16;
+
+  Output(const std::optional<std::string>& path, Console& console)
+      : destination_(path), console_(console) {}
+
+  void write(std::string_view text);
+
+  template <class... Values>
+  void print(fmt::format_string<Values...> format, Values&&... values) {
+    fmt::memory_buffer text;
+    fmt::format_to(fmt::appender(text), format, std::forward<Values>(values)...);
+    write({text.data(), text.size()});
+  }
+
+  /// Lets put(start) write up to `most` bytes, at most `capacity`, and return their end.
+  template <class Put>
+  void write_in_place(std::size_t most, const Put& put) {
+    if (used_ + most > capacity) flush();
+    used_ = static_cast<std::size_t>(put(buffer_.get() + used_) - buffer_.get());
+  }
+
+  void flush();
+
+  /// Ends a run that succeeded.
+  void commit();
+
+  /// Ends a run that failed: prints the results so far, but replaces no file.
+  void abandon() noexcept;
+
+  /// Work that has nothing to write yet would not otherwise notice a closed pipe.
+  void end_if_reader_left() const;
+
+ private:
+  void send(std::string_view text);
+
+  Destination destination_;
+  Console& console_;
+  std::unique_ptr<char[]> buffer_{new char[capacity]};
+  std::size_t used_ = 0;
+};
+
+}  // namespace stones::app

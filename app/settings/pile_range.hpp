@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+
+#include "cli/arguments.hpp"
+#include "stones/types.hpp"
+
+namespace stones::app {
+
+struct PileRange {
+  Pile first;
+  Pile last;
+};
+
+/// Reads --min and --max.
+inline PileRange read_range(const Arguments& arguments) {
+  const Pile first = arguments.number("--min").value_or(1);
+  const auto last = arguments.number("--max");
+  if (!last) throw InputError("--max is missing; give the last pile, as in --max 10000");
+  if (first > *last) {
+    throw InputError("--min " + std::to_string(first) + " is above --max " + std::to_string(*last) +
+                     "; lower --min (its default is 1) or raise --max");
+  }
+  return {first, *last};
+}
+
+}  // namespace stones::app

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+
+#include "cli/arguments.hpp"
+#include "output/console.hpp"
+#include "settings/player_names.hpp"
+#include "stones/game.hpp"
+
+namespace stones::app {
+
+/// The game that the options describe, turned so that player 0 starts.
+struct Rules {
+  Game game;
+  Names names;
+  std::uint64_t list_bytes = 0;  ///< The memory that @FILE lists need.
+};
+
+Rules read_rules(const Arguments& arguments, std::uint64_t max_list_bytes, Console& console);
+
+}  // namespace stones::app
