@@ -17,7 +17,7 @@ void PileBatch::answer_waiting() {
                               sized ? share(answered_ + piles_.size()) : 1);
   const Count answered_before = answered_;
   try {
-    context_.solver.for_each_answer(piles_, [&](Pile pile, Answer moves) {
+    context_.solver.for_each_answer(piles_, [&](Pile pile, const Answer& moves) {
       if (answered_++ == 0) output.write(rows_.header());
       output.write_in_place(AnswerRows::max_row_bytes,
                             [&](char* out) { return rows_.put(out, pile, moves); });

@@ -25,7 +25,7 @@ class AnswerRows {
     return format_ == Format::csv ? "n,moves\n" : "";
   }
 
-  char* put(char* out, Pile pile, Answer moves) const {
+  char* put(char* out, Pile pile, const Answer& moves) const {
     return put_tail(shows_pile_ ? put_head(out, pile) : out, moves);
   }
 
@@ -44,8 +44,8 @@ class AnswerRows {
   char* put_thousand(char* out, const Block& rows) const;
   char* spell_tail(char* out, Answer moves) const;
 
-  char* put_tail(char* out, Answer moves) const {
-    if (moves && *moves >= impossible_tail) return spell_tail(out, moves);
+  char* put_tail(char* out, const Answer& moves) const {
+    if (moves && *moves >= impossible_tail) return spell_tail(out, *moves);
     const Tail& tail = tails_[moves.value_or(impossible_tail)];
     std::memcpy(out, &tail, sizeof tail);
     return out + tail.size;

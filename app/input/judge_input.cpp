@@ -18,22 +18,16 @@ JudgeInput::JudgeInput(Numbers& numbers, TestLimits limits, bool typed)
   cases_ = *cases;
 }
 
-std::optional<Pile> JudgeInput::next() {
-  if (read_ == cases_) {
-    if (!typed_) require_end();
-    return std::nullopt;
-  }
-  const std::optional<Pile> pile = numbers_.next();
-  if (!pile) {
-    throw InputError(fmt::format("{}the count says {} piles, but the input ends after {}",
-                                 numbers_.where(), cases_, read_));
-  }
-  if (*pile < limits_.least || *pile > limits_.max_pile) {
-    throw InputError(fmt::format("{}pile {} is outside {}..{}; fix it, or set --max-n",
-                                 numbers_.where(), *pile, limits_.least, limits_.max_pile));
-  }
-  ++read_;
-  return *pile;
+void JudgeInput::reject_early_end() const {
+  throw InputError(
+      fmt::format("{}the count says {} piles, but the input ends after {}; fix it, or use 'stones "
+                  "solve' for a list",
+                  numbers_.where(), cases_, read_));
+}
+
+void JudgeInput::reject_pile(Pile pile) const {
+  throw InputError(fmt::format("{}pile {} is outside {}..{}; fix it, or set --max-n",
+                               numbers_.where(), pile, limits_.least, limits_.max_pile));
 }
 
 void JudgeInput::require_end() {

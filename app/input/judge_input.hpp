@@ -24,10 +24,22 @@ class JudgeInput {
 
   [[nodiscard]] Count cases() const { return cases_; }
 
-  std::optional<Pile> next();
+  std::optional<Pile> next() {
+    if (read_ == cases_) {
+      if (!typed_) require_end();
+      return std::nullopt;
+    }
+    const std::optional<Pile> pile = numbers_.next();
+    if (!pile) reject_early_end();
+    if (*pile < limits_.least || *pile > limits_.max_pile) reject_pile(*pile);
+    ++read_;
+    return *pile;
+  }
 
  private:
   void require_end();
+  [[noreturn]] void reject_early_end() const;
+  [[noreturn]] void reject_pile(Pile pile) const;
 
   Numbers& numbers_;
   TestLimits limits_;

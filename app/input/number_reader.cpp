@@ -46,11 +46,12 @@ NumberReader::NumberReader(Source bytes, Note note, Commas commas)
       note_(std::move(note)),
       commas_(commas) {}
 
-std::optional<Pile> NumberReader::next() {
+bool NumberReader::read(Pile& number) {
   if (expects_titles_) skip_titles();
-  if (!tokens_.find_token()) return std::nullopt;
-  if (const auto plain = tokens_.take_plain_number()) return *plain;
-  return take_spelled_number();
+  if (!tokens_.find_token()) return false;
+  const std::optional<Pile> plain = tokens_.take_plain_number();
+  number = plain ? *plain : take_spelled_number();
+  return true;
 }
 
 void NumberReader::skip_titles() {

@@ -20,13 +20,13 @@ class NumberReader final : public Numbers {
   /// A source without a name is an argument: it has no titles, and messages give no line.
   NumberReader(Source bytes, Note note, Commas commas = Commas::may_group_thousands);
 
-  std::optional<Pile> next() override;
   [[nodiscard]] std::string where() const override { return tokens_.where(); }
 
   /// Whether the line of the last number has another.
   bool line_has_more() { return tokens_.find_token_in_line(); }
 
  private:
+  bool read(Pile& number) override;
   void skip_titles();
   Pile take_spelled_number();
 

@@ -34,10 +34,17 @@ class Numbers {
   Numbers& operator=(const Numbers&) = delete;
   virtual ~Numbers() = default;
 
-  virtual std::optional<Pile> next() = 0;
+  std::optional<Pile> next() {
+    Pile number = 0;
+    return read(number) ? std::optional(number) : std::nullopt;
+  }
 
   /// The start of a message about the last number: "FILE, line N: ".
   [[nodiscard]] virtual std::string where() const = 0;
+
+ private:
+  /// An optional that crosses a call goes through memory, which would double the cost of a number.
+  virtual bool read(Pile& number) = 0;
 };
 
 }  // namespace stones::app

@@ -23,8 +23,8 @@ std::string_view find_fault(std::string_view line, bool has_newline) {
 
 }  // namespace
 
-std::optional<Pile> StrictReader::next() {
-  if (bytes_.peek() == Scanner::end) return std::nullopt;
+bool StrictReader::read(Pile& number) {
+  if (bytes_.peek() == Scanner::end) return false;
   ++line_;
   std::size_t size = 0;
   while (size <= max_token_bytes && bytes_.peek(size) != '\n' &&
@@ -35,7 +35,6 @@ std::optional<Pile> StrictReader::next() {
   const std::string_view line = bytes_.ahead(size);
 
   std::string_view fault = find_fault(line, has_newline);
-  Pile number = 0;
   if (fault.empty() && std::from_chars(line.data(), line.data() + size, number).ec != std::errc{}) {
     fault = "is too large";
   }
@@ -44,7 +43,7 @@ std::optional<Pile> StrictReader::next() {
                      "; --strict wants one plain number on each line, ended by LF");
   }
   bytes_.skip(size + 1);
-  return number;
+  return true;
 }
 
 std::string StrictReader::where() const {

@@ -12,10 +12,11 @@ class StrictReader final : public Numbers {
  public:
   explicit StrictReader(Source bytes) : bytes_(std::move(bytes)) {}
 
-  std::optional<Pile> next() override;
   [[nodiscard]] std::string where() const override;
 
  private:
+  bool read(Pile& number) override;
+
   Scanner bytes_;
   std::uint64_t line_ = 0;
 };

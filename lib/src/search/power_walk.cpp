@@ -26,6 +26,7 @@ PowerWalk::PowerWalk(const PowerGame& game, const PerTeam<std::size_t>& small, P
       seen_({allowance.budget, allowance.bytes / 2}) {
   for (std::size_t index = 0; index < game.teams.size(); ++index) {
     const Team& team = game.teams[index];
+    largest_small_ = std::max(largest_small_, team.powers[small[index]]);
     for (std::size_t exponent = small[index] + 1; exponent < team.powers.size(); ++exponent) {
       const bool largest = exponent + 1 == team.powers.size();
       levels_.push_back({team.powers[exponent], team.powers[exponent - 1],

@@ -68,9 +68,25 @@ class PowerWalk {
   Node start(Pile pile, const PerTeam<Count>& quotas, Watch& watch);
   bool seen_before(const Node& node);
 
+  /// Most nodes are one move above the filter's depth and have no child that passes it. This finds
+  /// that out with independent probes and few branches.
+  [[nodiscard]] bool filter_ends_every_child(const Node& node) const {
+    const Pile due = node.rest - std::min(node.rest, slack_);
+    bool hope = false;
+    for (const Level* level = node.level; level != levels_.data() + levels_.size(); ++level) {
+      if (Wide{level->power} * node.moves < due)
+        return !hope && Wide{largest_small_} * node.moves < due;
+      hope |= (left_[level->team] > 0) & (level->power <= node.rest) &
+              filter_.may_take(node.rest - level->power, node.moves - 1);
+    }
+    return false;
+  }
+
   template <class Leaf>
   bool descend(Node node, Watch& watch, const Leaf& leaf) {
     watch.tick(6);
+    if (node.moves > 0 && node.moves == filter_.unknown_from() && filter_ends_every_child(node))
+      return false;
     if (remembers_ && seen_before(node)) return false;
     for (const Level* const end = levels_.data() + levels_.size(); node.level != end;
          ++node.level) {
@@ -102,6 +118,7 @@ class PowerWalk {
 
   const PowerGame& game_;
   PerTeam<std::size_t> small_;
+  Pile largest_small_ = 1;
   Pile slack_;
   std::vector<Level> levels_;
   SumFilter filter_;

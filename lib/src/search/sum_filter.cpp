@@ -10,6 +10,7 @@ namespace stones::detail {
 namespace {
 
 constexpr double bits_per_sum = 12;
+constexpr double steps_per_sum = 3;
 constexpr Count deepest = 12;
 
 }  // namespace
@@ -36,7 +37,7 @@ void SumFilter::prepare(Pile pile, std::uint64_t steps_spent, Watch& watch) {
     const double more =
         sums * static_cast<double>(usable_takes_ + depth + 1) / static_cast<double>(depth + 1);
     const bool fits = more * bits_per_sum / 8 <= static_cast<double>(max_bytes_);
-    if (!fits || more > static_cast<double>(credit_)) break;
+    if (!fits || more * steps_per_sum > static_cast<double>(credit_)) break;
     sums = more;
   }
   if (depth >= std::max<Count>(unknown_from_, 2)) build(depth, sums, watch);
@@ -45,7 +46,7 @@ void SumFilter::prepare(Pile pile, std::uint64_t steps_spent, Watch& watch) {
 void SumFilter::build(Count depth, double sums, Watch& watch) {
   const auto bits = std::bit_ceil(static_cast<std::uint64_t>(sums * bits_per_sum) + 64);
   unknown_from_ = 0;
-  credit_ -= static_cast<std::uint64_t>(sums);
+  credit_ -= static_cast<std::uint64_t>(sums * steps_per_sum);
   words_.clear();
   words_.shrink_to_fit();
   try {

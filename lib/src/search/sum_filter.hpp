@@ -20,6 +20,9 @@ class SumFilter {
   /// Call before each search of a pile, with the steps that the last one took.
   void prepare(Pile pile, std::uint64_t steps_spent, Watch& watch);
 
+  /// The fewest moves for which may_take() always says yes.
+  [[nodiscard]] Count unknown_from() const { return unknown_from_; }
+
   /// False only if `moves` moves or fewer cannot take `amount`.
   [[nodiscard]] bool may_take(Pile amount, Count moves) const {
     if (moves >= unknown_from_) return true;

@@ -1,7 +1,6 @@
 #include "search/ternary_walk.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "search/low_digit_list.hpp"
 #include "support/cpu.hpp"
@@ -9,13 +8,17 @@
 namespace stones::detail {
 
 /// Gives each node's three children their digit, and keeps those that may still succeed.
+///
+/// X lies above rest - span and at most at rest. The number there with the fewest bits is the one
+/// with the most trailing zeros: rest, cut after the highest bit in which the two ends differ. If
+/// the lower end wraps, that is bit 63, and the count is rightly 0. A rest that wraps is no real
+/// choice; it has too many bits to last, and the last step would reject it.
 struct TernaryWalk::Expand {
   struct Bounds {
     Pile place;
-    Pile counted_bits;
     // By the digit sum left, plus 2, so that an overdrawn child needs no test of its own.
-    std::array<Pile, most_digits + 3> most_below;
-    std::array<int, most_digits + 3> most_bits;
+    std::array<Pile, most_digits + 3> span;
+    std::array<std::uint64_t, most_digits + 3> too_many_bits;
   };
 
   template <std::size_t>
@@ -23,25 +26,19 @@ struct TernaryWalk::Expand {
                                                 const std::uint8_t* lefts, std::size_t count,
                                                 Nodes& children) {
     const Pile place = bounds.place;
-    const Pile counted_bits = bounds.counted_bits;
     std::size_t kept = 0;
     for (std::size_t at = 0; at < count; ++at) {
       Pile rest = rests[at];
-      const unsigned left = lefts[at];
-      bool legal = true;
+      const std::size_t left = lefts[at];
 #pragma GCC unroll 3
-      for (unsigned digit = 0; digit < 3; ++digit) {
-        // The number in low..rest with the fewest bits is the one with the most trailing zeros.
-        const Pile low =
-            (rest - std::min(rest, bounds.most_below[left + 2 - digit])) & counted_bits;
-        const int bits = std::popcount(rest >> (63 - std::countl_zero(((low - 1) ^ rest) | 1)));
+      for (std::size_t digit = 0; digit < 3; ++digit, rest -= place) {
+        const Pile differing = (rest - bounds.span[left + 2 - digit]) ^ rest;  // Never 0.
+        const auto bits = static_cast<std::uint64_t>(
+            __builtin_popcountll(rest >> (63 ^ __builtin_clzll(differing))));
+        const bool alive = bits < bounds.too_many_bits[left + 2 - digit];
         children.rests[kept] = rest;
         children.lefts[kept] = static_cast<std::uint8_t>(left - digit);
-        // Where low is 0 the count comes out as the top bit of `rest`, though 0 has none.
-        const int fewest_bits = low == 0 ? 0 : bits;
-        kept += static_cast<unsigned>(legal & (fewest_bits <= bounds.most_bits[left + 2 - digit]));
-        legal &= rest >= place;
-        rest -= place;
+        kept += alive ? 1 : 0;
       }
     }
     return kept;
@@ -63,24 +60,27 @@ bool TernaryWalk::finds(Pile pile, TwoThreeQuota quota, unsigned reserved, Watch
 bool TernaryWalk::descend(std::size_t open, std::size_t count, Watch& watch) {
   const Nodes& nodes = nodes_[open];
   if (open == 0) {
-    return std::any_of(nodes.rests.begin(), nodes.rests.begin() + count,
-                       [&](Pile rest) { return quota_.takes(rest, pile_ - rest); });
+    return std::any_of(nodes.rests.begin(), nodes.rests.begin() + count, [&](Pile rest) {
+      return rest <= pile_ && quota_.takes(rest, pile_ - rest);
+    });
   }
   const std::size_t digit = open - 1;
   const bool reserving = reserved_ > 0 && digit >= LowDigitList::cut_trits;
-  const auto twos = static_cast<int>(std::min<Count>(quota_.twos, 64));
+  // While reserving, only the bits above the cut count, so the span is one such bit wider.
+  const Pile unit = reserving ? Pile{1} << LowDigitList::cut_bits : 1;
 
   Expand::Bounds bounds;
   bounds.place = powers_of_three[digit];
-  bounds.counted_bits = reserving ? ~Pile{0} << LowDigitList::cut_bits : ~Pile{0};
-  bounds.most_below[0] = bounds.most_below[1] = 0;
-  bounds.most_bits[0] = bounds.most_bits[1] = -1;
+  bounds.span[0] = bounds.span[1] = 1;
+  bounds.too_many_bits[0] = bounds.too_many_bits[1] = 0;
   Pile most_below = 0;
   for (std::size_t left = 0; left <= std::min<Count>(quota_.threes, most_digits); ++left) {
-    bounds.most_below[left + 2] = most_below;
+    const Count owed = reserving && reserved_ > left ? reserved_ - left : 0;
+    const Count limit = quota_.twos + 1 - std::min(owed, quota_.twos + 1);
+    bounds.span[left + 2] = most_below + unit;
+    // A wrap shows in bit 63 only if the span is below it; the top digit goes unpruned.
+    bounds.too_many_bits[left + 2] = digit + 1 == ternary_digits ? 65 : limit;
     if (left / 2 < digit) most_below += powers_of_three[digit - 1 - left / 2];
-    const int owed = reserving ? static_cast<int>(reserved_) - static_cast<int>(left) : 0;
-    bounds.most_bits[left + 2] = twos - std::max(owed, 0);
   }
 
   for (std::size_t done = 0; done < count; done += batch) {

@@ -30,7 +30,7 @@ template <class Value>
 
 #if defined(__x86_64__)
 template <class Kernel, class... Arguments>
-[[gnu::target("avx2,bmi,bmi2,popcnt")]] auto run_with_avx2(Arguments&&... arguments) {
+[[gnu::target("avx2,bmi,bmi2,lzcnt,popcnt")]] auto run_with_avx2(Arguments&&... arguments) {
   return Kernel::template run<32>(arguments...);
 }
 #endif

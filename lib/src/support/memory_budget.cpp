@@ -1,11 +1,27 @@
 #include "support/memory_budget.hpp"
 
+#include <sys/mman.h>
+
 #include <cstdlib>
+#include <memory>
 #include <new>
 
 #include "stones/errors.hpp"
 
 namespace stones::detail {
+namespace {
+
+/// Filters and caches are read at random, which with small pages is mostly address translation.
+void prefer_huge_pages([[maybe_unused]] void* block, [[maybe_unused]] std::size_t bytes) {
+#if defined(MADV_HUGEPAGE)
+  constexpr std::size_t huge_page = 2 << 20;
+  if (std::align(huge_page, huge_page, block, bytes) != nullptr) {
+    madvise(block, bytes / huge_page * huge_page, MADV_HUGEPAGE);
+  }
+#endif
+}
+
+}  // namespace
 
 void MemoryBudget::charge(std::uint64_t bytes) {
   std::uint64_t used = used_;
@@ -19,7 +35,9 @@ void MemoryBudget::charge(std::uint64_t bytes) {
 void* MemoryBudget::do_allocate(std::size_t bytes, std::size_t alignment) {
   charge(bytes);
   try {
-    return std::pmr::new_delete_resource()->allocate(bytes, alignment);
+    void* const block = std::pmr::new_delete_resource()->allocate(bytes, alignment);
+    prefer_huge_pages(block, bytes);
+    return block;
   } catch (...) {
     refund(bytes);
     throw;

@@ -12,20 +12,6 @@ namespace stones::detail {
 Table::Table(const Game& game, MemoryBudget& budget, std::uint64_t max_bytes)
     : game_(game), budget_(budget), max_bytes_(max_bytes), unproved_(game) {}
 
-Answer Table::at(Position position) const {
-  const Columns& columns = contents_->columns;
-  Count rounds = 0;
-  if (position.pile >= columns.end()) {
-    rounds = (position.pile - columns.end()) / unproved_.length() + 1;
-    position.pile -= rounds * unproved_.length();
-  }
-  return with_cell_type(width_, [&]<class Cell>(Cell) -> Answer {
-    const Cell moves = *columns.cell<Cell>(position.mover, position.pile);
-    if (moves == impossible_cell<Cell>) return std::nullopt;
-    return moves + rounds * game_.players();  // A real play's length, so at most the pile.
-  });
-}
-
 Pile Table::visit_from(Pile first, Pile last,
                        const std::function<void(const Block&)>& visit) const {
   const Columns& columns = contents_->columns;

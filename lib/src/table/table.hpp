@@ -31,7 +31,19 @@ class Table {
   }
 
   /// Requires knows(position.pile).
-  [[nodiscard]] Answer at(Position position) const;
+  [[nodiscard, gnu::always_inline]] Answer at(Position position) const {
+    const Columns& columns = contents_->columns;
+    Count rounds = 0;
+    if (position.pile >= columns.end()) {
+      rounds = (position.pile - columns.end()) / unproved_.length() + 1;
+      position.pile -= rounds * unproved_.length();
+    }
+    return with_cell_type(width_, [&]<class Cell>(Cell) -> Answer {
+      const Cell moves = *columns.cell<Cell>(position.mover, position.pile);
+      if (moves == impossible_cell<Cell>) return std::nullopt;
+      return moves + rounds * game_.players();  // A real play's length, so at most the pile.
+    });
+  }
 
   /// Visits one block that starts at `first` and ends by `last`; returns its last pile.
   /// Requires knows(first).
