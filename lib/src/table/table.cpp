@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 
 #include "stones/errors.hpp"
 #include "support/arithmetic.hpp"
@@ -91,9 +92,17 @@ std::size_t Table::largest_chunk() const {
 }
 
 Pile Table::reach() const {
-  const std::size_t piles = capacity() - 2 * largest_chunk();
+  Pile piles = capacity() - 2 * largest_chunk();
   // With some room to spare, the cells can slide on until the period shows.
-  return Wide{unproved_.length()} * 9 / 8 <= piles ? max_u64 : piles;
+  if (Wide{unproved_.length()} * 9 / 8 <= piles) return max_u64;
+
+  // Where even the largest takes need more moves than a cell holds, the cells will widen.
+  for (std::size_t width = width_; width < 4; width *= 2, piles /= 2) {
+    const PerPlayer<Pile> largest = largest_takes(game_, piles);
+    const Pile round = std::accumulate(largest.begin(), largest.end(), Pile{0});
+    if (round == 0 || piles / round * game_.players() < (Count{1} << 8 * width) - 2) break;
+  }
+  return piles;
 }
 
 double Table::estimate_steps(Pile pile) const {

@@ -1,0 +1,30 @@
+add_library(stones_test_support OBJECT support/main.cpp support/reference.cpp)
+stones_compile_options(stones_test_support)
+target_include_directories(stones_test_support PUBLIC support)
+target_compile_definitions(stones_test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+target_link_libraries(stones_test_support PUBLIC stones_internals doctest::doctest Threads::Threads)
+
+# Builds FOLDER/NAME_test.cpp for each name into one program, and makes each file a CTest test.
+function(stones_add_tests folder)
+  add_executable(${folder}_tests)
+  stones_compile_options(${folder}_tests)
+  target_link_libraries(${folder}_tests PRIVATE stones_test_support)
+  foreach(name IN LISTS ARGN)
+    target_sources(${folder}_tests PRIVATE ${folder}/${name}_test.cpp)
+    add_test(NAME ${folder}.${name} COMMAND ${folder}_tests --source-file=*/${name}_test.cpp)
+    set_tests_properties(${folder}.${name} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
+  endforeach()
+endfunction()
+
+stones_add_tests(lib rules table search window plays solver threads)
+
+if(STONES_BUILD_PROGRAM)
+  stones_add_tests(app input commands contest faults docs)
+  target_sources(app_tests PRIVATE support/shell.cpp)
+  target_link_libraries(app_tests PRIVATE stones_app)
+  target_compile_definitions(
+    app_tests PRIVATE STONES_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                      STONES_BINARY_DIR="${PROJECT_BINARY_DIR}"
+                      STONES_SANITIZED=$<IF:$<BOOL:${STONES_SANITIZE}>,true,false>)
+  add_dependencies(app_tests stones_program)
+endif()

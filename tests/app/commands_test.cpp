@@ -1,0 +1,200 @@
+#include <doctest/doctest.h>
+
+#include "cli/command.hpp"
+#include "reference.hpp"
+#include "shell.hpp"
+
+namespace stones::test {
+namespace {
+
+TEST_CASE("solve") {
+  expect_output("stones solve 0 5 010 2^64-1 '3, 4'", "0\n2\n2\n18\n2\n1\n");
+  expect_output("echo 3 4 | stones solve --csv --moves 2", "n,moves\n3,-1\n4,2\n");
+  expect_output("echo 3 4 >f; stones --moves 2 solve --json --input f",
+                "{\"n\":3,\"moves\":null}\n{\"n\":4,\"moves\":2}\n");
+  expect_output("stones solve --csv", "n,moves\n");
+  expect_output("printf 'n\\n5\\n' | stones -q solve", "2\n");
+  expect_output("stones solve 5 --moves 1..1e18", "1\n");
+  expect_output("printf 'coin\\n1\\n3\\n4\\n' >c; stones solve 6 --moves @c -q", "2\n");
+  expect_output("stones solve 2 --first bOB", "2\n");
+  expect_output("stones solve 2 3 --moves 2 --moves 9 --max-take 5", "1\n-1\n");
+  expect_error("stones solve 5 -1", 2, "'-1' is negative", "2\n");
+  expect_error("stones solve ''", 2, "empty");
+  expect_error("stones solve 1,000", 2, "ambiguous");
+  expect_error("stones solve 5 1e18 --moves squares", 3, "allows piles up to", "2\n");
+  expect_error("stones solve 1e12 --moves k^9,k^10,1..600", 3, "raise --max-memory");
+  expect_error("stones solve 2^64-3 --bases 2,3,5,7 --time-limit 0.001", 3, "raise --time-limit");
+}
+
+TEST_CASE("judge") {
+  expect_output("printf '5\\n1\\n2\\n3\\n4\\n5\\n' | stones judge --strict", "1\n1\n2\n1\n2\n");
+  expect_output("echo 2 37 0 >f; stones judge --path f", "3 32 3 2\n0\n");
+  expect_output("echo 1 3 | stones judge --path --moves 2", "-1\n");
+  expect_output("printf '1\\n20000\\n' | stones judge --strict --max-n 20,000", "5\n");
+  expect_error("echo 3 1 2 | stones judge", 2, "says 3 piles, but the input ends after 2",
+               "1\n1\n");
+  expect_error("echo 1 1 2 3 | stones judge", 2, "says 1 piles, but the input has 3", "1\n");
+  expect_error("stones judge", 2, "empty");
+  expect_error("echo 2 1 1 | stones judge --max-cases 1", 2, "outside 0..1");
+  for (const auto& [input, cause] :
+       std::vector<std::pair<std::string, std::string>>{{"21\\n", "outside 1..20"},
+                                                        {"1\\n0\\n", "outside 1..10000"},
+                                                        {"1\\n10001\\n", "outside"},
+                                                        {"1\\r\\n", "carriage return"},
+                                                        {"1\\n05\\n", "leading zero"},
+                                                        {"1\\n5", "final newline"},
+                                                        {"1 5\\n", "space"},
+                                                        {"1\\n1e1\\n", "plain digits"},
+                                                        {"\\n", "blank"}}) {
+    expect_error("printf '" + input + "' | stones judge --strict", 2, cause);
+  }
+  expect_error("printf '1\\n5\\n\\n' | stones judge --strict", 2, "line 3", "2\n");
+}
+
+TEST_CASE("table") {
+  expect_output("stones table --max 3", "1 1\n2 1\n3 2\n");
+  expect_output("stones table --min 0 --max 1 --json --moves 2",
+                "{\"n\":0,\"moves\":0}\n{\"n\":1,\"moves\":null}\n");
+  expect_output("stones table --max 9 --only -1 --moves 4,6", "1\n2\n3\n5\n7\n9\n");
+  expect_output("stones table --max 4 --only 1 --csv", "n,moves\n1,1\n2,1\n4,1\n");
+  expect_output("stones table --min 2^64-1 --max 2^64-1 --moves 1 --json",
+                "{\"n\":18446744073709551615,\"moves\":18446744073709551615}\n");
+  expect_error("stones table --min 5 --max 4", 2, "above --max");
+  expect_error("stones table", 2, "--max is missing");
+  expect_error("stones table --max 10.000", 2, "10 or 10000");
+}
+
+TEST_CASE("rows are right wherever their digits or widths change") {
+  const Reference reference(game_of({"2,700"}), 100100);
+  std::string csv = "n,moves\n";
+  std::string json;
+  for (Pile pile = 990; pile <= reference.last(); ++pile) {
+    const Answer moves = reference.at(pile);
+    csv.append(std::to_string(pile)).append(",").append(moves ? shown(moves) : "-1").append("\n");
+    json.append("{\"n\":")
+        .append(std::to_string(pile))
+        .append(",\"moves\":")
+        .append(moves ? shown(moves) : "null")
+        .append("}\n");
+  }
+  const Shell shell;
+  CHECK((shell.run("stones table --min 990 --max 100100 --moves 2,700 --csv").out == csv));
+  CHECK((shell.run("stones table --min 990 --max 100100 --moves 2,700 --json").out == json));
+}
+
+TEST_CASE("output does not depend on threads or memory" * doctest::test_suite("threads")) {
+  expect_output(R"(set -o pipefail
+    for options in '--threads 1' '--threads 5' '--threads 2 --max-memory 32M'; do
+      stones table --min 9e8 --max 9e8+2200000 --csv $options | cksum || echo failed
+    done | uniq | wc -l)",
+                "1\n");
+}
+
+TEST_CASE("path") {
+  expect_output("stones path 37 --csv",
+                "move,player,take,left\n1,Alice,32,5\n2,Bob,3,2\n3,Alice,2,0\n");
+  expect_output(
+      R"(stones path 5 --json --names 'A"\,Bé')",
+      R"({"n":5,"moves":2,"play":[{"player":"A\"\\","take":4,"left":1},{"player":"Bé","take":1,"left":0}]})"
+      "\n");
+  expect_output(R"(stones path 4 --csv --tally --names 'A"x,B' --first b)",
+                "player,take,times\nB,3,1\n\"A\"\"x\",1,1\n");
+  expect_output("stones path 0 --json", "{\"n\":0,\"moves\":0,\"play\":[]}\n");
+  expect_output(
+      "stones path 1e18 --moves 1 --tally --json",
+      R"({"n":1000000000000000000,"moves":1000000000000000000,"tally":[{"player":"Alice","take":1,"times":1000000000000000000}]})"
+      "\n");
+  expect_output("stones path 2e6 --moves 1",
+                "2000000 stones in 2000000 moves\nplayer  take    times\nAlice      1  2000000\n");
+  expect_output("stones path 5 --names 愛麗絲麗,B | tail -2",
+                "   1  愛麗絲麗     4  2^2     1\n   2  B            1  3^0     0\n");
+  expect_output("stones path 37 --count; stones path 3 --count --moves 2", "3\n0\n");
+  expect_output(
+      "stones path 5 --all --csv",
+      "play,move,player,take,left\n1,1,Alice,4,1\n1,2,Bob,1,0\n2,1,Alice,2,3\n2,2,Bob,3,0\n");
+  expect_output("stones path 37 --all --limit 2 --json | wc -l", "2\n");
+  expect_output("stones path 3 --why --csv",
+                "take,left,moves_after,best\n2,1,1,true\n1,2,2,false\n");
+  expect_output(
+      "stones path 1 --why --json",
+      R"({"n":1,"moves":1,"player":"Alice","why":[{"take":1,"left":0,"moves_after":0,"best":true}]})"
+      "\n");
+  expect_error("stones path 3 --moves 2 --csv", 1, "no play exists");
+  expect_error("stones path 2e6 --moves 1 --csv", 3, "--tally");
+  expect_error("stones path 500001 --moves 1..1000 --count", 3, "more than 2^64-1");
+  expect_error("stones path 5 --limit 1", 2, "needs --all");
+  expect_error("stones path 5 --why --all", 2, "exclude");
+}
+
+TEST_CASE("stats") {
+  expect_output("stones stats --max 12 --moves 4,6 --csv",
+                "moves,piles,first\n1,2,4\n2,3,8\n-1,7,1\n");
+  expect_output(
+      "stones stats --min 0 --max 1 --moves 2 --json",
+      "{\"moves\":0,\"piles\":1,\"first\":0}\n{\"moves\":null,\"piles\":1,\"first\":1}\n");
+  expect_output("stones stats --max 40000 --moves 1 | wc -l", "40001\n");
+}
+
+TEST_CASE("bad usage gets one line and status 2") {
+  for (const auto& [arguments, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"slove 5", "unknown command 'slove'"},
+           {"-q", "command is missing"},
+           {"solve 5 --fast", "unknown option '--fast'"},
+           {"solve 5 --bases", "'--bases' needs a value"},
+           {"path", "too few"},
+           {"path 1 2", "unexpected argument '2'"},
+           {"table --max= 5", "empty"},
+           {"table --max 1 --max 2", "more than once"},
+           {"solve 5 --csv --json", "exclude"},
+           {"solve 5 --csv=no", "takes no value"},
+           {"solve 5 --bases 2 --moves 1", "exclude"},
+           {"solve 5 --bases 1", "2 or more"},
+           {"solve 5 --bases 2,,3", "empty"},
+           {"solve 5 --moves 0", "a set is"},
+           {"solve 5 --moves @/dev/null", "empty"},
+           {"solve 5 --names A", "one name for each"},
+           {"solve 5 --names Ann,ANN", "more than case"},
+           {"solve 5 --names =A,B", "start with a letter"},
+           {"solve 5 --names $'A\\n,B'", "control"},
+           {"solve 5 --names $'\\xff,B'", "UTF-8"},
+           {"solve 5 --first Eve", "Alice, Bob"},
+           {"solve 5 --max-take 0", "1 or more"},
+           {"solve 5 --threads 0", "1 or more"},
+           {"solve 5 --max-memory 31M", "32M"},
+           {"solve 5 --max-memory lots", "not a size"},
+           {"solve 5 --time-limit -1", "negative"},
+           {"solve 5 --time-limit nan", "not a number"},
+           {"solve 5 --input f", "not both"},
+           {"gen --kind odd", "unknown kind"}}) {
+    expect_error("stones " + arguments, 2, cause);
+  }
+}
+
+TEST_CASE("the help, the man page, the completion and the manual name every option") {
+  const Shell shell;
+  const std::string man = shell.run("sed 's/\\\\-/-/g' '" STONES_BINARY_DIR "/app/stones.1'").out;
+  const std::string manual = read_file(STONES_SOURCE_DIR "/docs/commands.md");
+  for (const app::Command& command : app::all_commands()) {
+    const std::string name(command.name);
+    const std::string help = shell.run("stones " + name + " --help").out;
+    const std::string offered =
+        shell
+            .run(". '" STONES_BINARY_DIR "/app/stones.bash'; COMP_WORDS=(stones " + name +
+                 " --); COMP_CWORD=2; _stones; echo \"${COMPREPLY[*]} \"")
+            .out;
+    std::vector<app::Option> options = command.options;
+    for (const app::OptionGroup& group : app::shared_options()) {
+      options.insert(options.end(), group.options.begin(), group.options.end());
+    }
+    for (const app::Option& option : options) {
+      for (const std::string& text : {help, man, offered, manual}) {
+        CHECK_MESSAGE(holds(text, option.name), name, " ", std::string(option.name));
+      }
+    }
+    CHECK(holds(shell.run("stones").out, "stones " + name));
+  }
+  expect_output("stones --version", "stones " STONES_VERSION "\n");
+}
+
+}  // namespace
+}  // namespace stones::test

@@ -1,0 +1,148 @@
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <set>
+
+#include "contest/generator.hpp"
+#include "contest/greedy.hpp"
+#include "reference.hpp"
+#include "shell.hpp"
+
+namespace stones::test {
+namespace {
+
+using app::TestKind;
+
+Takes generate(const app::TestPlan& plan, const Game& game = {}) {
+  Takes numbers;
+  Solver solver(game);
+  app::generate_test(plan, game, solver, [&](Pile number) { numbers.push_back(number); });
+  REQUIRE(numbers[0] == numbers.size() - 1);
+  return {numbers.begin() + 1, numbers.end()};
+}
+
+Answer plain_greedy(const Game& game, Pile pile) {
+  Count moves = 0;
+  for (; pile > 0; ++moves) {
+    const auto take = game.moves(moves % game.players()).largest_up_to(pile);
+    if (!take) return std::nullopt;
+    pile -= *take;
+  }
+  return moves;
+}
+
+void expect_verdict(const std::string& output, const std::string& options, int status,
+                    const std::string& line) {
+  const Shell shell;
+  shell.write("out", output);
+  const Outcome outcome = shell.run("echo 2 10 37 >in; stones check in out " + options);
+  CHECK(outcome.status == status);
+  CHECK(outcome.out.substr(0, line.size()) == line);
+}
+
+TEST_CASE("greedy that skips rounds matches plain greedy") {
+  Dice dice(15);
+  for (int round = 0; round < 500; ++round) {
+    const Game game = game_of(dice.sets(3, 30));
+    const Pile pile = dice.between(0, 2000);
+    REQUIRE(app::greedy_moves(game, pile) == plain_greedy(game, pile));
+  }
+}
+
+TEST_CASE("default tests reject plausible wrong solutions") {
+  const Reference right(Game(), 10000);
+  const Reference no_turns(game_of({"2^k,3^k"}), 10000);
+  const Reference without_ones(game_of({"2*2^k", "3*3^k"}), 10000);
+  const Reference short_of_powers(Game().with_max_take(5000), 10000);
+  const std::vector<std::function<Answer(Pile)>> solutions{
+      [](Pile pile) { return plain_greedy(Game(), pile); },
+      [&](Pile pile) { return right.at(pile, 1); },
+      [&](Pile pile) { return no_turns.at(pile); },
+      [&](Pile pile) { return without_ones.at(pile); },
+      [&](Pile pile) { return short_of_powers.at(pile); },
+      [&](Pile pile) { return pile < 10000 ? right.at(pile) : 0; }};
+  for (std::uint64_t seed = 1; seed <= 20; ++seed) {
+    const Takes piles = generate({TestKind::mixed, 20, 10000, seed});
+    for (const auto& solution : solutions) {
+      CHECK(std::any_of(piles.begin(), piles.end(),
+                        [&](Pile pile) { return solution(pile) != right.at(pile); }));
+    }
+    const Pile only = generate({TestKind::mixed, 1, 10000, seed})[0];
+    CHECK(plain_greedy(Game(), only) != right.at(only));
+  }
+}
+
+TEST_CASE("each kind of test has its piles") {
+  const Reference reference(Game(), 10000);
+  for (const Pile pile : generate({TestKind::hard, 20, 10000, 1})) {
+    CHECK((reference.at(pile) == 8 || plain_greedy(Game(), pile) != reference.at(pile)));
+  }
+  const Takes edge = generate({TestKind::edge, 20, 10000, 1});
+  const std::set<Pile> distinct(edge.begin(), edge.end());
+  CHECK(distinct.size() == 20);
+  for (const Pile pile : Takes{1, 10000, 8192, 8191, 8193}) CHECK(distinct.contains(pile));
+  const Takes gaps =
+      generate({TestKind::edge, 5, 10000, 1}, game_of({"1..2", "2"}).with_max_take(1));
+  CHECK(std::count(gaps.begin(), gaps.end(), 1) == 1);
+  const Takes rare = generate({TestKind::edge, 5, 1'000'000'000, 1}, game_of({"3,4"}));
+  CHECK(std::any_of(rare.begin(), rare.end(), [](Pile pile) { return pile == 2 || pile == 5; }));
+  CHECK(generate({TestKind::all, 1, 3, 1}) == Takes{1, 2, 3});
+}
+
+TEST_CASE("generated tests pass the validator, and a seed fixes their bytes") {
+  expect_output(R"(for kind in random edge hard mixed; do
+      for limits in '' '--max-n 1' '--max-cases 9000 --max-n 50' '--max-n 1e12' '--moves 7 --max-n 5'; do
+        stones gen --kind $kind $limits | stones judge --strict $limits >/dev/null || echo failed
+      done
+    done)",
+                "");
+  // SplitMix64's first output for seed 0 is 0xE220A8397B1DCDAF.
+  expect_output("stones gen --kind random --seed 0 --max-cases 1 --max-n 2^64-1",
+                "1\n16294208416658607536\n");
+}
+
+TEST_CASE("the checker gives testlib's verdicts") {
+  expect_verdict("2\n3\n", "", 0, "accepted: 2 cases\n");
+  expect_verdict(
+      "\xEF\xBB\xBF"
+      "2 \r\n\r\n3",
+      "", 0, "accepted");
+  expect_verdict("3 3", "", 1,
+                 "wrong answer: case 1, pile 10: expected 2, found 3; a best play: 1 9\n");
+  expect_verdict("2 -1", "", 1, "wrong answer: case 2");
+  expect_verdict("2 18446744073709551619", "", 1, "wrong answer");
+  for (const std::string output :
+       {"", "2", "2 3 4", "2 3e0", "2 03", "2 +3", "answers\n2 3", "2,3"}) {
+    expect_verdict(output, "", 2, "malformed output: ");
+  }
+  expect_verdict("2 1 9\n3 2 27 8", "--path", 0, "accepted");
+  expect_verdict("2 9 1", "--path", 1,
+                 "wrong answer: case 1, pile 10: expected a legal take by Alice");
+  expect_verdict("2 8 1", "--path", 1, "wrong answer: case 1, pile 10: expected an empty pile");
+  expect_verdict("2 8 3", "--path", 1, "wrong answer");
+  expect_verdict("2 1 18446744073709551625", "--path", 1, "wrong answer");
+  expect_verdict("2 1", "--path", 2, "malformed");
+  expect_output("echo 1 3 >in; echo -1 | stones check in - --path --moves 2", "accepted: 1 case\n");
+}
+
+TEST_CASE("the jury's faults outrank the contestant's") {
+  const std::string files = "echo 2 10 37 >in; echo 9 9 >out; ";
+  expect_error(files + "echo 2 4 >ans; stones check in out ans", 3,
+               "ANSWER, ans, is wrong: case 2");
+  expect_error(files + "echo 5 >>in; stones check in out", 3, "the input has 3");
+  expect_error(files + "stones check missing out", 3, "cannot read missing");
+  expect_error(files + "stones check in", 3, "too few");
+  expect_error(files + "stones --bogus check in out", 3, "unknown option");
+  expect_error(files + "stones check in out --bases 1", 3, "2 or more");
+  expect_error(files + "echo 1 1e18 >in; stones check in out --moves squares", 3, "out of reach");
+}
+
+TEST_CASE("endless, binary or missing output gets a verdict") {
+  for (const std::string check : {"stones check in /dev/zero", "yes 2 | stones check in -",
+                                  "yes '' | stones check in -", "stones check in missing"}) {
+    CHECK_MESSAGE(Shell().run("echo 1 5 >in; " + check).status == 2, check);
+  }
+}
+
+}  // namespace
+}  // namespace stones::test

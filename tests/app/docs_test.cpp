@@ -1,0 +1,66 @@
+// Runs the examples of the README and the manual. In a `console` block, each "$ " line is a
+// command, and the lines up to the next are what it prints. A block right after a line that ends
+// in "`NAME`:" is saved as that file first. Each page has a folder of its own.
+#include <doctest/doctest.h>
+
+#include <filesystem>
+#include <sstream>
+#include <vector>
+
+#include "shell.hpp"
+
+namespace stones::test {
+namespace {
+
+/// Returns how many commands the block has.
+int run_console_block(const Shell& shell, const std::string& block) {
+  int commands = 0;
+  for (std::size_t start = 0; start < block.size(); ++commands) {
+    const std::size_t line_end = block.find('\n', start);
+    const std::size_t next = std::min(block.find("\n$ ", line_end), block.size() - 1) + 1;
+    const std::string command = block.substr(start + 2, line_end - start - 2);
+    INFO(command);
+    CHECK(shell.run("exec 2>&1\n" + command).out ==
+          block.substr(line_end + 1, next - line_end - 1));
+    start = next;
+  }
+  return commands;
+}
+
+int run_page(const std::filesystem::path& page) {
+  INFO(page.string());
+  const Shell shell;
+  std::istringstream lines(read_file(page));
+  int commands = 0;
+  std::string lead_in;
+  for (std::string line; std::getline(lines, line);) {
+    if (!line.starts_with("```")) {
+      if (!line.empty()) lead_in = line;
+      continue;
+    }
+    std::string block;
+    for (std::string inner; std::getline(lines, inner) && inner != "```";)
+      block.append(inner).append("\n");
+    if (line == "```console") {
+      commands += run_console_block(shell, block);
+    } else if (lead_in.ends_with("`:")) {
+      lead_in.resize(lead_in.size() - 2);
+      shell.write(lead_in.substr(lead_in.rfind('`') + 1), block);
+    }
+    lead_in.clear();
+  }
+  return commands;
+}
+
+TEST_CASE("every example prints what the docs show") {
+  CHECK(run_page(STONES_SOURCE_DIR "/README.md") > 0);
+  int commands = 0;
+  for (const auto& page : std::filesystem::directory_iterator(STONES_SOURCE_DIR "/docs")) {
+    // The library's page needs an installed copy, so the packaging test runs it.
+    if (page.path().filename() != "library.md") commands += run_page(page.path());
+  }
+  CHECK(commands > 0);
+}
+
+}  // namespace
+}  // namespace stones::test

@@ -1,0 +1,94 @@
+#include <doctest/doctest.h>
+
+#include <csignal>
+
+#include "shell.hpp"
+
+namespace stones::test {
+namespace {
+
+TEST_CASE("--output replaces a file only on success, and keeps what it is") {
+  expect_output(
+      "echo old >f; chmod 640 f; ln -s f link; stones solve 5 -o link; cat f; stat -c %a f; ls -A",
+      "2\n640\nf\nlink\n");
+  expect_output("echo 5 >f; stones solve --input f -o f; cat f", "2\n");
+  expect_output("mkfifo p; stones solve 5 -o p & cat p; wait; test -p p", "2\n");
+  expect_output("echo old >f; stones solve 5 -o /dev/stdout >>f; cat f", "old\n2\n");
+  expect_error("echo old >f; stones solve 5 x -o f; s=$?; cat f; ls -A; exit $s", 2, "'x'",
+               "old\nf\n");
+  expect_error("stones path 3 --moves 2 -o f; s=$?; ls -A; exit $s", 1, "no play");
+}
+
+TEST_CASE("a full disk is an error that leaves the old file") {
+  expect_error("stones solve 5 >/dev/full", 4, "cannot write standard output: No space left");
+  expect_error("stones table --max 1e15 -o /dev/full", 4, "cannot write /dev/full");
+  expect_error(
+      "echo old >f; (ulimit -f 8; stones table --max 1e6 -o f); s=$?; cat f; ls -A; exit $s", 4,
+      "cannot write f", "old\nf\n");
+}
+
+TEST_CASE("a directory or a missing file is an error") {
+  expect_error("stones judge .", 4, "cannot read .: Is a directory");
+  expect_error("stones solve 5 --moves @.", 4, "Is a directory");
+  expect_error("stones solve 5 -o .", 4, "cannot write .: Is a directory");
+  expect_error("stones solve --input $'no\\nne'", 4, "cannot read no\\x0ane");
+  expect_error("stones solve 5 -o none/f", 4, "No such file");
+}
+
+TEST_CASE("a closed pipe ends the program quietly") {
+  expect_output("trap '' PIPE; stones table --max 1e15 | head -1; echo ${PIPESTATUS[0]}",
+                "1 1\n141\n");
+  expect_output("stones stats --max 1e15 | true; echo ${PIPESTATUS[0]}", "141\n");
+}
+
+TEST_CASE("a signal removes the temporary file and ends the program") {
+  for (const int signal : {SIGINT, SIGTERM}) {
+    const Outcome outcome = Shell().run(R"(echo old >f
+      stones table --max 1e15 --only 9 -o f &
+      until test -s .stones-*; do sleep 0.01; done
+      kill -)" + std::to_string(signal) +
+                                        "  $!; wait $!; s=$?; cat f; ls -A; exit $s");
+    CHECK(outcome.status == 128 + signal);
+    CHECK(outcome.out == "old\nf\n");
+  }
+}
+
+TEST_CASE("an endless line is refused") {
+  expect_error("yes 1 | tr -d '\\n' | stones solve", 2, "longer than 4096 bytes");
+  expect_error("yes 1 | tr -d '\\n' | stones judge --strict", 2, "longer than 4096 bytes");
+  expect_error("stones judge /dev/zero", 2, "longer than 4096 bytes");
+  expect_error("yes word | tr '\\n' ' ' | stones solve", 2, "too long for a title");
+  expect_error("yes word | stones solve", 2, "not a number");
+  expect_error("yes 1 | stones solve 5 --moves @- --max-memory 32M", 3, "raise --max-memory");
+}
+
+// Sanitizers reserve terabytes of address space.
+TEST_CASE("an address-space cap is a limit, not a crash" * doctest::skip(STONES_SANITIZED)) {
+  expect_error("ulimit -v 60000; stones solve 2e8 --moves 2^k --moves k^9", 3, "out of memory");
+  expect_output("ulimit -v 60000; stones solve 2^64-1 2^64-2 --threads 64", "18\n19\n");
+}
+
+TEST_CASE("answers appear before the program waits for more") {
+  expect_output(R"(coproc stones judge
+    exec 3<&"${COPROC[0]}" 4>&"${COPROC[1]}"
+    printf '2\r5\r' >&4; read -r first <&3; echo 37 >&4; read -r second <&3; echo "$first $second")",
+                "2 3\n");
+  expect_output(R"(coproc stones solve
+    echo 5 >&"${COPROC[1]}"; read -r answer <&"${COPROC[0]}"; echo "$answer")",
+                "2\n");
+}
+
+TEST_CASE("at a terminal, judge ends after its last pile, and long work shows progress") {
+  // The pipe stays open, so the terminal never sees an end of input.
+  const std::string terminal = "mkfifo keys; exec 3<>keys; ";
+  const Outcome typed = Shell().run(
+      terminal +
+      "echo 1 5 >&3; script -qec 'stones judge >out' /dev/null <keys >/dev/null; cat out");
+  CHECK(typed.out == "2\n");
+  const std::string slow = terminal + "script -qec 'stones stats --max 1e15 --time-limit 2 ";
+  CHECK(holds(Shell().run(slow + "' /dev/null <keys").out, "% done, about"));
+  CHECK(Shell().run(slow + "-q' /dev/null <keys").out.starts_with("stones: the time limit"));
+}
+
+}  // namespace
+}  // namespace stones::test

@@ -1,0 +1,120 @@
+#include <doctest/doctest.h>
+
+#include "input/list_reader.hpp"
+#include "reference.hpp"
+#include "shell.hpp"
+
+namespace stones::test {
+namespace {
+
+using namespace std::string_literals;
+using app::Commas;
+
+/// The numbers of a file, then its notes and its error, when it arrives `piece` bytes at a time.
+std::string read_in_pieces(const std::string& bytes, Commas commas, std::size_t piece) {
+  const app::Source whole = app::Source::of_text("f", bytes);
+  const app::Source source{"f", [&](std::span<char> buffer) {
+                             return whole.read(buffer.first(std::min(piece, buffer.size())));
+                           }};
+  std::string notes;
+  Takes numbers;
+  try {
+    app::NumberReader reader(
+        source, [&](const std::string& note) { notes += "[" + note + "]"; }, commas);
+    app::ListReader list(reader);
+    while (const auto number = list.next()) numbers.push_back(*number);
+  } catch (const InputError& error) {
+    notes += error.what();
+  }
+  return joined(numbers) + notes;
+}
+
+std::string read(const std::string& bytes, Commas commas = Commas::may_group_thousands) {
+  std::string result = read_in_pieces(bytes, commas, 1 << 20);
+  CHECK(read_in_pieces(bytes, commas, 1) == result);
+  return result;
+}
+
+void check_start(const std::string& bytes, const std::string& start) {
+  CHECK(read(bytes).substr(0, start.size()) == start);
+}
+
+TEST_CASE("a file reads the same however it was saved") {
+  for (const std::string& bytes :
+       {"5\n37\n8\n"s, "5\r\n37\r\n8\r\n"s, "5\r37\r8"s,
+        "\xEF\xBB\xBF"
+        "5\n37\n8"s,
+        "5\n37\n8\r\n\x1A"s, "5\n37\n8\x1A"s,
+        "\xFF\xFE"
+        "5\0\n\0"
+        "3\0"
+        "7\0\xA0\0"
+        "8\0"s,
+        "\xFE\xFF\0"
+        "5\0 \0"
+        "3\0"
+        "7\0\r\0"
+        "8"s,
+        "\n\n 5\t37 ; 8 ,,\n\n"s, "5,37,8"s, "5\u00A037\u202F8"s,
+        "5\xA0"
+        "37\n8"s,
+        "\"5\"\n'37'\n\"\"\n\" 8 \""s, "# piles\n5 # five\n37#\n8"s, "+5\n37.0\n2^3"s,
+        "5\n\xEF\xBB\xBF"
+        "37\n8"s}) {
+    CHECK(read(bytes) == "5 37 8 ");
+  }
+}
+
+TEST_CASE("titles and rounded numbers get a note") {
+  CHECK(read("Bob's piles\n\"n\n5\n") ==
+        "5 [f, line 1: skipped the title 'Bob's piles' (2 lines in all)]");
+  CHECK(read("Gr\xF6\xDF\xE9\n5\n") == "5 [f, line 1: skipped the title 'Gr\\xf6\\xdf\\xe9']");
+  CHECK(read("\xFF\xFE\x3D\xD8\x00\xDE\n\0"
+             "5\0"s) == "5 [f, line 1: skipped the title '\U0001F600']");
+  CHECK(holds(read("1.23457E+15\n"), "1234570000000000 [f, line 1: read '1.23457E+15' as"));
+  CHECK(read("1e15\n2.5E+3") == "1000000000000000 2500 ");
+}
+
+TEST_CASE("an error names the file, the line and the text, after the numbers before it") {
+  check_start("5\r\n\r\nfive\n", "5 f, line 3: 'five' is not a number");
+  check_start("5 6 x", "5 6 f, line 1: 'x' is not a number");
+  check_start("-5\n6", "f, line 1: '-5' is negative");
+  check_start("2024-01-05\n6", "f, line 1: '2024-01-05' is not a number");
+  check_start("piles\n", "f, line 1: 'piles' is not a number, and no line");
+  check_start("5\n\"6\n", "5 f, line 2: '\"6' has no closing quote");
+  check_start(
+      "5\n\x1A"
+      "6\n",
+      "5 f, line 2: text follows a Ctrl-Z");
+  check_start("5\0\n\0"s, "f, line 1: '5\\x00' is not a number");
+  check_start(
+      "\0"
+      "5\0\n"s,
+      "f, line 1: '\\x005\\x00' is not text");
+  check_start(std::string(4097, '0'), "f, line 1: '" + std::string(60, '0') + "...' is longer");
+  CHECK(read(std::string(4096, '0')) == "0 ");
+}
+
+TEST_CASE("a spelling with two meanings is refused with both") {
+  check_start("7\n1,000\n",
+              "7 f, line 2: '1,000' is ambiguous: it could be one number, 1000, or separate "
+              "numbers, 1 and 000");
+  CHECK(holds(read("1\u00A0000"), "ambiguous"));
+  CHECK(holds(read("\"1,000\""), "ambiguous"));
+  CHECK(read("1,0000 1, 000 1,00") == "1 0 1 0 1 0 ");
+  CHECK(read("1,500", Commas::always_separate) == "1 500 ");
+}
+
+TEST_CASE("a table is refused, and a ragged list is not") {
+  check_start("1 1\n2 1\n3 2\n", "f, line 2: this is a table of 2 columns");
+  CHECK(holds(read("n,moves\n# c\n1,1\n\n2,1"), "table of 2 columns"));
+  CHECK(read("1 2\n3\n4 5") == "1 2 3 4 5 ");
+  CHECK(read("1 2\n3 4 5") == "1 2 3 4 5 ");
+  std::string long_line;
+  for (int count = 0; count < 70000; ++count) long_line += "1 ";
+  CHECK(read(long_line) == long_line);
+  CHECK(holds(read(long_line + "\n" + long_line), "table of 70000 columns"));
+}
+
+}  // namespace
+}  // namespace stones::test

@@ -1,0 +1,86 @@
+// The baselines: what people write today. Built at -O2, with nothing but scanf and printf.
+//   textbook judge        reads T and T piles up to 10^4
+//   textbook fill N       fills the table to N
+//   textbook csv N        and prints it
+//   textbook squares N    prints the fewest squares for 1..N
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+
+namespace {
+
+struct Row {
+  int alice;
+  int bob;
+};
+
+Row* fill(int size) {
+  auto* const rows =
+      static_cast<Row*>(std::calloc(static_cast<std::size_t>(size) + 1, sizeof(Row)));
+  if (rows == nullptr) std::abort();
+  for (int pile = 1; pile <= size; ++pile) {
+    int alice = pile;
+    int bob = pile;
+    for (int take = 1; take <= pile; take *= 2) {
+      if (rows[pile - take].bob + 1 < alice) alice = rows[pile - take].bob + 1;
+    }
+    for (int take = 1; take <= pile; take *= 3) {
+      if (rows[pile - take].alice + 1 < bob) bob = rows[pile - take].alice + 1;
+    }
+    rows[pile] = {alice, bob};
+  }
+  return rows;
+}
+
+void judge() {
+  constexpr int limit = 10000;
+  Row* const rows = fill(limit);
+  int cases = 0;
+  int pile = 0;
+  if (std::scanf("%d", &cases) != 1) cases = 0;
+  while (cases-- > 0 && std::scanf("%d", &pile) == 1 && pile >= 0 && pile <= limit) {
+    std::printf("%d\n", rows[pile].alice);
+  }
+  std::free(rows);
+}
+
+void table(int size, bool print_all) {
+  Row* const rows = fill(size);
+  std::printf("n,moves\n");
+  for (int pile = print_all ? 1 : size; pile <= size; ++pile) {
+    std::printf("%d,%d\n", pile, rows[pile].alice);
+  }
+  std::free(rows);
+}
+
+void squares(int size) {
+  auto* const fewest =
+      static_cast<int*>(std::calloc(static_cast<std::size_t>(size) + 1, sizeof(int)));
+  if (fewest == nullptr) std::abort();
+  for (int pile = 1; pile <= size; ++pile) {
+    int best = pile;
+    for (int root = 1; root * root <= pile; ++root) {
+      if (fewest[pile - root * root] + 1 < best) best = fewest[pile - root * root] + 1;
+    }
+    fewest[pile] = best;
+    std::printf("%d %d\n", pile, best);
+  }
+  std::free(fewest);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const auto is_mode = [&](const char* mode) {
+    return argc > 1 && std::strcmp(argv[1], mode) == 0;
+  };
+  const long size = argc > 2 ? std::strtol(argv[2], nullptr, 10) : 0;
+  if (size < 0 || size > 500'000'000) return 2;  // A larger power of 3 would overflow an int.
+  if (is_mode("judge")) {
+    judge();
+  } else if (is_mode("squares")) {
+    squares(static_cast<int>(size));
+  } else {
+    table(static_cast<int>(size), is_mode("csv"));
+  }
+}

@@ -1,0 +1,100 @@
+#include "table/table.hpp"
+
+#include <doctest/doctest.h>
+
+#include "reference.hpp"
+#include "rig.hpp"
+
+namespace stones::test {
+namespace {
+
+/// Walks a table of at most `bytes` up to `last`, holding every cell to the reference.
+void check_table(const Game& game, Pile last, std::uint64_t bytes = 1 << 28) {
+  const Reference reference(game, last);
+  Rig rig;
+  detail::Table table(game, rig.budget, bytes);
+  for (Pile pile = 0; pile <= last; ++pile) {
+    if (!table.knows(pile)) table.advance_to(pile, last, rig.watch);
+    for (std::size_t mover = 0; mover < game.players(); ++mover) {
+      if (table.at({pile, mover}) == reference.at(pile, mover)) continue;
+      FAIL("pile ", pile, " mover ", mover, ": ", shown(table.at({pile, mover})));
+    }
+  }
+}
+
+TEST_CASE("the table matches the reference for powers") {
+  for (const Takes& bases :
+       std::vector<Takes>{{2, 3},
+                          {3, 2},
+                          {2},
+                          {2, 3, 5},
+                          {4, 8},
+                          {10, 7},
+                          {1000},
+                          {335, 2760},
+                          {2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17}}) {
+    INFO(joined(bases));
+    check_table(Game::from_bases(bases), 20000);
+  }
+}
+
+TEST_CASE("the table and its period match the reference for random sets") {
+  Dice dice(1);
+  for (int round = 0; round < 120; ++round) {
+    const auto sets = dice.sets(4, round % 3 == 0 ? 600 : 30);
+    const Pile max_take = round % 4 == 0 ? dice.between(1, 300) : 1'000'000;
+    INFO(joined(sets), max_take);
+    check_table(game_of(sets).with_max_take(max_take), 5000);
+  }
+}
+
+TEST_CASE("cells widen for counts past 255 and 65535") {
+  check_table(Game::from_bases({100000, 100003}), 250000);
+  check_table(game_of({"1,70000"}), 200000);
+  check_table(game_of({"2,600", "4,1000"}), 30000);
+}
+
+TEST_CASE("long spans of takes match the reference") {
+  check_table(game_of({"1..1e18"}), 1500);
+  check_table(game_of({"300..900,2000..2200", "7,100..500"}), 9000);
+  check_table(game_of({"5000..5200,squares", "1000..1e9"}).with_max_take(5150), 12000);
+}
+
+TEST_CASE("a table that slides still finds a late period") {
+  check_table(game_of({"1,2", "400"}), 200000, 16000);
+  check_table(game_of({"299,300"}), 120000, 8000);
+}
+
+TEST_CASE("a table that has slid can go back") {
+  const Game game = game_of({"1,2", "400"});
+  const Reference reference(game, 150000);
+  Rig rig;
+  detail::Table table(game, rig.budget, 16000);
+  for (const Pile pile : Takes{150000, 1203, 90001}) {
+    REQUIRE_FALSE(table.knows(pile));
+    table.advance_to(pile, pile, rig.watch);
+    CHECK(table.at({pile, 0}) == reference.at(pile));
+  }
+}
+
+TEST_CASE("counts past 2^32 match closed forms") {
+  constexpr Pile largest = ~Pile{0};
+  Solver ones(game_of({"1"}));
+  CHECK(answers_of(ones, largest - 1, largest) == std::vector<Answer>{largest - 1, largest});
+  Solver spans(game_of({"1..1000"}));
+  Solver pairs(game_of({"2", "4"}));
+  Solver coins(game_of({"1,5,10,25,100"}));
+  Dice dice(2);
+  for (int round = 0; round < 50; ++round) {
+    const Pile pile = dice.with_bits(dice.between(45, 64));
+    CHECK(spans.fewest_moves(pile) == (pile - 1) / 1000 + 1);
+    const bool whole_rounds = pile % 6 == 0 || pile % 6 == 2;
+    CHECK(pairs.fewest_moves(pile) ==
+          (whole_rounds ? Answer{pile / 6 * 2 + pile % 6 / 2} : Answer{}));
+    CHECK(coins.fewest_moves(pile) ==
+          pile / 100 + pile % 100 / 25 + pile % 25 / 10 + pile % 25 % 10 / 5 + pile % 5);
+  }
+}
+
+}  // namespace
+}  // namespace stones::test

@@ -1,0 +1,72 @@
+#include <doctest/doctest.h>
+
+#include <future>
+
+#include "reference.hpp"
+#include "support/pipeline.hpp"
+
+namespace stones::test {
+namespace {
+
+TEST_SUITE_BEGIN("threads");
+
+TEST_CASE("a pipeline delivers in order, up to its first error") {
+  Takes results(3);
+  Takes delivered;
+  const auto compute = [&](const detail::Task& task) {
+    if (task.index >= 500) throw std::range_error(std::to_string(task.index));
+    results[task.slot] = task.index;
+  };
+  const auto deliver = [&](const detail::Task& task) { delivered.push_back(results[task.slot]); };
+  CHECK_THROWS_WITH(detail::run_pipeline({1000, 4, results.size()}, compute, deliver), "500");
+  REQUIRE(delivered.size() == 500);
+  for (Pile index = 0; index < 500; ++index) REQUIRE(delivered[index] == index);
+}
+
+TEST_CASE("a range is the same on any number of threads") {
+  struct Case {
+    std::vector<std::string> sets;
+    Pile first;
+    Pile last;
+  };
+  for (const Case& test :
+       std::vector<Case>{{{"2^k", "3^k"}, 1, 3'500'000},
+                         {{"squares"}, 1, 600'000},
+                         {{"fibonacci"}, Pile{1} << 50, (Pile{1} << 50) + 300}}) {
+    Solver one(game_of(test.sets));
+    Solver many(game_of(test.sets), {.threads = 3});
+    const bool same =
+        answers_of(one, test.first, test.last) == answers_of(many, test.first, test.last);
+    CHECK_MESSAGE(same, joined(test.sets));
+  }
+}
+
+TEST_CASE("a batch is the same on any number of threads, while the table grows under it") {
+  Dice dice(14);
+  Takes piles(5000);
+  for (Pile& pile : piles) pile = dice.with_bits(dice.between(1, 45));
+  const auto answers_with = [&](unsigned threads) {
+    std::vector<Answer> answers;
+    Solver(Game(), {.threads = threads}).for_each_answer(piles, [&](Pile, Answer moves) {
+      answers.push_back(moves);
+    });
+    return answers;
+  };
+  // Two solvers at once must not interfere either.
+  auto many = std::async(std::launch::async, answers_with, 4U);
+  const std::vector<Answer> one = answers_with(1);
+  CHECK(one.size() == piles.size());
+  CHECK(one == many.get());
+}
+
+TEST_CASE("a visitor that throws ends every thread") {
+  Solver solver(Game(), {.threads = 3});
+  const auto leave = [](const Block&) { throw std::range_error("enough"); };
+  CHECK_THROWS_WITH(solver.for_each_block(1'000'000'000, ~Pile{0}, leave), "enough");
+  CHECK(solver.fewest_moves(37) == 3);
+}
+
+TEST_SUITE_END();
+
+}  // namespace
+}  // namespace stones::test

@@ -1,0 +1,95 @@
+#include "window/window.hpp"
+
+#include <doctest/doctest.h>
+
+#include "reference.hpp"
+#include "rig.hpp"
+
+namespace stones::test {
+namespace {
+
+using detail::PowerGame;
+
+TEST_CASE("windows of any size and place match the reference") {
+  Dice dice(8);
+  for (const Takes& bases : std::vector<Takes>{{2, 3},
+                                               {3, 2},
+                                               {2},
+                                               {2, 2},
+                                               {3, 2, 3},
+                                               {3, 5},
+                                               {2, 3, 5},
+                                               {4, 8},
+                                               {10, 7},
+                                               {100, 101},
+                                               {1000},
+                                               {335, 2760},
+                                               {5, 2, 7, 3, 2},
+                                               {2, Pile{1} << 63}}) {
+    const Game game = Game::from_bases(bases);
+    const Reference reference(game, 60000);
+    const PowerGame powers = PowerGame::recognise(game).value();
+    for (const Pile max_size : Takes{64, 1024, 16384}) {
+      INFO(joined(bases), "size ", max_size);
+      Rig rig;
+      detail::Window window(powers, max_size, rig.caches);
+      detail::WindowCells cells(&rig.budget);
+      for (int round = 0; round < 3; ++round) {
+        const Pile size = round == 1 ? max_size : dice.between(1, max_size);
+        const Pile first = round == 0 ? 0 : dice.between(0, reference.last() - size);
+        window.solve(first, size, cells, rig.watch);
+        cells.block(first, size).for_each([&](Pile pile, Answer moves) {
+          if (moves != reference.at(pile)) FAIL("pile ", pile, ": ", shown(moves));
+        });
+      }
+    }
+  }
+}
+
+TEST_CASE("a range matches the reference across the edges of its blocks") {
+  constexpr Pile last = 2'400'000;
+  const Reference reference(Game(), last);
+  for (const std::uint64_t memory : Takes{1 << 20, 1 << 30}) {
+    Solver solver(Game(), {.max_memory = memory});
+    const std::vector<Answer> answers = answers_of(solver, 0, last);
+    REQUIRE(answers.size() == last + 1);
+    for (Pile pile = 0; pile <= last; ++pile) {
+      if (answers[pile] != reference.at(pile)) FAIL("pile ", pile, " with memory ", memory);
+    }
+  }
+}
+
+TEST_CASE("far windows match the search, up to 2^64-1") {
+  constexpr Pile top = ~Pile{0};
+  struct Case {
+    Takes bases;
+    Pile last;
+    Pile length;
+  };
+  Dice dice(9);
+  for (const Case& test : std::vector<Case>{{{2, 3}, top, 20000},
+                                            {{2, 3}, (Pile{1} << 40) + 99, 5000000},
+                                            {{3, 5}, Pile{1} << 45, 3000},
+                                            {{2, 3, 5}, 10000000000, 3000},
+                                            {{2, 2}, top, 3000},
+                                            {{4, 8}, top, 3000},
+                                            {{10, 7}, top, 3000},
+                                            {{100, 101}, Pile{1} << 40, 3000},
+                                            {{100000, 100003}, 3000000000, 300}}) {
+    INFO(joined(test.bases), test.last);
+    Solver ranges(Game::from_bases(test.bases));
+    Solver singles(Game::from_bases(test.bases));
+    const Pile first = test.last - (test.length - 1);
+    const std::vector<Answer> answers = answers_of(ranges, first, test.last);
+    REQUIRE(answers.size() == test.length);
+    Takes offsets{0, test.length - 1};
+    while (offsets.size() < 12) offsets.push_back(dice.between(0, test.length - 1));
+    for (Pile edge = 1 << 20; edge < test.length; edge += 1 << 20)
+      offsets.insert(offsets.end(), {edge - 1, edge});
+    for (const Pile offset : offsets)
+      CHECK(answers[offset] == singles.fewest_moves(first + offset));
+  }
+}
+
+}  // namespace
+}  // namespace stones::test

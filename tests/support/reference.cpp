@@ -1,0 +1,106 @@
+#include "reference.hpp"
+
+#include <array>
+
+namespace stones::test {
+
+Reference::Reference(const Game& game, Pile last)
+    : takes_(game.players()), moves_(game.players(), std::vector<Answer>(last + 1)) {
+  for (std::size_t player = 0; player < game.players(); ++player) {
+    for (Pile take = 1; take <= last; ++take) {
+      if (game.moves(player).contains(take)) takes_[player].push_back(take);
+    }
+    moves_[player][0] = 0;
+  }
+  for (Pile pile = 1; pile <= last; ++pile) {
+    for (std::size_t player = 0; player < game.players(); ++player) {
+      const std::vector<Answer>& next = moves_[(player + 1) % game.players()];
+      Answer& best = moves_[player][pile];
+      for (const Pile take : takes_[player]) {
+        if (take > pile) break;
+        const Answer& after = next[pile - take];
+        if (after && (!best || *after + 1 < *best)) best = *after + 1;
+      }
+    }
+  }
+}
+
+std::vector<Takes> Reference::best_plays(Pile pile) const {
+  std::vector<Takes> plays;
+  Takes play;
+  if (at(pile)) extend(play, pile, plays);
+  return plays;
+}
+
+void Reference::extend(Takes& play, Pile pile, std::vector<Takes>& plays) const {
+  if (pile == 0) return plays.push_back(play);
+  const std::size_t players = takes_.size();
+  const std::size_t mover = play.size() % players;
+  for (auto take = takes_[mover].rbegin(); take != takes_[mover].rend(); ++take) {
+    if (*take > pile || (play.size() >= players && *take > play[play.size() - players])) continue;
+    const Answer after = at(pile - *take, (mover + 1) % players);
+    if (!after || *after + 1 != at(pile, mover)) continue;
+    play.push_back(*take);
+    extend(play, pile - *take, plays);
+    play.pop_back();
+  }
+}
+
+Game game_of(const std::vector<std::string>& sets) {
+  std::vector<MoveSet> players;
+  players.reserve(sets.size());
+  for (const std::string& set : sets) players.push_back(MoveSet::parse(set));
+  return Game(players);
+}
+
+Takes takes_of(const Play& play) {
+  Takes takes;
+  play.for_each_move([&](const Move& move) { takes.push_back(move.take); });
+  return takes;
+}
+
+bool is_legal(const Game& game, const Play& play) {
+  __uint128_t total = 0;
+  for (std::size_t player = 0; player < game.players(); ++player) {
+    Count turns = 0;
+    for (const TakeRun& run : play.tally(player)) {
+      if (!game.moves(player).contains(run.take)) return false;
+      total += __uint128_t{run.take} * run.times;
+      turns += run.times;
+    }
+    const Count extra = player < play.moves() % game.players() ? 1 : 0;
+    if (turns != play.moves() / game.players() + extra) return false;
+  }
+  return total == play.pile();
+}
+
+std::vector<Answer> answers_of(Solver& solver, Pile first, Pile last) {
+  std::vector<Answer> answers;
+  solver.for_each_block(first, last, [&](const Block& block) {
+    block.for_each([&](Pile pile, Answer moves) {
+      if (pile != first + answers.size()) throw std::logic_error("piles came out of order");
+      answers.push_back(moves);
+    });
+  });
+  return answers;
+}
+
+std::vector<std::string> Dice::sets(Pile most_players, Pile size) {
+  constexpr std::array<const char*, 9> families{
+      "2^k", "3^k", "2*3^k", "squares", "cubes", "triangular", "fibonacci", "factorials", "primes"};
+  const Pile divisor = between(0, 3) == 0 ? between(2, 4) : 1;
+  const bool finite = between(0, 1) == 0;
+  std::vector<std::string> players(between(1, most_players));
+  for (std::string& set : players) {
+    set = between(0, 2) == 0 ? std::to_string(divisor) : std::to_string(divisor * between(1, size));
+    for (Pile terms = between(0, 3); terms > 0; --terms) {
+      const Pile take = divisor * between(1, size);
+      const Pile kind = between(finite ? 1 : 0, 5);
+      set.append(",").append(kind == 0 ? families[between(0, 8)] : std::to_string(take));
+      if (kind == 1) set.append("..").append(std::to_string(take + between(0, size / 2)));
+    }
+  }
+  return players;
+}
+
+}  // namespace stones::test
