@@ -1,8 +1,10 @@
 add_library(
   stones STATIC
+  src/plays/gap_recurrence.cpp
   src/plays/play.cpp
   src/plays/play_count.cpp
   src/plays/play_walk.cpp
+  src/plays/sparse_recurrence.cpp
   src/rules/families.cpp
   src/rules/game.cpp
   src/rules/move_set.cpp

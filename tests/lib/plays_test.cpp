@@ -1,6 +1,9 @@
 #include <doctest/doctest.h>
 
+#include "plays/gap_recurrence.hpp"
+#include "plays/sparse_recurrence.hpp"
 #include "reference.hpp"
+#include "rig.hpp"
 
 namespace stones::test {
 namespace {
@@ -15,6 +18,13 @@ void check_plays(const Game& game, Solver& solver, const Reference& reference, P
   });
   REQUIRE(plays == reference.best_plays(pile));
   REQUIRE(solver.count_best_plays(pile) == plays.size());
+  if (const Answer moves = reference.at(pile); moves && pile < 1000) {
+    Rig rig;
+    REQUIRE(
+        (detail::GapRecurrence(game, pile, *moves).count(rig.budget, rig.watch) == plays.size()));
+    REQUIRE((pile > 100 ||
+             detail::count_by_states(game, pile, *moves, rig.budget, rig.watch) == plays.size()));
+  }
   const std::optional<Play> best = solver.best_play(pile);
   REQUIRE(best.has_value() == !plays.empty());
   if (best) REQUIRE(takes_of(*best) == plays[0]);
@@ -25,12 +35,13 @@ TEST_CASE("plays and their counts match brute force for powers") {
   for (const Takes& bases : std::vector<Takes>{{2, 3}, {2, 3, 5}, {4, 8}, {3}, {10, 7}, {2, 2}}) {
     INFO(joined(bases));
     const Game game = Game::from_bases(bases);
-    const Reference reference(game, 100000);
+    const Reference reference(game, 600000);
     Solver solver(game);
     for (Pile pile = 0; pile <= 100; ++pile) check_plays(game, solver, reference, pile);
+    // Its table cannot hold these piles, so it searches.
+    Solver cramped(game, {.max_memory = 1 << 20});
     for (int round = 0; round < 8; ++round) {
-      Solver fresh(game);  // Has no table, so it searches.
-      check_plays(game, fresh, reference, dice.between(70000, 100000));
+      check_plays(game, cramped, reference, dice.between(520000, reference.last()));
     }
   }
 }
@@ -67,6 +78,23 @@ TEST_CASE("plays of large piles are legal, best, distinct and descending") {
   }
 }
 
+TEST_CASE("listing the plays of a large pile agrees with counting them by states") {
+  Dice dice(16);
+  for (const Takes& bases : std::vector<Takes>{{2, 3}, {3, 2, 3}, {2, 3, 5}, {4, 8}, {10, 7}}) {
+    const Game game = Game::from_bases(bases);
+    Solver solver(game, {.max_memory = 1 << 20});
+    for (int round = 0; round < 3; ++round) {
+      const Pile pile = dice.with_bits(28);
+      Count listed = 0;
+      solver.for_each_best_play(pile, [&](const Play&) { return ++listed > 0; });
+      Rig rig;
+      const Count moves = solver.fewest_moves(pile).value();
+      CHECK_MESSAGE((detail::count_by_states(game, pile, moves, rig.budget, rig.watch) == listed),
+                    joined(bases), pile);
+    }
+  }
+}
+
 TEST_CASE("a play of any length costs only its distinct takes") {
   constexpr Pile half = Pile{1} << 63;
   const Play ones = Solver(Game::from_bases({half})).best_play(half - 1).value();
@@ -96,6 +124,11 @@ TEST_CASE("counts reach 2^64 by recurrence, and never wrap") {
   CHECK(solver.count_best_plays(501000 - 416) == 17873792969689876004U);
   CHECK_THROWS_AS((void)solver.count_best_plays(501000 - 417), LimitError);
   CHECK_THROWS_AS((void)solver.count_best_plays(500001), LimitError);
+}
+
+TEST_CASE("two players with one base share out the digits in every way") {
+  CHECK(Solver(Game::from_bases({2, 2})).count_best_plays(~Pile{0}) ==
+        1832624140942590534);  // C(64, 32)
 }
 
 TEST_CASE("openings show the step of the recurrence") {

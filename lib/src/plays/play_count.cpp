@@ -1,136 +1,35 @@
 #include "plays/play_count.hpp"
 
-#include <algorithm>
-#include <memory_resource>
-#include <vector>
-
-#include "rules/terms.hpp"
+#include "plays/gap_recurrence.hpp"
+#include "plays/sparse_recurrence.hpp"
 #include "stones/errors.hpp"
 
 namespace stones::detail {
 namespace {
 
-/// Counts stick here; the sum of two cannot wrap.
-constexpr Wide too_many = Wide{1} << 64;
-
-/// Measures each take by its distance from the player's largest, or from their smallest if that
-/// gives a smaller total. A play is then, for each player, a multiset of at most their quota of
-/// distances above 0, and all of them add up to one known gap: a knapsack count.
-class Recurrence {
- public:
-  Recurrence(const Game& game, Pile pile, Count moves)
-      : game_(game), turns_(share_turns(moves, 0, game.players())) {
-    const PerPlayer<Pile> largest = largest_takes(game, pile);
-    PerPlayer<Pile> smallest{};
-    Wide most = 0;
-    Wide least = 0;
-    for (std::size_t player = 0; player < game.players(); ++player) {
-      if (turns_[player] == 0) continue;
-      const MoveSet& takes = game.moves(player);
-      smallest[player] = 1 + last_where(0, pile, [&](Pile at) { return !takes.largest_up_to(at); });
-      most += Wide{turns_[player]} * largest[player];
-      least += Wide{turns_[player]} * smallest[player];
+Wide count_unchecked(PlayWalk& plays, MemoryBudget& budget, Watch& watch) {
+  constexpr Count many = 256;
+  const GapRecurrence by_gap(plays.game(), plays.pile(), plays.moves());
+  const bool gap_fits = by_gap.bytes() <= static_cast<double>(budget.available()) / 2;
+  const double last_listing_step = static_cast<double>(watch.steps()) + by_gap.steps() / 16;
+  Count listed = 0;
+  for (; plays.next(); ++listed) {
+    if (gap_fits && static_cast<double>(watch.steps()) >= last_listing_step) {
+      return by_gap.count(budget, watch);
     }
-    from_largest_ = most - pile <= pile - least;
-    gap_ = static_cast<Pile>(from_largest_ ? most - pile : pile - least);
-    origin_ = from_largest_ ? largest : smallest;
-  }
-
-  [[nodiscard]] double cells() const {
-    Count most = 0;
-    for (std::size_t player = 0; player < game_.players(); ++player) {
-      most = std::max(most, layers(player));
+    if (listed != many || gap_fits) continue;
+    if (const auto count =
+            count_by_states(plays.game(), plays.pile(), plays.moves(), budget, watch)) {
+      return *count;
     }
-    return (static_cast<double>(most) + 1) * (static_cast<double>(gap_) + 1);
   }
-
-  [[nodiscard]] double steps() const {
-    double takes = 0;
-    for (std::size_t player = 0; player < game_.players(); ++player) {
-      const Span span = usable(player);
-      takes += estimate_count(game_.moves(player), span.high) -
-               estimate_count(game_.moves(player), span.low - 1);
-    }
-    return cells() * takes / 4;
-  }
-
-  [[nodiscard]] Wide count(MemoryBudget& budget, Watch& watch) const {
-    const std::size_t width = gap_ + 1;
-    std::pmr::vector<Wide> ways(static_cast<std::size_t>(cells()), &budget);
-    ways[0] = 1;
-    for (std::size_t player = 0; player < game_.players(); ++player) {
-      // Layer j counts the ways in which this player has used j distances. Without layers, each
-      // distance feeds the one row from itself.
-      const std::size_t rows = layers(player);
-      const MoveSet& takes = game_.moves(player);
-      const Span span = usable(player);
-      for (auto take = takes.largest_up_to(span.high); take && *take >= span.low;
-           take = takes.largest_up_to(*take - 1)) {
-        const Pile distance = from_largest_ ? origin_[player] - *take : *take - origin_[player];
-        if (distance == 0) continue;
-        for (std::size_t row = rows == 0 ? 0 : 1; row <= rows; ++row) {
-          const Wide* const from = &ways[rows == 0 ? 0 : (row - 1) * width];
-          add_into(&ways[row * width + distance], from, width - distance, watch);
-          if (ways[row * width + gap_] == too_many) return too_many;
-        }
-      }
-      for (std::size_t row = 1; row <= rows; ++row) {
-        add_into(ways.data(), &ways[row * width], width, watch);
-        std::fill_n(&ways[row * width], width, 0);
-      }
-    }
-    return ways[gap_];
-  }
-
- private:
-  static void add_into(Wide* into, const Wide* from, std::size_t size, Watch& watch) {
-    for (std::size_t at = 0; at < size; ++at) into[at] = std::min(into[at] + from[at], too_many);
-    watch.tick(size / 4 + 1);
-  }
-
-  /// The takes within the gap of the player's origin; none for a player who does not move.
-  [[nodiscard]] Span usable(std::size_t player) const {
-    const Pile origin = origin_[player];
-    if (turns_[player] == 0) return {1, 0};
-    if (from_largest_) return {origin - std::min(gap_, origin - 1), origin};
-    return {origin, origin + gap_};
-  }
-
-  /// The player's quota, or 0 if the gap is too small for it to bind.
-  [[nodiscard]] Count layers(std::size_t player) const {
-    Pile nearest = 1;
-    if (from_largest_ && turns_[player] > 0) {
-      nearest =
-          origin_[player] - game_.moves(player).largest_up_to(origin_[player] - 1).value_or(0);
-    }
-    return gap_ / nearest > turns_[player] ? turns_[player] : 0;
-  }
-
-  const Game& game_;
-  PerPlayer<Count> turns_;
-  PerPlayer<Pile> origin_{};
-  bool from_largest_ = false;
-  Pile gap_ = 0;
-};
+  return listed;
+}
 
 }  // namespace
 
 Count count_plays(PlayWalk& plays, MemoryBudget& budget, Watch& watch) {
-  const Recurrence recurrence(plays.game(), plays.pile(), plays.moves());
-  const double listing_steps = recurrence.steps() / 4;
-  const std::uint64_t before = watch.steps();
-  const auto recurrence_is_due = [&] {
-    return static_cast<double>(watch.steps() - before) >= listing_steps &&
-           recurrence.cells() * sizeof(Wide) <= static_cast<double>(budget.available());
-  };
-
-  Wide count = 0;
-  for (; plays.next(); ++count) {
-    if (count % 1024 == 0 && recurrence_is_due()) {
-      count = recurrence.count(budget, watch);
-      break;
-    }
-  }
+  const Wide count = count_unchecked(plays, budget, watch);
   if (count > max_u64) {
     throw LimitError(LimitError::Cause::overflow, "there are more than 2^64-1 best plays");
   }

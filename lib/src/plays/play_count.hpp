@@ -5,8 +5,8 @@
 
 namespace stones::detail {
 
-/// How many plays a fresh walk has. Throws LimitError above 2^64-1. It lists them until that has
-/// cost as much as a recurrence would, and then uses the recurrence.
+/// How many plays a fresh walk has. Throws LimitError above 2^64-1. It lists them while they are
+/// few, and then turns to a recurrence, if one fits.
 Count count_plays(PlayWalk& plays, MemoryBudget& budget, Watch& watch);
 
 }  // namespace stones::detail

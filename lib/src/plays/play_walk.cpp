@@ -17,8 +17,11 @@ PlayWalk::PlayWalk(const Game& game, Pile pile, Count moves, Watch& watch, Oracl
       last_take_(largest_takes(game, pile)) {}
 
 bool PlayWalk::next() {
-  if (!std::exchange(started_, true) && finish_play()) return true;
-  // The oracle allows any order of takes, so a beginning may have no falling end.
+  if (!past_first_play_) {
+    finish_play();
+    return past_first_play_ = true;
+  }
+  // The oracle may allow any order of takes, so a beginning may have no falling end.
   while (change_last_possible_move()) {
     if (finish_play()) return true;
   }
@@ -76,11 +79,13 @@ bool PlayWalk::change_last_possible_move() {
 bool PlayWalk::take_at_most(Pile limit) {
   const MoveSet& takes = game_.moves(position_.mover);
   const std::size_t next_mover = (position_.mover + 1) % game_.players();
+  PerPlayer<Pile> last_takes = last_take_;
   for (auto amount = takes.largest_up_to(std::min(limit, position_.pile - (moves_left_ - 1)));
        amount && could_finish(position_.mover, *amount);
        amount = takes.largest_up_to(*amount - 1)) {
     watch_.tick(16);
-    if (is_finishable({position_.pile - *amount, next_mover}, moves_left_ - 1)) {
+    last_takes[position_.mover] = *amount;
+    if (is_finishable({position_.pile - *amount, next_mover}, moves_left_ - 1, last_takes)) {
       take(*amount);
       return true;
     }
@@ -101,7 +106,7 @@ void PlayWalk::repeat_round() {
       std::min(moves_left_ / game_.players(), static_cast<Count>(position_.pile / sum));
   const auto possible = [&](Count rounds) {
     return is_finishable({position_.pile - static_cast<Pile>(rounds * sum), position_.mover},
-                         moves_left_ - rounds * game_.players());
+                         moves_left_ - rounds * game_.players(), last_take_);
   };
   Count known = 0;
   while (known < most && possible(last_within(known, known + 2, most))) {
@@ -162,9 +167,11 @@ Wide PlayWalk::round_sum() const {
   return std::accumulate(last_take_.begin(), last_take_.end(), Wide{0});
 }
 
-bool PlayWalk::is_finishable(Position position, Count moves) const {
+bool PlayWalk::is_finishable(Position position, Count moves,
+                             const PerPlayer<Pile>& last_takes) const {
   if (moves == 0 || position.pile < moves) return moves == 0 && position.pile == 0;
-  return finishes_in_(position, moves);
+  // The greatest play falls by itself, so it needs no limits.
+  return finishes_in_(position, moves, past_first_play_ ? &last_takes : nullptr);
 }
 
 }  // namespace stones::detail

@@ -15,8 +15,9 @@ namespace stones::detail {
 /// A round that repeats is skipped by bisection, so the cost follows the distinct takes.
 class PlayWalk {
  public:
-  /// Whether so many moves empty a pile that fewer moves do not.
-  using Oracle = std::function<bool(Position, Count)>;
+  /// Whether so many moves empty a pile that fewer moves do not. Given each player's last take,
+  /// it may say no if the play would need a larger one.
+  using Oracle = std::function<bool(Position, Count, const PerPlayer<Pile>*)>;
 
   /// `moves` is the fewest for `pile`.
   PlayWalk(const Game& game, Pile pile, Count moves, Watch& watch, Oracle finishes_in);
@@ -52,7 +53,8 @@ class PlayWalk {
   [[nodiscard]] bool round_could_change() const;
   [[nodiscard]] bool round_has_repeated() const;
   [[nodiscard]] Wide round_sum() const;
-  [[nodiscard]] bool is_finishable(Position position, Count moves) const;
+  [[nodiscard]] bool is_finishable(Position position, Count moves,
+                                   const PerPlayer<Pile>& last_takes) const;
 
   const Game& game_;
   Pile pile_;
@@ -60,7 +62,7 @@ class PlayWalk {
   Watch& watch_;
   Oracle finishes_in_;
 
-  bool started_ = false;
+  bool past_first_play_ = false;
   std::vector<Step> steps_;
   Position position_;
   Count moves_left_;

@@ -47,7 +47,19 @@ Search::Finding PowerSearch::find(Position position, Count floor, Count ceiling,
   if (two_three_ && two_three_->serves(position.pile)) {
     return {two_three_->find(position, floor, ceiling, watch)};
   }
+  walk_.allow_all_takes();
   return {walk(position, ceiling, watch)};
+}
+
+bool PowerSearch::may_finish_within(Position position, Count moves, const PerPlayer<Pile>& limits,
+                                    Watch& watch) {
+  PerTeam<Pile> largest{};
+  for (std::size_t team = 0; team < game_.teams.size(); ++team) {
+    for (const std::size_t player : game_.teams[team].players)
+      largest[team] = std::max(largest[team], limits[player]);
+  }
+  walk_.limit_takes(largest);
+  return walk(position, moves, watch).has_value();
 }
 
 Answer PowerSearch::walk(Position position, Count ceiling, Watch& watch) {

@@ -16,6 +16,9 @@ class PowerSearch final : public Search {
   /// `game` must outlive the search.
   PowerSearch(const PowerGame& game, CacheAllowance allowance);
 
+  bool may_finish_within(Position position, Count moves, const PerPlayer<Pile>& limits,
+                         Watch& watch) override;
+
  private:
   Count lower_bound(Position position) override;
   Finding find(Position position, Count floor, Count ceiling, Watch& watch) override;

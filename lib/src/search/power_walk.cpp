@@ -11,10 +11,6 @@ std::vector<Pile> all_powers(const PowerGame& game) {
   return powers;
 }
 
-Pile power_above(const Team& team, std::size_t exponent) {
-  return exponent + 1 < team.powers.size() ? team.powers[exponent + 1] : max_u64;
-}
-
 }  // namespace
 
 PowerWalk::PowerWalk(const PowerGame& game, const PerTeam<std::size_t>& small, Pile slack,
@@ -24,13 +20,30 @@ PowerWalk::PowerWalk(const PowerGame& game, const PerTeam<std::size_t>& small, P
       slack_(slack),
       filter_(all_powers(game), slack, {allowance.budget, allowance.bytes / 2}),
       seen_({allowance.budget, allowance.bytes / 2}) {
-  for (std::size_t index = 0; index < game.teams.size(); ++index) {
-    const Team& team = game.teams[index];
-    largest_small_ = std::max(largest_small_, team.powers[small[index]]);
-    for (std::size_t exponent = small[index] + 1; exponent < team.powers.size(); ++exponent) {
-      const bool largest = exponent + 1 == team.powers.size();
+  allow_all_takes();
+}
+
+void PowerWalk::allow_all_takes() {
+  PerTeam<Pile> largest{};
+  largest.fill(max_u64);
+  limit_takes(largest);
+}
+
+void PowerWalk::limit_takes(const PerTeam<Pile>& largest) {
+  PerTeam<std::size_t> tops{};
+  for (std::size_t index = 0; index < game_.teams.size(); ++index) {
+    tops[index] = game_.teams[index].exponent_up_to(largest[index]);
+  }
+  if (tops == tops_ && !levels_.empty()) return;
+  tops_ = tops;
+  levels_.clear();
+  for (std::size_t index = 0; index < game_.teams.size(); ++index) {
+    const Team& team = game_.teams[index];
+    largest_small_ = std::max(largest_small_, team.powers[small_[index]]);
+    for (std::size_t exponent = small_[index] + 1; exponent <= tops[index]; ++exponent) {
       levels_.push_back({team.powers[exponent], team.powers[exponent - 1],
-                         power_above(team, exponent), largest ? max_u64 : team.base(), index});
+                         power_above(index, exponent),
+                         exponent == tops[index] ? max_u64 : team.base(), index});
     }
   }
   std::stable_sort(levels_.begin(), levels_.end(),
@@ -38,13 +51,21 @@ PowerWalk::PowerWalk(const PowerGame& game, const PerTeam<std::size_t>& small, P
   share_a_root_ = std::adjacent_find(levels_.begin(), levels_.end(), [](auto& a, auto& b) {
                     return a.power == b.power;
                   }) != levels_.end();
+  is_chain_ =
+      slack_ == 0 && std::adjacent_find(levels_.begin(), levels_.end(), [](auto& a, auto& b) {
+                       return a.power % b.power != 0;
+                     }) == levels_.end();
+}
+
+Pile PowerWalk::power_above(std::size_t team, std::size_t exponent) const {
+  return exponent < tops_[team] ? game_.teams[team].powers[exponent + 1] : max_u64;
 }
 
 Wide PowerWalk::small_reach(const PerTeam<Count>& quotas) const {
   Wide sum = 0;
   for (std::size_t index = 0; index < game_.teams.size(); ++index) {
     const Team& team = game_.teams[index];
-    sum += reach(quotas[index], team.powers[small_[index]], power_above(team, small_[index]));
+    sum += reach(quotas[index], team.powers[small_[index]], power_above(index, small_[index]));
   }
   return sum;
 }
@@ -60,16 +81,28 @@ PowerWalk::Node PowerWalk::start(Pile pile, const PerTeam<Count>& quotas, Watch&
   Wide weight = (levels_.size() + 1) << game_.teams.size();
   for (std::size_t index = 0; index < game_.teams.size(); ++index) {
     const Team& team = game_.teams[index];
-    const std::size_t exponent = team.exponent_up_to(pile);
-    root.capacity += reach(quotas[index], team.powers[exponent], power_above(team, exponent));
+    const std::size_t exponent = std::min(team.exponent_up_to(pile), tops_[index]);
+    root.capacity += reach(quotas[index], team.powers[exponent], power_above(index, exponent));
     root.moves += quotas[index];
     key_weights_[index] = clamp_to_u64(weight);
     weight = Wide{key_weights_[index]} * (Wide{quotas[index]} + 1);
   }
   remembers_ = share_a_root_ && weight < max_u64;
+  if (is_chain_) {
+    Level lower{1, 0, 0, 0, 0};
+    for (auto level = levels_.rbegin(); level != levels_.rend(); lower = *level++) {
+      level->tail = pile % level->power / lower.power + lower.tail;
+    }
+  }
   seen_.mark_stale();
   ++run_number_;
   return root;
+}
+
+/// In a chain greedy is best, and takes from above leave the remainder as the pile had it.
+bool PowerWalk::needs_more_moves(const Node& node) const {
+  return is_chain_ && node.level != levels_.data() + levels_.size() &&
+         node.rest / node.level->power + node.level->tail > node.moves;
 }
 
 bool PowerWalk::seen_before(const Node& node) {

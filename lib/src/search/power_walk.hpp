@@ -28,6 +28,10 @@ class PowerWalk {
   PowerWalk(const PowerGame& game, const PerTeam<std::size_t>& small, Pile slack,
             CacheAllowance allowance);
 
+  /// Forbids each team's powers above `largest[team]`, until allow_all_takes().
+  void limit_takes(const PerTeam<Pile>& largest);
+  void allow_all_takes();
+
   /// Calls leaf(rest of the pile, each team's moves left) for each choice, until it returns true.
   /// Returns whether it did.
   template <class Leaf>
@@ -49,6 +53,7 @@ class PowerWalk {
     Pile above;
     Count most;  // How often the power may be taken; that often closes the team.
     std::size_t team;
+    Count tail = 0;  // In a chain, the fewest moves for the pile's remainder modulo this power.
   };
 
   struct Node {
@@ -65,7 +70,9 @@ class PowerWalk {
     return std::min(Wide{moves} * power, Wide{above} + moves);
   }
 
+  [[nodiscard]] Pile power_above(std::size_t team, std::size_t exponent) const;
   Node start(Pile pile, const PerTeam<Count>& quotas, Watch& watch);
+  [[nodiscard]] bool needs_more_moves(const Node& node) const;
   bool seen_before(const Node& node);
 
   /// Most nodes are one move above the filter's depth and have no child that passes it. This finds
@@ -87,7 +94,7 @@ class PowerWalk {
     watch.tick(6);
     if (node.moves > 0 && node.moves == filter_.unknown_from() && filter_ends_every_child(node))
       return false;
-    if (remembers_ && seen_before(node)) return false;
+    if (remembers_ && (needs_more_moves(node) || seen_before(node))) return false;
     for (const Level* const end = levels_.data() + levels_.size(); node.level != end;
          ++node.level) {
       const Level& level = *node.level;
@@ -118,6 +125,7 @@ class PowerWalk {
 
   const PowerGame& game_;
   PerTeam<std::size_t> small_;
+  PerTeam<std::size_t> tops_{};  // The largest exponents allowed.
   Pile largest_small_ = 1;
   Pile slack_;
   std::vector<Level> levels_;
@@ -127,6 +135,7 @@ class PowerWalk {
 
   // Bases with a common root, such as 4 and 8, reach one state in many ways.
   bool share_a_root_ = false;
+  bool is_chain_ = false;  // Each power divides the one before, and there is no slack.
   bool remembers_ = false;
   StateCache seen_;
   std::uint64_t run_number_ = 0;

@@ -7,12 +7,18 @@
 namespace stones::detail {
 
 Answer Search::fewest(Position position, Count floor, Watch& watch) {
-  const Count origin = lower_bound(position);
+  Count origin = lower_bound(position);
   floor = std::max(floor, origin);
+
+  // In a range, the answer is most often one more than the last, which two questions then prove.
+  Answer best;
+  if (position.pile - 1 == last_pile_ && last_moves_ > floor) {
+    best = find(position, floor, last_moves_, watch).moves;
+    if (!best) origin = floor = last_moves_ + 1;
+  }
 
   // Work grows steeply with the ceiling, so it rises gently, but still geometrically: a count in
   // the billions is never counted up to.
-  Answer best;
   while (!best) {
     if (floor > position.pile) return std::nullopt;
     const Count ceiling = last_within(floor, 1 + (floor - origin) / 24, position.pile);
@@ -30,6 +36,8 @@ Answer Search::fewest(Position position, Count floor, Watch& watch) {
       floor = ceiling + 1;
     }
   }
+  last_pile_ = position.pile;
+  last_moves_ = *best;
   return best;
 }
 

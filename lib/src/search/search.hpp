@@ -32,6 +32,13 @@ class Search {
     return find(position, moves, moves, watch).moves.has_value();
   }
 
+  /// Given that `moves` moves are the fewest: false only if each such play has a take above its
+  /// player's limit.
+  virtual bool may_finish_within(Position /*position*/, Count /*moves*/,
+                                 const PerPlayer<Pile>& /*limits*/, Watch& /*watch*/) {
+    return true;
+  }
+
  protected:
   struct Finding {
     Answer moves;
@@ -43,6 +50,10 @@ class Search {
 
   /// The length of any play of at most `ceiling` moves. None is shorter than `floor`.
   virtual Finding find(Position position, Count floor, Count ceiling, Watch& watch) = 0;
+
+ private:
+  Pile last_pile_ = 0;
+  Count last_moves_ = 0;
 };
 
 }  // namespace stones::detail

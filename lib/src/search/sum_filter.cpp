@@ -11,6 +11,8 @@ namespace {
 
 constexpr double bits_per_sum = 12;
 constexpr double steps_per_sum = 3;
+constexpr std::uint64_t most_bytes = 4
+                                     << 20;  // Beyond the caches, probes cost more than they save.
 constexpr Count deepest = 12;
 
 }  // namespace
@@ -18,7 +20,7 @@ constexpr Count deepest = 12;
 SumFilter::SumFilter(std::vector<Pile> takes, Pile slack, CacheAllowance allowance)
     : takes_(std::move(takes)),
       bucket_shift_(static_cast<unsigned>(std::bit_width(slack))),
-      max_bytes_(std::bit_floor(std::min<std::uint64_t>(allowance.bytes, 32 << 20))),
+      max_bytes_(std::bit_floor(std::min<std::uint64_t>(allowance.bytes, most_bytes))),
       words_(allowance.budget) {
   std::sort(takes_.begin(), takes_.end());
   takes_.erase(std::unique(takes_.begin(), takes_.end()), takes_.end());

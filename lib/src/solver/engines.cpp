@@ -31,8 +31,12 @@ Answer Engines::fewest(Position position, Watch& watch) {
   return answer(position, std::nullopt, watch);
 }
 
-bool Engines::finishes_in(Position position, Count moves, Watch& watch) {
-  return answer(position, moves, watch) == moves;
+bool Engines::finishes_in(Position position, Count moves, const PerPlayer<Pile>* limits,
+                          Watch& watch) {
+  if (answer(position, moves, watch) != moves) return false;
+  // Where the table answers, a dead end costs less than the search that would foresee it.
+  return limits == nullptr || !has_search() || table_.knows(position.pile) ||
+         search(0).may_finish_within(position, moves, *limits, watch);
 }
 
 Answer Engines::answer(Position position, std::optional<Count> moves, Watch& watch) {

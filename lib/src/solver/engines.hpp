@@ -29,8 +29,9 @@ class Engines {
 
   Answer fewest(Position position, Watch& watch);
 
-  /// Whether `moves` moves empty the pile, given that fewer do not.
-  bool finishes_in(Position position, Count moves, Watch& watch);
+  /// Whether `moves` moves empty the pile, given that fewer do not. With `limits`, it may also say
+  /// no if every such play has a take above its player's limit.
+  bool finishes_in(Position position, Count moves, const PerPlayer<Pile>* limits, Watch& watch);
 
   void for_each_answer(std::span<const Pile> piles, Job& job, const VisitAnswer& visit);
 

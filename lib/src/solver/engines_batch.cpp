@@ -58,8 +58,9 @@ void Engines::answer_slice(std::span<const Pile> piles, Job& job, const Watch* r
     largest = std::max(largest, pile);
   }
 
-  // Small piles take microseconds, which is too little work for a task of its own.
-  const std::size_t grain = largest >> 40 == 0 ? 32 : 1;
+  // A small pile is too little work for a task, and a search learns from a pile's neighbour.
+  const std::size_t grain =
+      largest >> 40 == 0 || (range_clock != nullptr && open.size() > 256) ? 64 : 1;
   const auto share_of = [&](const Task& task) {
     const std::size_t first = task.index * grain;
     return std::span(open).subspan(first, std::min(grain, open.size() - first));

@@ -1,6 +1,8 @@
 // The choice of engine for a range, made afresh for each stretch of it.
 #include <algorithm>
+#include <chrono>
 #include <numeric>
+#include <utility>
 
 #include "solver/engines.hpp"
 #include "support/block_cells.hpp"
@@ -51,8 +53,28 @@ Pile Engines::visit_searched(Pile first, Pile last, Watch& watch, const VisitBlo
   last = last_within(first, 4096, last);
   std::vector<Pile> piles(last - first + 1);
   std::iota(piles.begin(), piles.end(), first);
-  answer_slice(piles, watch.job(), &watch, nullptr,
-               [&](Pile pile, Answer moves) { visit(BlockCells::wrap(pile, &moves, 1)); });
+
+  // Quick answers go out together, and slow ones as they come.
+  using Clock = std::chrono::steady_clock;
+  Clock::time_point last_visit{};
+  std::vector<Answer> waiting;
+  const auto hand_over = [&] {
+    const std::vector<Answer> answers = std::exchange(waiting, {});
+    if (answers.empty()) return;
+    visit(BlockCells::wrap(first, answers.data(), answers.size()));
+    first += answers.size();
+    last_visit = Clock::now();
+  };
+  try {
+    answer_slice(piles, watch.job(), &watch, nullptr, [&](Pile, const Answer& moves) {
+      waiting.push_back(moves);
+      if (Clock::now() - last_visit > std::chrono::milliseconds(20)) hand_over();
+    });
+  } catch (const LimitError&) {
+    hand_over();
+    throw;
+  }
+  hand_over();
   return last;
 }
 

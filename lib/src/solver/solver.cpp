@@ -55,8 +55,8 @@ class Solver::Call {
     const Answer moves = engines.fewest({pile, 0}, watch);
     if (!moves) return std::nullopt;
     return detail::PlayWalk(state_.game, pile, *moves, watch,
-                            [this](detail::Position position, Count length) {
-                              return engines.finishes_in(position, length, watch);
+                            [this](detail::Position position, Count length, const auto* limits) {
+                              return engines.finishes_in(position, length, limits, watch);
                             });
   }
 

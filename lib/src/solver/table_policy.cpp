@@ -9,11 +9,11 @@
 namespace stones::detail {
 namespace {
 
-constexpr std::uint64_t starting_credit = 20'000;
+constexpr std::uint64_t starting_credit = 40'000;
 constexpr std::uint64_t most_steps = std::uint64_t{1} << 60;
 
-// Slow on purpose, so that a pile said to be within reach does finish.
-constexpr double seconds_per_step = 8e-9;
+// A fixed rate for large tables, so that the reach is the same on every machine.
+constexpr double seconds_per_step = 3.2e-9;
 
 bool is_memory(const LimitError& error) { return error.cause() == LimitError::Cause::memory; }
 

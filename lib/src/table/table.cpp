@@ -108,9 +108,12 @@ Pile Table::reach() const {
 double Table::estimate_steps(Pile pile) const {
   double takes = 0;
   for (std::size_t player = 0; player < game_.players(); ++player) {
-    takes += 32 + estimate_count(game_.moves(player), pile, strip_cells + 2 * long_span);
+    // The average pile is half the last, and sweeps and bookkeeping cost some takes of their own.
+    takes += 64 + estimate_count(game_.moves(player), pile / 2, strip_cells + 2 * long_span);
   }
-  return static_cast<double>(pile) * takes * static_cast<double>(width_) / 256;
+  const double bytes = static_cast<double>(pile) * static_cast<double>(width_);
+  const double cache_misses = 1 + std::min(bytes / (64 << 20), 1.0);
+  return bytes * takes * cache_misses / 256;
 }
 
 }  // namespace stones::detail

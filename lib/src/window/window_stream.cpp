@@ -20,7 +20,8 @@ constexpr std::size_t bytes_per_pile = 8;  // What a thread usually needs; more 
 }  // namespace
 
 bool WindowStream::serves(Pile first, Pile last) const {
-  return last - first >= shortest_range && plays_are_short(first);
+  const bool digit_sums_are_cheaper = game_.teams.size() == 1 && game_.teams[0].base() > 256;
+  return last - first >= shortest_range && plays_are_short(first) && !digit_sums_are_cheaper;
 }
 
 bool WindowStream::beats_table(Pile first) const {

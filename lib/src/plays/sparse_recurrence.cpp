@@ -1,0 +1,115 @@
+#include "plays/sparse_recurrence.hpp"
+
+#include <algorithm>
+#include <memory_resource>
+#include <utility>
+#include <vector>
+
+#include "plays/gap_recurrence.hpp"
+#include "stones/errors.hpp"
+
+namespace stones::detail {
+namespace {
+
+constexpr std::size_t most_takes = 512;
+constexpr std::size_t most_states = 1 << 22;
+
+struct State {
+  Pile rest;
+  std::uint64_t turns;  // Each player's turns left, in mixed radix.
+  Wide ways;
+};
+
+using States = std::pmr::vector<State>;
+
+void merge_equal(States& states) {
+  const auto key = [](const State& state) { return std::pair(state.rest, state.turns); };
+  std::sort(states.begin(), states.end(), [&](auto& a, auto& b) { return key(a) < key(b); });
+  std::size_t kept = 0;
+  for (const State& state : states) {
+    if (kept > 0 && key(states[kept - 1]) == key(state)) {
+      states[kept - 1].ways = std::min(states[kept - 1].ways + state.ways, too_many_plays);
+    } else {
+      states[kept++] = state;
+    }
+  }
+  states.resize(kept);
+}
+
+class StateCounter {
+ public:
+  StateCounter(const Game& game, Pile pile, Count moves)
+      : game_(game),
+        turns_(share_turns(moves, 0, game.players())),
+        largest_(largest_takes(game, pile)) {
+    for (std::size_t player = 0; player < game.players(); ++player) {
+      weights_[player] = codes_;
+      codes_ = clamp_to_u64(codes_ * (Wide{turns_[player]} + 1));
+    }
+  }
+
+  std::optional<Wide> count(Pile pile, MemoryBudget& budget, Watch& watch) {
+    if (codes_ == max_u64) return std::nullopt;
+    States states({{pile, codes_ - 1, 1}}, &budget);
+    while (true) {
+      const auto player = static_cast<std::size_t>(
+          std::max_element(largest_.begin(), largest_.end()) - largest_.begin());
+      const Pile take = largest_[player];
+      if (take == 0) break;
+      largest_[player] = game_.moves(player).largest_up_to(take - 1).value_or(0);
+      States next(&budget);
+      for (const State& state : states) {
+        spend(state, player, take, next, watch);
+        if (next.size() > most_states) return std::nullopt;
+      }
+      merge_equal(next);
+      states.swap(next);
+    }
+    return !states.empty() && states[0].rest == 0 && states[0].turns == 0 ? states[0].ways : 0;
+  }
+
+ private:
+  /// Lets `player` make `take` any number of times that leaves a rest which smaller takes cover.
+  void spend(const State& state, std::size_t player, Pile take, States& next, Watch& watch) const {
+    Wide others = 0;
+    for (std::size_t other = 0; other < game_.players(); ++other) {
+      if (other != player) others += Wide{turns_left(state, other)} * largest_[other];
+    }
+    const Count left = turns_left(state, player);
+    for (Count times = std::min(left, state.rest / take);; --times) {
+      const Pile rest = state.rest - times * take;
+      watch.tick(16);
+      if (rest > others + Wide{left - times} * largest_[player] || next.size() > most_states)
+        return;
+      next.push_back({rest, state.turns - times * weights_[player], state.ways});
+      if (times == 0) return;
+    }
+  }
+
+  [[nodiscard]] Count turns_left(const State& state, std::size_t player) const {
+    return state.turns / weights_[player] % (turns_[player] + 1);
+  }
+
+  const Game& game_;
+  PerPlayer<Count> turns_;
+  PerPlayer<Pile> largest_;  // Each player's largest take that is still to be decided.
+  PerPlayer<std::uint64_t> weights_{};
+  std::uint64_t codes_ = 1;
+};
+
+}  // namespace
+
+std::optional<Wide> count_by_states(const Game& game, Pile pile, Count moves, MemoryBudget& budget,
+                                    Watch& watch) {
+  for (std::size_t player = 0; player < game.players(); ++player) {
+    if (estimate_count(game.moves(player), pile) > most_takes) return std::nullopt;
+  }
+  try {
+    return StateCounter(game, pile, moves).count(pile, budget, watch);
+  } catch (const LimitError& error) {
+    if (error.cause() != LimitError::Cause::memory) throw;
+    return std::nullopt;
+  }
+}
+
+}  // namespace stones::detail
