@@ -34,11 +34,13 @@ bool WindowStream::plays_are_short(Pile first) const {
                                   [&](const Team& team) { return team.is_whole_up_to(first); });
 }
 
-/// Windows are as small as the cache likes, and larger where each walk is long.
+/// Windows are as small as the cache likes, and larger where each walk is long: by measurement,
+/// they should double for every seven bits of the pile.
 std::size_t WindowStream::window_size(Pile first, Pile last) const {
   const auto digits = static_cast<std::size_t>(std::bit_width(first));
-  const std::size_t difficulty = digits + 8 * std::min<std::size_t>(game_.teams.size(), 4);
-  const std::size_t liked = std::size_t{1} << std::clamp<std::size_t>(difficulty / 3 + 1, 20, 24);
+  const std::size_t difficulty = digits + 4 * std::min<std::size_t>(game_.teams.size(), 4);
+  const std::size_t liked = std::size_t{1}
+                            << std::clamp<std::size_t>((difficulty + 109) / 7, 20, 24);
   const std::size_t affordable = std::bit_floor(budget_.available() / threads_ / bytes_per_pile);
   const std::size_t needed = std::bit_ceil(std::clamp<Pile>(last - first, 1 << 18, liked));
   return std::max(std::min({needed, affordable, max_size_}), smallest_window);
