@@ -1,5 +1,7 @@
 #include "input/tokenizer.hpp"
 
+#include <algorithm>
+#include <array>
 #include <bit>
 #include <utility>
 
@@ -24,7 +26,7 @@ Tokenizer::Tokenizer(Source bytes) : text_(decode(std::move(bytes))) {}
 
 bool Tokenizer::skip_separators() {
   while (true) {
-    if (text_.peek() == '#') {
+    if (text_.peek() == '#' && !at_spreadsheet_error()) {
       while (!ends_line(text_.peek())) text_.skip();
     }
     if (text_.peek() == control_z) skip_closing_control_z();
@@ -34,6 +36,19 @@ bool Tokenizer::skip_separators() {
     if (length == 0) return true;
     text_.skip(length);
   }
+}
+
+/// Taken for a comment, such a cell would drop a pile without a word.
+bool Tokenizer::at_spreadsheet_error() {
+  constexpr std::array<std::string_view, 7> errors{"#N/A",  "#DIV/0!", "#VALUE!", "#REF!",
+                                                   "#NUM!", "#NAME?",  "#NULL!"};
+  return std::any_of(errors.begin(), errors.end(),
+                     [&](std::string_view error) { return is_at(0, error); });
+}
+
+bool Tokenizer::is_at(std::size_t offset, std::string_view text) {
+  return std::all_of(text.begin(), text.end(),
+                     [&](char c) { return text_.peek(offset++) == static_cast<unsigned char>(c); });
 }
 
 void Tokenizer::skip_closing_control_z() {
@@ -77,6 +92,8 @@ std::string Tokenizer::take_token() {
     } while (text_.peek() != opening);
     take_character(token);
     quoted_size = token.size();
+  } else if (opening == '#') {
+    take_character(token);
   }
   for (int c = text_.peek(); !ends_line(c) && c != '#' && c != control_z && separator_length() == 0;
        c = text_.peek()) {
@@ -90,10 +107,11 @@ bool Tokenizer::token_starts_like_number() {
   if (is_quote(text_.peek())) {
     for (++at; at < 64 && text_.peek(at) == ' ';) ++at;
   }
-  if (text_.peek(at) == 0xE2 && text_.ahead(at + 3).ends_with("\xE2\x88\x92")) at += 3;  // Minus.
+  if (is_at(at, "\xE2\x88\x92")) at += 3;  // Minus.
   if (text_.peek(at) == '+' || text_.peek(at) == '-') ++at;
   if (text_.peek(at) == '.') ++at;
-  return is_digit(text_.peek(at));
+  const bool full_width_digit = is_at(at, "\xEF\xBC") && is_digit(text_.peek(at + 2) - 0x90 + '0');
+  return is_digit(text_.peek(at)) || full_width_digit;
 }
 
 std::string Tokenizer::thousands_ahead(bool commas) {

@@ -68,6 +68,8 @@ class Tokenizer {
 
  private:
   bool skip_separators();
+  bool at_spreadsheet_error();
+  bool is_at(std::size_t offset, std::string_view text);
   void skip_closing_control_z();
   std::string_view character();
   std::size_t separator_length();

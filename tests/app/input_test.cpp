@@ -77,6 +77,9 @@ TEST_CASE("titles and rounded numbers get a note") {
 
 TEST_CASE("an error names the file, the line and the text, after the numbers before it") {
   check_start("5\r\n\r\nfive\n", "5 f, line 3: 'five' is not a number");
+  check_start("5\n#DIV/0!\n6", "5 f, line 2: '#DIV/0!' is not a number");
+  check_start("pile\n\uFF15\n6",
+              "[f, line 1: skipped the title 'pile']f, line 2: '\uFF15' is not a number");
   check_start("5 6 x", "5 6 f, line 1: 'x' is not a number");
   check_start("-5\n6", "f, line 1: '-5' is negative");
   check_start("2024-01-05\n6", "f, line 1: '2024-01-05' is not a number");

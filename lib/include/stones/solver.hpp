@@ -84,7 +84,7 @@ class Solver {
 
  private:
   struct State;
-  class Call;
+  struct Call;
   std::unique_ptr<State> state_;
 };
 

@@ -42,34 +42,30 @@ struct Solver::State {
 };
 
 /// Holds the solver for the length of one question, whose clock it starts.
-class Solver::Call {
- public:
+struct Solver::Call {
   explicit Call(Solver& solver)
-      : state_(claim(solver)), job(state_.limits), watch(job), engines(state_.engines) {}
+      : state(claim(solver)), job(state.limits), watch(job), engines(state.engines) {}
   Call(const Call&) = delete;
   Call& operator=(const Call&) = delete;
-  ~Call() { state_.busy = false; }
+  ~Call() { state.busy = false; }
 
   /// The best plays of `pile`, if it has any.
   std::optional<detail::PlayWalk> plays(Pile pile) {
     const Answer moves = engines.fewest({pile, 0}, watch);
     if (!moves) return std::nullopt;
-    return detail::PlayWalk(state_.game, pile, *moves, watch,
+    return detail::PlayWalk(state.game, pile, *moves, watch,
                             [this](detail::Position position, Count length, const auto* limits) {
                               return engines.finishes_in(position, length, limits, watch);
                             });
   }
 
- private:
   static State& claim(Solver& solver) {
     if (!solver.state_) throw InputError("this solver has been moved from");
     if (solver.state_->busy.exchange(true)) throw InputError("a solver takes one call at a time");
     return *solver.state_;
   }
 
-  State& state_;
-
- public:
+  State& state;
   detail::Job job;
   detail::Watch watch;
   detail::Engines& engines;

@@ -45,14 +45,14 @@ void TablePolicy::add_credit(std::uint64_t steps) {
 }
 
 void TablePolicy::invest(Pile pile, Pile wanted, Watch& watch) {
+  const Pile goal = std::min<Pile>(pile, period_guess_);
   try {
-    table_.advance_to(std::min<Pile>(pile, period_guess_), std::min<Pile>(wanted, reach_in_memory_),
-                      watch);
+    table_.advance_to(goal, std::min<Pile>(wanted, reach_in_memory_), watch);
     if (!table_.knows(pile)) period_guess_ = clamp_to_u64(Wide{period_guess_} * 4);
-    reach_in_memory_ = table_.reach();
+    reach_in_memory_ = std::min<Pile>(reach_in_memory_, table_.reach());
   } catch (const LimitError& error) {
     if (!is_memory(error)) throw;
-    reach_in_memory_ = std::min(reach_in_memory_ / 2, table_.reach() / 2);
+    reach_in_memory_ = std::min(goal / 2, table_.reach());
   }
 }
 

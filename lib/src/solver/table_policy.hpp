@@ -26,7 +26,7 @@ class TablePolicy {
   void add_credit(std::uint64_t steps);
 
   /// Grows the table to `pile`, or on towards a period that would cover it, and maybe as far as
-  /// `wanted`. If memory runs out, the table is dropped and searches serve from then on.
+  /// `wanted`. If memory runs out, searches serve all but much smaller piles from then on.
   void invest(Pile pile, Pile wanted, Watch& watch);
 
   /// For games without a search: throws LimitError, at once, if the table cannot get to `pile`.
