@@ -56,10 +56,14 @@ TEST_CASE("every example prints what the docs show") {
   CHECK(run_page(STONES_SOURCE_DIR "/README.md") > 0);
   int commands = 0;
   for (const auto& page : std::filesystem::directory_iterator(STONES_SOURCE_DIR "/docs")) {
-    // The library's page needs an installed copy, so the packaging test runs it.
     if (page.path().filename() != "library.md") commands += run_page(page.path());
   }
   CHECK(commands > 0);
+}
+
+// It needs an installed copy, so the packaging test runs it.
+TEST_CASE("the library's example prints what its page shows" * doctest::skip()) {
+  CHECK(run_page(STONES_SOURCE_DIR "/docs/library.md") > 0);
 }
 
 }  // namespace

@@ -1,0 +1,162 @@
+"""Times whole processes beside their baselines, in one run, and prints Markdown tables.
+
+Exits with 1 if a target is missed.
+"""
+import argparse
+import os
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Optional
+
+FAR_WINDOW = "table --min 1e18 --max 1e18+999999"
+MB = 10**6
+
+
+@dataclass
+class Run:
+    seconds: float
+    peak: int
+
+    def __str__(self) -> str:
+        time = f"{self.seconds * 1000:.3g} ms" if self.seconds < 0.9995 else f"{self.seconds:.3g} s"
+        return f"{time}, {self.peak / MB:.0f} MB"
+
+
+def typical(runs: list[Run]) -> Run:
+    return Run(statistics.median(run.seconds for run in runs), max(run.peak for run in runs))
+
+
+def print_row(*cells: object) -> None:
+    print("| " + " | ".join(str(cell) for cell in cells) + " |", flush=True)
+
+
+def print_header(*titles: str) -> None:
+    print()
+    print_row(*titles)
+    print_row(*("---" for _ in titles))
+
+
+class Benchmark:
+    def __init__(self, build: Path, scratch: Path) -> None:
+        self.build = build
+        self.scratch = scratch
+        self.random = random.Random(1)
+        self.missed = 0
+
+    def measure(self, command: list[str], runs: int, stdin: str = os.devnull) -> Run:
+        launcher = [str(self.build / "tests/measure"), str(runs), stdin]
+        seconds, peak = subprocess.check_output(launcher + command).split()
+        return Run(float(seconds), int(peak))
+
+    def stones(self, arguments: str, runs: int = 3, stdin: str = os.devnull) -> Run:
+        return self.measure([str(self.build / "stones"), *arguments.split()], runs, stdin)
+
+    def textbook(self, arguments: str, runs: int = 1, stdin: str = os.devnull) -> Run:
+        return self.measure([str(self.build / "tests/textbook"), *arguments.split()], runs, stdin)
+
+    def save(self, name: str, numbers: list[int]) -> str:
+        path = self.scratch / name
+        path.write_text("".join(f"{number}\n" for number in numbers))
+        return str(path)
+
+    def large_piles(self, count: int) -> list[int]:
+        return [self.random.getrandbits(64) for _ in range(count)]
+
+    def contest_test(self, count: int) -> str:
+        return self.save("test", [count] + [self.random.randint(1, 10**4) for _ in range(count)])
+
+    def target(self, work: str, ours: Run, name: str, baseline: Run, least: float,
+               max_peak: Optional[int] = None) -> None:
+        speed = baseline.seconds / ours.seconds
+        met = speed >= least and (max_peak is None or ours.peak <= max_peak)
+        self.missed += not met
+        goal = f"{least:.3g}×" + (f", {max_peak / MB:.0f} MB" if max_peak else "")
+        print_row(work, ours, name if name == "D" else f"{name}: {baseline}",
+                  f"{speed:.0f}×" if speed >= 10 else f"{speed:.2f}×",
+                  goal if met else f"{goal} MISSED")
+
+    def default_game(self) -> None:
+        d = self.textbook("fill 100000000", 3)
+        print(f"D, the textbook table to 10^8 without printing: {d}.")
+        print_header("work", "stones", "baseline", "speed", "target")
+        self.target("`table --max 1e8 --csv`", self.stones("table --max 1e8 --csv", 5),
+                    "textbook", self.textbook("csv 100000000"), 50, 250 * MB)
+        self.target("`stats --max 1e8`", self.stones("stats --max 1e8", 5), "D", d, 50)
+        self.target("`stats --max 1e10`", self.stones("stats --max 1e10", 1), "D", d, 1 / 15, 2**30)
+        self.target("10^6 piles from 10^18", self.stones(FAR_WINDOW), "D", d, 10)
+        for count, least in ((100, 5), (1000, 8)):
+            piles = self.save("piles", self.large_piles(count))
+            ours = self.stones("solve", 3, piles)
+            self.target(f"{count} random 64-bit piles", ours, "D", d, least)
+        paths = [self.stones(f"path {pile}", 1) for pile in self.large_piles(21)]
+        self.target("`path` of a random 64-bit pile", typical(paths), "D", d, 100)
+
+    def small_jobs(self) -> None:
+        test = self.contest_test(20)
+        # In turns, because start-up time drifts by more than the difference.
+        pairs = [(self.stones("judge", 100, test), self.textbook("judge", 100, test))
+                 for _ in range(15)]
+        self.target("`judge`, 20 piles up to 10^4", typical([pair[0] for pair in pairs]),
+                    "textbook", typical([pair[1] for pair in pairs]), 1 / 1.25, 10 * MB)
+        test = self.contest_test(10**6)
+        self.target("`judge`, 10^6 piles up to 10^4", self.stones("judge", 15, test),
+                    "textbook", self.textbook("judge", 15, test), 5)
+        squares = "table --max 1e6 --moves squares"
+        self.target(f"`{squares}`", self.stones(squares, 15),
+                    "nested loop", self.textbook("squares 1000000", 3), 20)
+        coins = "solve 1e18 --moves 1,5,10,25,100"
+        self.target(f"`{coins}`", self.stones(coins, 500),
+                    "`solve 5`", self.stones("solve 5", 500), 1 / 2)
+
+    def peer(self, python: str) -> None:
+        model = [python, str(Path(__file__).with_name("cp_sat.py"))]
+        piles = [str(10**12 + self.random.randrange(10**11)) for _ in range(3)]
+        ours = [str(self.build / "stones"), "solve", piles[0]]
+        if subprocess.check_output(model + piles[:1]) != subprocess.check_output(ours):
+            sys.exit(f"CP-SAT and stones disagree on {piles[0]}")
+        self.target("a pile near 10^12", typical([self.stones(f"solve {p}", 50) for p in piles]),
+                    "CP-SAT", typical([self.measure(model + [p], 1) for p in piles]), 500)
+
+    def other_bases(self) -> None:
+        piles = self.save("piles", self.large_piles(20))
+        print_header("bases", "`stats --max 1e8`", "10^6 piles from 10^18",
+                     "20 random 64-bit piles")
+        for bases in ("2,3", "3,5", "2,3,5", "2,2", "4,8", "10,7", "100,101"):
+            print_row(bases, *(self.stones(f"{work} --bases {bases}", 1, piles)
+                               for work in ("stats --max 1e8", FAR_WINDOW, "solve")))
+
+    def scaling(self) -> None:
+        print_header("`stats --max-memory 32M` of", "10^8 piles", "10^9 piles", "time")
+        for name, first in (("piles from 1", 1), ("piles from 10^12", 10**12)):
+            short, long = (
+                self.stones(f"stats --min {first} --max {first + size - 1} --max-memory 32M")
+                for size in (10**8, 10**9))
+            within = max(short.peak, long.peak) <= 32 << 20
+            self.missed += not within
+            verdict = "" if within else " OVER THE LIMIT"
+            print_row(name, short, long, f"{long.seconds / short.seconds:.1f}×{verdict}")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("build", type=Path)
+    parser.add_argument("--cp-sat", metavar="PYTHON", help="full path of a Python with OR-Tools")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        benchmark = Benchmark(arguments.build, Path(scratch))
+        benchmark.default_game()
+        benchmark.small_jobs()
+        if arguments.cp_sat:
+            benchmark.peer(arguments.cp_sat)
+        benchmark.other_bases()
+        benchmark.scaling()
+    return 1 if benchmark.missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,10 @@
+#!/bin/sh
+# Builds the program and its baselines, and prints the benchmark. Arguments go to benchmark.py.
+set -eu
+cd "$(dirname "$0")/../.."
+{
+  cmake/setup.sh install python3
+  cmake -S . -B build -DBUILD_TESTING=ON
+  cmake --build build --parallel "$(nproc)" --target stones_program textbook measure
+} >&2
+exec python3 tests/bench/benchmark.py build "$@"
