@@ -25,7 +25,7 @@ if(STONES_BUILD_PROGRAM)
   target_compile_definitions(
     app_tests PRIVATE STONES_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                       STONES_BINARY_DIR="${PROJECT_BINARY_DIR}"
-                      STONES_SANITIZED=$<IF:$<BOOL:${STONES_SANITIZE}>,true,false>)
+                      STONES_SANITIZE="${STONES_SANITIZE}")
   add_dependencies(app_tests stones_program)
 endif()
 

@@ -12,7 +12,7 @@ namespace {
 
 constexpr int jury_fault = 3;
 
-int run(Context& context) {
+int run_check(Context& context) {
   const std::vector<std::string>& paths = context.arguments.operands;
   if (std::count(paths.begin(), paths.end(), "-") > 1) {
     throw InputError("only one of INPUT, OUTPUT and ANSWER can be standard input");
@@ -53,7 +53,7 @@ Command check_command() {
           .examples = {{"check test.in mine.out", "check a solution's output"},
                        {"check --path test.in - <mine.out", "accept any best play"}},
           .error_status = jury_fault,
-          .run = run};
+          .run = run_check};
 }
 
 }  // namespace stones::app

@@ -6,7 +6,7 @@
 namespace stones::app {
 namespace {
 
-int run(Context& context) {
+int run_gen(Context& context) {
   const Arguments& arguments = context.arguments;
   const std::string kind = arguments.text("--kind").value_or("mixed");
   const TestPlan plan{reading_option("--kind", [&] { return parse_test_kind(kind); }),
@@ -34,7 +34,7 @@ Command gen_command() {
                       {"--seed", "S", "The same seed gives the same test (default 1)"}},
           .examples = {{"gen --seed 7 -o test.in", "make a test"},
                        {"gen --kind hard --max-n 1e9", "twenty hard piles"}},
-          .run = run};
+          .run = run_gen};
 }
 
 }  // namespace stones::app

@@ -19,7 +19,7 @@ TestLimits read_test_limits(const Arguments& arguments) {
   return limits;
 }
 
-void write_plays(Context& context, JudgeInput& test) {
+void write_answers_with_takes(Context& context, JudgeInput& test) {
   const auto cases = static_cast<double>(test.cases());
   for (Count done = 0; const std::optional<Pile> pile = test.next(); ++done) {
     const double share_done = static_cast<double>(done) / cases;
@@ -36,7 +36,7 @@ void write_plays(Context& context, JudgeInput& test) {
   }
 }
 
-int run(Context& context) {
+int run_judge(Context& context) {
   const Arguments& arguments = context.arguments;
   const TestLimits limits = read_test_limits(arguments);
   PileBatch batch(context, Format::text);
@@ -51,7 +51,7 @@ int run(Context& context) {
 
   JudgeInput test(*numbers, limits, file.is_terminal());
   if (arguments.has("--path")) {
-    write_plays(context, test);
+    write_answers_with_takes(context, test);
   } else {
     batch.expect(test.cases());
     batch.answer_all([&] { return test.next(); });
@@ -73,7 +73,7 @@ Command judge_command() {
                       {"--max-n", "N", "Refuse a pile above N"}},
           .examples = {{"judge test.in", "answer a contest test"},
                        {"judge --strict --max-n 1e9 test.in", "validate it too"}},
-          .run = run};
+          .run = run_judge};
 }
 
 }  // namespace stones::app

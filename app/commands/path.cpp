@@ -27,7 +27,7 @@ bool write_plays(Context& context, Pile pile, Format format) {
   return writer.written() > 0;
 }
 
-int run(Context& context) {
+int run_path(Context& context) {
   const Arguments& arguments = context.arguments;
   arguments.allow_one_of({"--why", "--count", "--all"});
   arguments.allow_one_of({"--why", "--count", "--tally"});
@@ -66,7 +66,7 @@ Command path_command() {
           .examples = {{"path 37", "a best play for 37 stones"},
                        {"path 10 --why", "why taking the most is wrong"},
                        {"path 1e18 --moves 1,7,10 --tally", "which coins"}},
-          .run = run};
+          .run = run_path};
 }
 
 }  // namespace stones::app

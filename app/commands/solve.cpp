@@ -30,7 +30,7 @@ class OperandReader {
   std::optional<NumberReader> current_;
 };
 
-int run(Context& context) {
+int run_solve(Context& context) {
   const Arguments& arguments = context.arguments;
   PileBatch batch(context, read_format(arguments));
   if (!arguments.operands.empty()) {
@@ -59,7 +59,7 @@ Command solve_command() {
           .examples = {{"solve 5", "the fewest moves for 5 stones"},
                        {"solve 10^18+9 2^64-1 --csv", "any 64-bit piles"},
                        {"solve 63 --moves 1,5,10,21,25", "the fewest coins for 63"}},
-          .run = run};
+          .run = run_solve};
 }
 
 }  // namespace stones::app

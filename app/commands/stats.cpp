@@ -58,7 +58,7 @@ class Chart {
   Count most_piles_ = 1;
 };
 
-int run(Context& context) {
+int run_stats(Context& context) {
   const PileRange range = read_range(context.arguments);
   const Format format = read_format(context.arguments);
   Output& output = context.output;
@@ -89,7 +89,7 @@ Command stats_command() {
           .examples = {{"stats --max 1e9", "a census of a billion piles"},
                        {"stats --max 1e6 --moves cubes --csv", "how many cubes numbers need"}},
           .has_default_time_limit = false,
-          .run = run};
+          .run = run_stats};
 }
 
 }  // namespace stones::app

@@ -14,7 +14,7 @@ std::optional<Answer> read_only(const Arguments& arguments) {
                                detail::trim(*text) == "-1" ? Answer{} : arguments.number("--only"));
 }
 
-int run(Context& context) {
+int run_table(Context& context) {
   const PileRange range = read_range(context.arguments);
   BlockWriter writer(context.output, context.limits, read_format(context.arguments),
                      read_only(context.arguments));
@@ -39,7 +39,7 @@ Command table_command() {
                        {"table --min 1e18 --max 1e18+99", "a stretch far out"},
                        {"table --max 1e4 --only 8", "the contest's hardest piles"}},
           .has_default_time_limit = false,
-          .run = run};
+          .run = run_table};
 }
 
 }  // namespace stones::app

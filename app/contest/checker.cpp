@@ -110,8 +110,9 @@ void Checker::check_end(Examinee& examinee, Count cases) {
   if (examinee.fault) return;
   const Token extra = examinee.tokens.next();
   if (extra.kind == Token::Kind::missing) return;
-  examinee.fault = {{Verdict::Kind::malformed, fmt::format("expected the end after {}, found {}",
-                                                           counted(cases, "case"), extra.shown())}};
+  examinee.fault =
+      Fault{{Verdict::Kind::malformed, fmt::format("expected the end after {}, found {}",
+                                                   counted(cases, "case"), extra.shown())}};
 }
 
 Verdict Checker::explain(Fault fault) {

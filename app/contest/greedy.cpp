@@ -1,5 +1,7 @@
 #include "contest/greedy.hpp"
 
+#include <algorithm>
+
 namespace stones::app {
 
 Answer greedy_moves(const Game& game, Pile pile) {
@@ -12,7 +14,7 @@ Answer greedy_moves(const Game& game, Pile pile) {
       pile -= *take;
     }
     // Each take was the largest for a larger pile, so it stays the largest while the round fits.
-    const Pile round = before - pile;
+    const Pile round = std::max<Pile>(before - pile, 1);
     moves += pile / round * game.players();
     pile %= round;
   }

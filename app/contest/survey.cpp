@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <set>
+#include <tuple>
 
 #include "contest/greedy.hpp"
 
@@ -17,7 +18,9 @@ struct Candidate {
   Count merit;
   std::uint64_t luck;
   Pile pile;
-  friend auto operator<=>(const Candidate&, const Candidate&) = default;
+  friend bool operator>(const Candidate& a, const Candidate& b) {
+    return std::tie(a.merit, a.luck, a.pile) > std::tie(b.merit, b.luck, b.pile);
+  }
 };
 
 /// The best few of a stream of candidates.

@@ -46,7 +46,7 @@ mode_t new_file_mode() {
 
 }  // namespace
 
-Destination::Destination(const std::optional<std::string>& path) : descriptor_(STDOUT_FILENO) {
+Destination::Destination(const std::optional<std::string>& path) {
   if (path && path->empty()) throw InputError("--output is empty; give a file's name");
   if (path && *path != "-") open_file(*path);
   is_terminal_ = isatty(descriptor_) == 1;

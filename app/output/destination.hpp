@@ -1,5 +1,7 @@
 #pragma once
 
+#include <unistd.h>
+
 #include <optional>
 #include <string>
 #include <string_view>
@@ -29,7 +31,7 @@ class Destination {
   [[noreturn]] void fail() const;
 
   std::string name_ = "standard output";
-  int descriptor_;
+  int descriptor_ = STDOUT_FILENO;
   bool owns_descriptor_ = false;
   bool is_terminal_ = false;
   std::string final_path_;

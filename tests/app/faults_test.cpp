@@ -63,7 +63,8 @@ TEST_CASE("an endless line is refused") {
 }
 
 // Sanitizers reserve terabytes of address space.
-TEST_CASE("an address-space cap is a limit, not a crash" * doctest::skip(STONES_SANITIZED)) {
+TEST_CASE("an address-space cap is a limit, not a crash" *
+          doctest::skip(!std::string_view(STONES_SANITIZE).empty())) {
   expect_error("ulimit -v 60000; stones solve 2e8 --moves 2^k --moves k^9", 3, "out of memory");
   expect_output("ulimit -v 60000; stones solve 2^64-1 2^64-2 --threads 64", "18\n19\n");
 }

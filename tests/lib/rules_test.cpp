@@ -7,8 +7,6 @@
 namespace stones::test {
 namespace {
 
-constexpr Pile largest = ~Pile{0};
-
 template <class Parse>
 void check_refusals(const std::map<std::string, std::string>& causes, const Parse& parse) {
   for (const auto& [text, cause] : causes) {

@@ -78,7 +78,6 @@ TEST_CASE("a table that has slid can go back") {
 }
 
 TEST_CASE("counts past 2^32 match closed forms") {
-  constexpr Pile largest = ~Pile{0};
   Solver ones(game_of({"1"}));
   CHECK(answers_of(ones, largest - 1, largest) == std::vector<Answer>{largest - 1, largest});
   Solver spans(game_of({"1..1000"}));

@@ -60,20 +60,19 @@ TEST_CASE("a range matches the reference across the edges of its blocks") {
 }
 
 TEST_CASE("far windows match the search, up to 2^64-1") {
-  constexpr Pile top = ~Pile{0};
   struct Case {
     Takes bases;
     Pile last;
     Pile length;
   };
   Dice dice(9);
-  for (const Case& test : std::vector<Case>{{{2, 3}, top, 20000},
+  for (const Case& test : std::vector<Case>{{{2, 3}, largest, 20000},
                                             {{2, 3}, (Pile{1} << 40) + 99, 5000000},
                                             {{3, 5}, Pile{1} << 45, 3000},
                                             {{2, 3, 5}, 10000000000, 3000},
-                                            {{2, 2}, top, 3000},
-                                            {{4, 8}, top, 3000},
-                                            {{10, 7}, top, 3000},
+                                            {{2, 2}, largest, 3000},
+                                            {{4, 8}, largest, 3000},
+                                            {{10, 7}, largest, 3000},
                                             {{100, 101}, Pile{1} << 40, 3000},
                                             {{100000, 100003}, 3000000000, 300}}) {
     INFO(joined(test.bases), test.last);

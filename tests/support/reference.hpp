@@ -11,6 +11,8 @@ namespace stones::test {
 
 using Takes = std::vector<Pile>;
 
+inline constexpr Pile largest = ~Pile{0};
+
 /// The textbook table and plain enumeration: what every engine is held to.
 class Reference {
  public:

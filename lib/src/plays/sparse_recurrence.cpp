@@ -11,8 +11,8 @@
 namespace stones::detail {
 namespace {
 
-constexpr std::size_t most_takes = 512;
-constexpr std::size_t most_states = 1 << 22;
+constexpr std::size_t most_counted_takes = 512;
+constexpr std::size_t most_counted_states = 1 << 22;
 
 struct State {
   Pile rest;
@@ -60,7 +60,7 @@ class StateCounter {
       States next(&budget);
       for (const State& state : states) {
         spend(state, player, take, next, watch);
-        if (next.size() > most_states) return std::nullopt;
+        if (next.size() > most_counted_states) return std::nullopt;
       }
       merge_equal(next);
       states.swap(next);
@@ -79,7 +79,8 @@ class StateCounter {
     for (Count times = std::min(left, state.rest / take);; --times) {
       const Pile rest = state.rest - times * take;
       watch.tick(16);
-      if (rest > others + Wide{left - times} * largest_[player] || next.size() > most_states)
+      if (rest > others + Wide{left - times} * largest_[player] ||
+          next.size() > most_counted_states)
         return;
       next.push_back({rest, state.turns - times * weights_[player], state.ways});
       if (times == 0) return;
@@ -102,7 +103,7 @@ class StateCounter {
 std::optional<Wide> count_by_states(const Game& game, Pile pile, Count moves, MemoryBudget& budget,
                                     Watch& watch) {
   for (std::size_t player = 0; player < game.players(); ++player) {
-    if (estimate_count(game.moves(player), pile) > most_takes) return std::nullopt;
+    if (estimate_count(game.moves(player), pile) > most_counted_takes) return std::nullopt;
   }
   try {
     return StateCounter(game, pile, moves).count(pile, budget, watch);

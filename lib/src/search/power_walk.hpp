@@ -83,8 +83,9 @@ class PowerWalk {
     for (const Level* level = node.level; level != levels_.data() + levels_.size(); ++level) {
       if (Wide{level->power} * node.moves < due)
         return !hope && Wide{largest_small_} * node.moves < due;
-      hope |= (left_[level->team] > 0) & (level->power <= node.rest) &
-              filter_.may_take(node.rest - level->power, node.moves - 1);
+      const bool legal = left_[level->team] > 0 && level->power <= node.rest;
+      const bool passes = filter_.may_take(node.rest - level->power, node.moves - 1);
+      hope |= legal && passes;
     }
     return false;
   }

@@ -13,7 +13,7 @@ namespace stones::detail {
 namespace {
 
 /// Short enough to stay in the first cache, and for a byte to count one vector lane.
-constexpr std::size_t page = 255 * 16;
+constexpr std::size_t page = std::size_t{255} * 16;
 
 /// Counts the values of a page that has few of them, with one vector pass for each.
 struct CountBytes {

@@ -13,9 +13,18 @@ constexpr std::size_t slice_size = 4096;
 
 struct OpenPile {
   std::size_t index;
+  Pile pile;
   std::optional<Answer> searched{};
   std::exception_ptr error{};
 };
+
+/// A small pile is too little work for a task, and in a range a search learns from the last pile.
+std::size_t piles_per_task(const std::vector<OpenPile>& open) {
+  const bool small = std::all_of(open.begin(), open.end(),
+                                 [](const OpenPile& one) { return one.pile >> 40 == 0; });
+  const bool long_range = open.size() > 256 && open.back().pile - open[0].pile == open.size() - 1;
+  return small || long_range ? 64 : 1;
+}
 
 }  // namespace
 
@@ -50,38 +59,34 @@ void Engines::answer_slice(std::span<const Pile> piles, Job& job, const Watch* r
   };
 
   std::vector<OpenPile> open;
-  Pile largest = 0;
   for (std::size_t index = 0; has_search() && index < piles.size(); ++index) {
     const Pile pile = piles[index];
     if (table_.knows(pile) || pile == 0 || policy_.search_allowance(pile) == 0) continue;
-    open.push_back({index});
-    largest = std::max(largest, pile);
+    open.push_back({index, pile});
   }
 
-  // A small pile is too little work for a task, and a search learns from a pile's neighbour.
-  const std::size_t grain =
-      largest >> 40 == 0 || (range_clock != nullptr && open.size() > 256) ? 64 : 1;
+  const std::size_t grain = piles_per_task(open);
   const auto share_of = [&](const Task& task) {
     const std::size_t first = task.index * grain;
     return std::span(open).subspan(first, std::min(grain, open.size() - first));
   };
   const auto search_share = [&](const Task& task) {
-    for (OpenPile& pile : share_of(task)) {
+    for (OpenPile& one : share_of(task)) {
       try {
         Watch watch = range_clock != nullptr ? range_clock->fork(task.abandoned)
                                              : Watch(job).fork(task.abandoned);
-        pile.searched = try_search(task.worker, {piles[pile.index], 0}, std::nullopt, watch);
+        one.searched = try_search(task.worker, {one.pile, 0}, std::nullopt, watch);
       } catch (...) {
-        pile.error = std::current_exception();
+        one.error = std::current_exception();
         return;
       }
     }
   };
   const auto visit_share = [&](const Task& task) {
-    for (const OpenPile& pile : share_of(task)) {
-      visit_up_to(pile.index);
-      if (pile.error) std::rethrow_exception(pile.error);
-      if (pile.searched) visit(piles[visited++], *pile.searched);
+    for (const OpenPile& one : share_of(task)) {
+      visit_up_to(one.index);
+      if (one.error) std::rethrow_exception(one.error);
+      if (one.searched) visit(piles[visited++], *one.searched);
     }
     report();
     job.consult_caller();

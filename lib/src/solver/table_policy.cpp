@@ -11,6 +11,7 @@ namespace {
 
 constexpr std::uint64_t starting_credit = 40'000;
 constexpr std::uint64_t most_steps = std::uint64_t{1} << 60;
+constexpr std::size_t widest_tabled_pile = 44;  // In bits. No table gets further.
 
 // A fixed rate for large tables, so that the reach is the same on every machine.
 constexpr double seconds_per_step = 3.2e-9;
@@ -25,10 +26,11 @@ TablePolicy::TablePolicy(Table& table, const Limits& limits)
       credit_(starting_credit),
       period_guess_(clamp_to_u64(Wide{table.earliest_period()} * 4)),
       reach_in_memory_(table.reach()) {
-  for (std::size_t bits = 1; bits < steps_by_bit_width_.size(); ++bits) {
-    const bool far = bits > 44;  // No table gets there, so spare the estimate.
-    const double steps = far ? most_steps : table.estimate_steps(Pile{1} << bits);
-    steps_by_bit_width_[bits] = static_cast<std::uint64_t>(std::min<double>(steps, most_steps));
+  steps_by_bit_width_.fill(most_steps);
+  for (std::size_t bits = 0; bits <= widest_tabled_pile; ++bits) {
+    const double steps = table.estimate_steps(Pile{1} << bits);
+    steps_by_bit_width_[bits] =
+        static_cast<std::uint64_t>(std::min(steps, static_cast<double>(most_steps)));
   }
 }
 

@@ -1,7 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
-#include <cstring>
+#include <cstdint>
 #include <span>
 
 #include "stones/types.hpp"
@@ -46,8 +47,9 @@ struct RelaxStrip {
         store(cells + at + part * lanes, after);
       }
     }
-    const Cells none{};
-    return std::memcmp(&changes, &none, Bytes) != 0;
+    std::array<std::uint64_t, Bytes / 8> words;
+    load(words, &changes);
+    return words != decltype(words){};
   }
 };
 
