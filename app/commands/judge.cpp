@@ -54,7 +54,7 @@ int run_judge(Context& context) {
     write_answers_with_takes(context, test);
   } else {
     batch.expect(test.cases());
-    batch.answer_all([&] { return test.next(); });
+    batch.answer_all(test);
   }
   return 0;
 }

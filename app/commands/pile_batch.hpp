@@ -18,12 +18,13 @@ class PileBatch {
   /// Lets the progress line cover the whole stream.
   void expect(Count piles) { expected_ = piles; }
 
-  /// Answers each pile that next() gives. If it throws, those before are answered first.
-  template <class Next>
-  void answer_all(const Next& next) {
+  /// Answers each pile that the reader gives. If it throws, those before are answered first.
+  template <class Reader>
+  void answer_all(Reader& reader) {
     try {
-      while (const std::optional<Pile> pile = next()) {
+      while (const std::optional<Pile> pile = reader.next()) {
         piles_.push_back(*pile);
+        reader.append_ready(piles_, batch_size);
         if (piles_.size() == batch_size) answer_waiting();
       }
     } catch (...) {

@@ -25,6 +25,10 @@ class OperandReader {
     return pile ? *pile : parse_number(operand);
   }
 
+  void append_ready(std::vector<Pile>& piles, std::size_t size) {
+    if (current_) current_->append_ready(piles, size);
+  }
+
  private:
   std::span<const std::string> unread_;
   std::optional<NumberReader> current_;
@@ -37,13 +41,13 @@ int run_solve(Context& context) {
     if (arguments.has("--input"))
       throw InputError("give piles as arguments or by --input, not both");
     OperandReader operands(arguments.operands);
-    batch.answer_all([&] { return operands.next(); });
+    batch.answer_all(operands);
     return 0;
   }
   const InputFile file(arguments.text("--input").value_or("-"));
   NumberReader numbers(file.source([&] { batch.answer_waiting(); }), context.console.note_taker());
   ListReader list(numbers);
-  batch.answer_all([&] { return list.next(); });
+  batch.answer_all(list);
   return 0;
 }
 

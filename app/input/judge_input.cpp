@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "stones/errors.hpp"
 
 namespace stones::app {
@@ -16,6 +18,26 @@ JudgeInput::JudgeInput(Numbers& numbers, TestLimits limits, bool typed)
                                  numbers.where(), *cases, limits.least, limits.max_cases));
   }
   cases_ = *cases;
+}
+
+std::optional<Pile> JudgeInput::next() {
+  if (read_ == cases_) {
+    if (!typed_) require_end();
+    return std::nullopt;
+  }
+  const std::optional<Pile> pile = numbers_.next();
+  if (!pile) reject_early_end();
+  if (*pile < limits_.least || *pile > limits_.max_pile) reject_pile(*pile);
+  ++read_;
+  return *pile;
+}
+
+void JudgeInput::append_ready(std::vector<Pile>& piles, std::size_t size) {
+  // A pile out of bounds must be refused with its own line.
+  if (limits_.least > 0 || limits_.max_pile != TestLimits{}.max_pile) return;
+  const std::size_t before = piles.size();
+  numbers_.append_ready(piles, before + std::min<Count>(size - before, cases_ - read_));
+  read_ += piles.size() - before;
 }
 
 void JudgeInput::reject_early_end() const {

@@ -24,17 +24,10 @@ class JudgeInput {
 
   [[nodiscard]] Count cases() const { return cases_; }
 
-  std::optional<Pile> next() {
-    if (read_ == cases_) {
-      if (!typed_) require_end();
-      return std::nullopt;
-    }
-    const std::optional<Pile> pile = numbers_.next();
-    if (!pile) reject_early_end();
-    if (*pile < limits_.least || *pile > limits_.max_pile) reject_pile(*pile);
-    ++read_;
-    return *pile;
-  }
+  std::optional<Pile> next();
+
+  /// As Numbers::append_ready().
+  void append_ready(std::vector<Pile>& piles, std::size_t size);
 
  private:
   void require_end();

@@ -15,11 +15,15 @@ class ListReader {
  public:
   explicit ListReader(NumberReader& numbers) : numbers_(numbers) {}
 
-  std::optional<Pile> next() {
-    return may_be_table_ || !held_.empty() || error_ ? next_held() : numbers_.next();
+  std::optional<Pile> next() { return is_holding() ? next_held() : numbers_.next(); }
+
+  /// As Numbers::append_ready().
+  void append_ready(std::vector<Pile>& numbers, std::size_t size) {
+    if (!is_holding()) numbers_.append_ready(numbers, size);
   }
 
  private:
+  [[nodiscard]] bool is_holding() const { return may_be_table_ || !held_.empty() || error_; }
   std::optional<Pile> next_held();
   bool hold_number();
 

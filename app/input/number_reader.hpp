@@ -20,6 +20,9 @@ class NumberReader final : public Numbers {
   /// A source without a name is an argument: it has no titles, and messages give no line.
   NumberReader(Source bytes, Note note, Commas commas = Commas::may_group_thousands);
 
+  void append_ready(std::vector<Pile>& numbers, std::size_t size) override {
+    tokens_.take_plain_numbers(numbers, size);
+  }
   [[nodiscard]] std::string where() const override { return tokens_.where(); }
 
   /// Whether the line of the last number has another.

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "stones/types.hpp"
 
@@ -38,6 +39,10 @@ class Numbers {
     Pile number = 0;
     return read(number) ? std::optional(number) : std::nullopt;
   }
+
+  /// After next(), may append numbers that need no waiting and hold no error, until there are
+  /// `size`. It only saves time.
+  virtual void append_ready(std::vector<Pile>& /*numbers*/, std::size_t /*size*/) {}
 
   /// The start of a message about the last number: "FILE, line N: ".
   [[nodiscard]] virtual std::string where() const = 0;

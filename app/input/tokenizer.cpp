@@ -20,9 +20,45 @@ constexpr int control_z = 0x1A;
 bool ends_line(int c) { return c == '\n' || c == '\r' || c == Scanner::end; }
 bool is_quote(int c) { return c == '"' || c == '\''; }
 
+/// Where the digits from `start` end, if they are a plain number: 19 at most, which cannot
+/// overflow, and then a space or line break. Otherwise `start`. At least 20 bytes must follow.
+const char* scan_plain_number(const char* start, std::uint64_t& value) {
+  const char* end = start;
+  for (value = 0; end != start + 19 && is_digit(*end); ++end)
+    value = value * 10 + static_cast<unsigned>(*end - '0');
+  return *end == '\n' || *end == '\r' || *end == ' ' ? end : start;
+}
+
 }  // namespace
 
 Tokenizer::Tokenizer(Source bytes) : text_(decode(std::move(bytes))) {}
+
+std::optional<std::uint64_t> Tokenizer::take_plain_number() {
+  const std::string_view text = text_.buffered();
+  std::uint64_t value = 0;
+  const char* const end = text.size() < 20 ? text.data() : scan_plain_number(text.data(), value);
+  text_.skip(static_cast<std::size_t>(end - text.data()));
+  return end != text.data() ? std::optional(value) : std::nullopt;
+}
+
+void Tokenizer::take_plain_numbers(std::vector<std::uint64_t>& numbers, std::size_t size) {
+  const std::string_view text = text_.buffered();
+  const char* at = text.data();
+  std::uint64_t lines = 0;
+  for (std::size_t held = numbers.size(); held < size && text.data() + text.size() - at >= 22;
+       ++held) {
+    const char* const gap = at[0] == '\r' && at[1] == '\n' ? at + 1 : at;
+    if (*gap != '\n' && *gap != ' ') break;
+    std::uint64_t value = 0;
+    const char* const end = scan_plain_number(gap + 1, value);
+    if (end == gap + 1) break;
+    lines += *gap == '\n' ? 1 : 0;
+    numbers.push_back(value);
+    at = end;
+  }
+  line_ += lines;
+  text_.skip(static_cast<std::size_t>(at - text.data()));
+}
 
 bool Tokenizer::skip_separators() {
   while (true) {

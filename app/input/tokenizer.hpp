@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "input/scanner.hpp"
 
@@ -35,20 +37,11 @@ class Tokenizer {
   }
 
   /// The fast path: takes the token if it is a few digits and a space or line break.
-  std::optional<std::uint64_t> take_plain_number() {
-    const std::string_view text = text_.buffered().substr(0, 20);  // 19 digits cannot overflow.
-    std::uint64_t value = 0;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-      const char c = text[at];
-      if (c == '\n' || c == '\r' || c == ' ') {
-        text_.skip(at);
-        return value;
-      }
-      if (c < '0' || c > '9') break;
-      value = value * 10 + static_cast<unsigned>(c - '0');
-    }
-    return std::nullopt;
-  }
+  std::optional<std::uint64_t> take_plain_number();
+
+  /// The fastest path, after a token: appends the plain numbers that follow and are at hand,
+  /// until there are `size`.
+  void take_plain_numbers(std::vector<std::uint64_t>& numbers, std::size_t size);
 
   /// Takes the token, without its quotes.
   std::string take_token();

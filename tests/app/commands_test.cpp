@@ -34,6 +34,9 @@ TEST_CASE("judge") {
   expect_error("echo 3 1 2 | stones judge", 2, "says 3 piles, but the input ends after 2",
                "1\n1\n");
   expect_error("echo 1 1 2 3 | stones judge", 2, "says 1 piles, but the input has 3", "1\n");
+  expect_error("(echo 2; seq 99) | stones judge", 2,
+               "line 4: the count says 2 piles, but the input has 99", "1\n1\n");
+  expect_error("(echo 99; seq 99) | stones judge --max-n 2", 2, "line 4: pile 3", "1\n1\n");
   expect_error("stones judge", 2, "empty");
   expect_error("echo 2 1 1 | stones judge --max-cases 1", 2, "outside 0..1");
   for (const auto& [input, cause] :

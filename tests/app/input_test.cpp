@@ -22,7 +22,10 @@ std::string read_in_pieces(const std::string& bytes, Commas commas, std::size_t 
     app::NumberReader reader(
         source, [&](const std::string& note) { notes += "[" + note + "]"; }, commas);
     app::ListReader list(reader);
-    while (const auto number = list.next()) numbers.push_back(*number);
+    while (const auto number = list.next()) {
+      numbers.push_back(*number);
+      list.append_ready(numbers, numbers.size() + 100);
+    }
   } catch (const InputError& error) {
     notes += error.what();
   }
@@ -63,6 +66,17 @@ TEST_CASE("a file reads the same however it was saved") {
         "37\n8"s}) {
     CHECK(read(bytes) == "5 37 8 ");
   }
+}
+
+TEST_CASE("plain numbers of every length read as they were written") {
+  Dice dice(17);
+  Takes numbers{largest, 9999999999999999999U, 0};
+  while (numbers.size() < 3000) numbers.push_back(dice.with_bits(dice.between(1, 64)));
+  CHECK((read(joined(numbers)) == joined(numbers)));
+  check_start("1\n18446744073709551616\n" + std::string(30, ' '),
+              "1 f, line 2: '18446744073709551616' is too large");
+  check_start("1\n2\r\n3 4\n\n5\n6:" + std::string(30, ' '),
+              "1 2 3 4 5 f, line 6: '6:' is not a number");
 }
 
 TEST_CASE("titles and rounded numbers get a note") {

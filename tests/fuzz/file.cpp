@@ -19,7 +19,11 @@ std::string read_in_pieces(std::string_view text, std::size_t piece) {
   try {
     NumberReader numbers(source, require_presentable);
     ListReader list(numbers);
-    while (const auto number = list.next()) result.append(std::to_string(*number)).append("\n");
+    while (const auto first = list.next()) {
+      std::vector<stones::Pile> ready{*first};
+      list.append_ready(ready, 5);
+      for (const stones::Pile number : ready) result.append(std::to_string(number)).append("\n");
+    }
   } catch (const stones::InputError& error) {
     require_presentable(error.what());
     result += error.what();
