@@ -68,8 +68,9 @@ class Parser {
         // CLI11 would let "--max=" take the next word, and "--csv=no" count as given.
         if (!word.starts_with(std::string(option->name) + '=')) continue;
         if (is_flag) reject(fmt::format("{} takes no value", option->name));
-        if (word.size() == option->name.size() + 1)
+        if (word.size() == option->name.size() + 1) {
           reject(fmt::format("{} is empty", option->name));
+        }
       }
       if (!is_flag && !option->repeatable && defined->count() > 1) {
         reject(fmt::format("{} is given more than once", option->name));

@@ -15,8 +15,9 @@ std::string options_help(std::string_view title, const std::vector<Option>& opti
 
 std::string shared_help() {
   std::string text;
-  for (const OptionGroup& group : shared_options())
+  for (const OptionGroup& group : shared_options()) {
     text += options_help(group.title, group.options);
+  }
   return fmt::format("{}\n{}\n", text, notation_description);
 }
 

@@ -38,8 +38,9 @@ int run_solve(Context& context) {
   const Arguments& arguments = context.arguments;
   PileBatch batch(context, read_format(arguments));
   if (!arguments.operands.empty()) {
-    if (arguments.has("--input"))
+    if (arguments.has("--input")) {
       throw InputError("give piles as arguments or by --input, not both");
+    }
     OperandReader operands(arguments.operands);
     batch.answer_all(operands);
     return 0;

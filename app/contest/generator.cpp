@@ -57,8 +57,9 @@ Piles some_takes(const MoveSet& set, Pile max_pile, Random& random) {
   }
   Piles chosen(takes.begin(), takes.end());
   random.shuffle(chosen);
-  if (!chosen.empty())
+  if (!chosen.empty()) {
     std::iter_swap(chosen.begin(), std::max_element(chosen.begin(), chosen.end()));
+  }
   return chosen;
 }
 

@@ -78,8 +78,9 @@ Survey survey_piles(const Game& game, Solver& solver, Pile max_pile, std::size_t
   Survey survey{{}, {}, greedy_wrong.piles(), impossible.piles()};
   const auto append_missing = [&](std::vector<Pile>& list, const Shortlist& more) {
     for (const Pile pile : more.piles()) {
-      if (list.size() < wanted && std::count(list.begin(), list.end(), pile) == 0)
+      if (list.size() < wanted && std::count(list.begin(), list.end(), pile) == 0) {
         list.push_back(pile);
+      }
     }
   };
   // Some traps exist only among small piles. They come after what the sample found.

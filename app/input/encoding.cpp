@@ -16,8 +16,9 @@ char* put_utf8(char* out, char32_t code) {
   const unsigned more = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
   constexpr std::array<unsigned, 4> lead{0, 0xC0, 0xE0, 0xF0};
   *out++ = static_cast<char>(lead[more] | code >> 6 * more);
-  for (unsigned left = more; left-- > 0;)
+  for (unsigned left = more; left-- > 0;) {
     *out++ = static_cast<char>(0x80 | (code >> 6 * left & 0x3F));
+  }
   return out;
 }
 

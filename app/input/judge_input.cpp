@@ -11,8 +11,9 @@ namespace stones::app {
 JudgeInput::JudgeInput(Numbers& numbers, TestLimits limits, bool typed)
     : numbers_(numbers), limits_(limits), typed_(typed) {
   const std::optional<Count> cases = numbers.next();
-  if (!cases)
+  if (!cases) {
     throw InputError(numbers.where() + "the input is empty; give a count T, then T piles");
+  }
   if (*cases < limits.least || *cases > limits.max_cases) {
     throw InputError(fmt::format("{}the count {} is outside {}..{}; fix it, or set --max-cases",
                                  numbers.where(), *cases, limits.least, limits.max_cases));

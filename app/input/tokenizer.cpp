@@ -24,8 +24,9 @@ bool is_quote(int c) { return c == '"' || c == '\''; }
 /// overflow, and then a space or line break. Otherwise `start`. At least 20 bytes must follow.
 const char* scan_plain_number(const char* start, std::uint64_t& value) {
   const char* end = start;
-  for (value = 0; end != start + 19 && is_digit(*end); ++end)
+  for (value = 0; end != start + 19 && is_digit(*end); ++end) {
     value = value * 10 + static_cast<unsigned>(*end - '0');
+  }
   return *end == '\n' || *end == '\r' || *end == ' ' ? end : start;
 }
 

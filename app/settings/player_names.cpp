@@ -66,8 +66,9 @@ std::size_t find_player(const Names& names, std::string_view name) {
   const auto found = find_name(names, detail::trim(name));
   if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
   std::string choices;
-  for (const std::string& choice : names)
+  for (const std::string& choice : names) {
     choices.append(choices.empty() ? "" : ", ").append(choice);
+  }
   throw InputError("no player is called " + quote(name) + "; choose from " + choices);
 }
 

@@ -39,8 +39,9 @@ int run_page(const std::filesystem::path& page) {
       continue;
     }
     std::string block;
-    for (std::string inner; std::getline(lines, inner) && inner != "```";)
+    for (std::string inner; std::getline(lines, inner) && inner != "```";) {
       block.append(inner).append("\n");
+    }
     if (line == "```console") {
       commands += run_console_block(shell, block);
     } else if (lead_in.ends_with("`:")) {

@@ -20,5 +20,5 @@ seed file 'title\r\n"1";2 # c\r\n1.2E+15\x1a' '\xff\xfe5\x00\n\x00' '2\n5\n37\n'
 seed checker '00 2 3' '10 2 4 1 3 32 3 2'
 
 printf '%s\n' number set file checker | xargs -P "$(nproc)" -I '{}' \
-  tests/fuzz_'{}' corpus/'{}' -max_total_time="$seconds" -max_len=6000 -timeout=10 -verbosity=0 \
+  env tests/fuzz_'{}' corpus/'{}' -max_total_time="$seconds" -max_len=6000 -timeout=10 -verbosity=0 \
   -print_final_stats=1 -print_funcs=0

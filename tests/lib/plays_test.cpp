@@ -54,8 +54,9 @@ TEST_CASE("plays and their counts match brute force for random sets") {
     const Game game = game_of(sets);
     const Reference reference(game, 250);
     Solver solver(game);
-    for (int tried = 0; tried < 8; ++tried)
+    for (int tried = 0; tried < 8; ++tried) {
       check_plays(game, solver, reference, dice.between(0, 250));
+    }
   }
 }
 

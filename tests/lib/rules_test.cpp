@@ -53,8 +53,9 @@ TEST_CASE("numbers read the same in every spelling") {
                                            {"0e99999999999999999999", 0},
                                            {"1^99999999999999999999", 1},
                                            {std::string(100, '0') + "5", 5}};
-  for (const auto& entry : values)
+  for (const auto& entry : values) {
     CHECK_MESSAGE(parse_number(entry.first) == entry.second, entry.first);
+  }
 }
 
 TEST_CASE("a bad number is refused by name") {

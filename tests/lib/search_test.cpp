@@ -22,8 +22,9 @@ void check_search(detail::Search& search, const Game& game, Pile last, Rig& rig)
     const Pile pile = tried <= 600 ? tried : dice.between(1, last);
     const std::size_t mover = dice.between(0, game.players() - 1);
     const Answer found = search.fewest({pile, mover}, 1, rig.watch);
-    if (found != reference.at(pile, mover))
+    if (found != reference.at(pile, mover)) {
       FAIL("pile ", pile, " mover ", mover, ": ", shown(found));
+    }
   }
 }
 

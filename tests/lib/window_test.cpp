@@ -83,10 +83,12 @@ TEST_CASE("far windows match the search, up to 2^64-1") {
     REQUIRE(answers.size() == test.length);
     Takes offsets{0, test.length - 1};
     while (offsets.size() < 12) offsets.push_back(dice.between(0, test.length - 1));
-    for (Pile edge = 1 << 20; edge < test.length; edge += 1 << 20)
+    for (Pile edge = 1 << 20; edge < test.length; edge += 1 << 20) {
       offsets.insert(offsets.end(), {edge - 1, edge});
-    for (const Pile offset : offsets)
+    }
+    for (const Pile offset : offsets) {
       CHECK(answers[offset] == singles.fewest_moves(first + offset));
+    }
   }
 }
 

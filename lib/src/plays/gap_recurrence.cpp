@@ -8,8 +8,9 @@ namespace stones::detail {
 namespace {
 
 void add_into(Wide* into, const Wide* from, std::size_t size, Watch& watch) {
-  for (std::size_t at = 0; at < size; ++at)
+  for (std::size_t at = 0; at < size; ++at) {
     into[at] = std::min(into[at] + from[at], too_many_plays);
+  }
   watch.tick(size / 4 + 1);
 }
 

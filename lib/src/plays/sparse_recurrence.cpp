@@ -80,8 +80,9 @@ class StateCounter {
       const Pile rest = state.rest - times * take;
       watch.tick(16);
       if (rest > others + Wide{left - times} * largest_[player] ||
-          next.size() > most_counted_states)
+          next.size() > most_counted_states) {
         return;
+      }
       next.push_back({rest, state.turns - times * weights_[player], state.ways});
       if (times == 0) return;
     }

@@ -49,8 +49,9 @@ Family parse_geometric(std::string_view head, std::string_view term) {
 void add_term(Terms& terms, std::string_view term) {
   if (term.empty()) throw InputError("a set or one of its terms is empty");
   std::string text = detail::ascii_lower(term);
-  for (std::size_t at = 0; (at = text.find("**")) != std::string::npos;)
+  for (std::size_t at = 0; (at = text.find("**")) != std::string::npos;) {
     text.replace(at, 2, 1, '^');
+  }
 
   for (const auto& [word, family] : words) {
     if (text == word) return terms.add(family);
@@ -58,8 +59,9 @@ void add_term(Terms& terms, std::string_view term) {
   if (text.starts_with("k^")) {
     return terms.add(Family{Kind::polynomial, parse_operand(text.substr(2), term)});
   }
-  if (text.ends_with("^k"))
+  if (text.ends_with("^k")) {
     return terms.add(parse_geometric(text.substr(0, text.size() - 2), term));
+  }
   if (text[0] >= 'a' && text[0] <= 'z') throw InputError("unknown word " + quote(term));
 
   const std::size_t dots = term.find("..");

@@ -55,8 +55,9 @@ bool PowerSearch::may_finish_within(Position position, Count moves, const PerPla
                                     Watch& watch) {
   PerTeam<Pile> largest{};
   for (std::size_t team = 0; team < game_.teams.size(); ++team) {
-    for (const std::size_t player : game_.teams[team].players)
+    for (const std::size_t player : game_.teams[team].players) {
       largest[team] = std::max(largest[team], limits[player]);
+    }
   }
   walk_.limit_takes(largest);
   return walk(position, moves, watch).has_value();
@@ -67,8 +68,9 @@ Answer PowerSearch::walk(Position position, Count ceiling, Watch& watch) {
   Answer found;
   walk_.run(position.pile, quotas, watch, [&](Pile ones, const PerTeam<Count>& left) {
     Count moves = ones;
-    for (std::size_t team = 0; team < game_.teams.size(); ++team)
+    for (std::size_t team = 0; team < game_.teams.size(); ++team) {
       moves += quotas[team] - left[team];
+    }
     // A shorter play has smaller quotas, and each team's larger takes must still fit its own.
     const PerTeam<Count> turns = game_.quotas(moves, position.mover);
     for (std::size_t team = 0; team < game_.teams.size(); ++team) {

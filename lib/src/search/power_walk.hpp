@@ -81,8 +81,9 @@ class PowerWalk {
     const Pile due = node.rest - std::min(node.rest, slack_);
     bool hope = false;
     for (const Level* level = node.level; level != levels_.data() + levels_.size(); ++level) {
-      if (Wide{level->power} * node.moves < due)
+      if (Wide{level->power} * node.moves < due) {
         return !hope && Wide{largest_small_} * node.moves < due;
+      }
       const bool legal = left_[level->team] > 0 && level->power <= node.rest;
       const bool passes = filter_.may_take(node.rest - level->power, node.moves - 1);
       hope |= legal && passes;
@@ -93,8 +94,9 @@ class PowerWalk {
   template <class Leaf>
   bool descend(Node node, Watch& watch, const Leaf& leaf) {
     watch.tick(6);
-    if (node.moves > 0 && node.moves == filter_.unknown_from() && filter_ends_every_child(node))
+    if (node.moves > 0 && node.moves == filter_.unknown_from() && filter_ends_every_child(node)) {
       return false;
+    }
     if (remembers_ && (needs_more_moves(node) || seen_before(node))) return false;
     for (const Level* const end = levels_.data() + levels_.size(); node.level != end;
          ++node.level) {

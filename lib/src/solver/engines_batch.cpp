@@ -42,8 +42,9 @@ void Engines::answer_slice(std::span<const Pile> piles, Job& job, const Watch* r
   std::size_t visited = 0;
   std::size_t reported = 0;
   const auto report = [&] {
-    if (stage != nullptr)
+    if (stage != nullptr) {
       stage->advance(static_cast<double>(visited - std::exchange(reported, visited)));
+    }
   };
   const auto visit_up_to = [&](std::size_t end) {
     for (; visited < end; ++visited) {

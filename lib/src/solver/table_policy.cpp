@@ -29,6 +29,8 @@ TablePolicy::TablePolicy(Table& table, const Limits& limits)
   steps_by_bit_width_.fill(most_steps);
   for (std::size_t bits = 0; bits <= widest_tabled_pile; ++bits) {
     const double steps = table.estimate_steps(Pile{1} << bits);
+    // The pile that buys the table must not run out of time where a search would not have.
+    if (limits.time_limit && 3 * steps * seconds_per_step > limits.time_limit->count()) break;
     steps_by_bit_width_[bits] =
         static_cast<std::uint64_t>(std::min(steps, static_cast<double>(most_steps)));
   }

@@ -28,8 +28,9 @@ void Job::Stage::advance(double amount) {
 void Job::consult_caller() {
   const std::lock_guard lock(mutex_);
   const double share = share_done_;
-  if (limits_.on_progress)
+  if (limits_.on_progress) {
     limits_.on_progress(share == unknown ? std::nullopt : std::optional(share));
+  }
   if (limits_.should_stop && limits_.should_stop()) cancel();
 }
 

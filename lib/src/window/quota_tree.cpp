@@ -25,8 +25,9 @@ QuotaTree::QuotaTree(const PowerGame& game, const PerTeam<std::size_t>& small,
 
 Count QuotaTree::states_for(Count moves) const {
   Count states = 1;
-  for (const Count quota : game_.quotas(moves, 0))
+  for (const Count quota : game_.quotas(moves, 0)) {
     states = clamp_to_u64(states * (Wide{quota} + 1));
+  }
   return states;
 }
 

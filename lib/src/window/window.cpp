@@ -46,8 +46,9 @@ Window::Window(const PowerGame& game, std::size_t max_size, CacheAllowance allow
 
 void Window::solve(Pile first, std::size_t size, WindowCells& cells, Watch& watch) {
   Count moves = usual_moves_;
-  if (moves == 0)
+  if (moves == 0) {
     moves = search_.fewest({std::max<Pile>(first + size / 3, 1), 0}, 1, watch).value_or(0);
+  }
   for (;; moves += 1 + moves / 24) {
     const std::uint64_t before = watch.steps();
     const std::size_t open = pass(first, size, moves, watch);
