@@ -28,6 +28,16 @@ template <class Value>
   std::memcpy(into, &from, sizeof from);
 }
 
+/// Picks lanes by their index in `first` followed by `second`.
+template <int... Indices, class Lanes>
+[[gnu::always_inline]] inline void shuffle(Lanes& into, const Lanes& first, const Lanes& second) {
+#if defined(__clang__)
+  into = __builtin_shufflevector(first, second, Indices...);
+#else
+  into = __builtin_shuffle(first, second, Lanes{Indices...});
+#endif
+}
+
 #if defined(__x86_64__)
 template <class Kernel, class... Arguments>
 [[gnu::target("avx2,bmi,bmi2,lzcnt,popcnt")]] auto run_with_avx2(Arguments&&... arguments) {

@@ -71,15 +71,8 @@ struct AnswerPlanes::WriteBytes {
     load(four, from);
     const Vector<std::uint32_t, 32> copies = Vector<std::uint32_t, 32>{} + four;
     load(lanes, &copies);
-#if defined(__clang__)
-    lanes = __builtin_shufflevector(lanes, lanes, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1,
-                                    18, 18, 18, 18, 18, 18, 18, 18, 19, 19, 19, 19, 19, 19, 19, 19);
-#else
-    lanes = __builtin_shuffle(
-        lanes,
-        Vector<std::uint8_t, 32>{0,  0,  0,  0,  0,  0,  0,  0,  1,  1,  1,  1,  1,  1,  1,  1,
-                                 18, 18, 18, 18, 18, 18, 18, 18, 19, 19, 19, 19, 19, 19, 19, 19});
-#endif
+    shuffle<0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 18, 18, 18, 18, 18, 18, 18, 18, 19, 19,
+            19, 19, 19, 19, 19, 19>(lanes, lanes, lanes);
   }
 };
 

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstring>
 #include <memory>
+#include <span>
 
 #include "support/arithmetic.hpp"
 
@@ -13,7 +14,7 @@ static_assert(std::endian::native == std::endian::little, "bitsets are shifted b
 
 QuotaTree::QuotaTree(const PowerGame& game, const PerTeam<std::size_t>& small,
                      std::pmr::memory_resource* memory)
-    : game_(game), newest_seed_(memory), seeds_(memory), bitsets_(memory) {
+    : game_(game), small_(small), newest_seed_(memory), seeds_(memory), bitsets_(memory) {
   for (std::size_t team = 0; team < game.teams.size(); ++team) {
     for (std::size_t exponent = 0; exponent <= small[team]; ++exponent) {
       const Pile take = game.teams[team].powers[exponent];
@@ -65,31 +66,55 @@ std::uint8_t* QuotaTree::gather(std::size_t state, Count moves, Watch& watch,
     ++team;
   }
 
+  const std::size_t seeds_before = seeds_.size();
   std::uint8_t* totals = nullptr;
   for (std::size_t tried = 0; tried < teams; ++tried, team = (team + 1) % teams) {
     if (made_[team] == 0 || turn_of(team, made_[team] - 1) > first_unfilled) continue;
     --made_[team];
     std::uint8_t* const before = gather(state + weights_[team], moves - 1, watch, report);
     ++made_[team];
-    if (before == nullptr) continue;
+    if (before == nullptr) {
+      inherit_seeds(state, team);
+      continue;
+    }
     const std::uint8_t* const base = totals;
     if (totals == nullptr) totals = borrow_bitset();
     run_widest<Spread>(totals, base, before, bytes_, shifts_[team]);
     idle_bitsets_.push_back(before);
     watch.tick(bytes_ / 32);
   }
+  watch.tick(2 * teams + seeds_.size() - seeds_before);
 
+  // Moving a few totals one by one costs less than shifting a whole bitset.
+  if (totals == nullptr) {
+    if (!has_more_seeds(state, on_trunk ? 0 : bytes_ / 512)) return nullptr;
+    totals = borrow_bitset();
+    std::memset(totals, 0, bytes_);
+  }
   for (std::uint32_t seed = newest_seed_[state]; seed != 0; seed = seeds_[seed - 1].previous) {
-    if (totals == nullptr) {
-      totals = borrow_bitset();
-      std::memset(totals, 0, bytes_);
-    }
     const std::uint32_t total = seeds_[seed - 1].total;
     totals[total / 8] |= static_cast<std::uint8_t>(1U << total % 8);
   }
-  watch.tick(2 * teams);
-  if (on_trunk && totals != nullptr) report(moves, totals);
+  seeds_.resize(seeds_before);  // All since then were inherited by this state or those below it.
+  if (on_trunk) report(moves, totals);
   return totals;
+}
+
+void QuotaTree::inherit_seeds(std::size_t state, std::size_t team) {
+  const auto takes = std::span(game_.teams[team].powers).first(small_[team] + 1);
+  for (std::uint32_t seed = newest_seed_[state + weights_[team]]; seed != 0;
+       seed = seeds_[seed - 1].previous) {
+    for (const Pile take : takes) {
+      const std::size_t total = seeds_[seed - 1].total + take;
+      if (total < 8 * bytes_) add_seed(state, total);
+    }
+  }
+}
+
+bool QuotaTree::has_more_seeds(std::size_t state, std::size_t limit) const {
+  std::uint32_t seed = newest_seed_[state];
+  for (; seed != 0 && limit > 0; --limit) seed = seeds_[seed - 1].previous;
+  return seed != 0;
 }
 
 Count QuotaTree::turn_of(std::size_t team, Count move) const {

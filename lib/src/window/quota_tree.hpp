@@ -39,8 +39,7 @@ class QuotaTree {
     for (std::size_t team = 0; team < game_.teams.size(); ++team) {
       state += left[team] * weights_[team];
     }
-    seeds_.push_back({static_cast<std::uint32_t>(total), newest_seed_[state]});
-    newest_seed_[state] = static_cast<std::uint32_t>(seeds_.size());
+    add_seed(state, total);
   }
 
   void complete(Watch& watch, const Report& report);
@@ -51,13 +50,21 @@ class QuotaTree {
     std::uint32_t previous;  // One more than its index; 0 ends the state's list.
   };
 
-  /// The totals of the state made_, or null if it has none.
+  void add_seed(std::size_t state, std::size_t total) {
+    seeds_.push_back({static_cast<std::uint32_t>(total), newest_seed_[state]});
+    newest_seed_[state] = static_cast<std::uint32_t>(seeds_.size());
+  }
+
+  /// The totals of the state made_, or null if they are so few that they stay seeds.
   std::uint8_t* gather(std::size_t state, Count moves, Watch& watch, const Report& report);
+  void inherit_seeds(std::size_t state, std::size_t team);
+  [[nodiscard]] bool has_more_seeds(std::size_t state, std::size_t limit) const;
   [[nodiscard]] Count turn_of(std::size_t team, Count move) const;
   std::uint8_t* borrow_bitset();
   std::uint8_t* start_of(std::pmr::vector<std::uint8_t>& bitset) const;
 
   const PowerGame& game_;
+  PerTeam<std::size_t> small_;
   PerTeam<Shifts> shifts_;
   std::size_t padding_ = spread_stride;
 

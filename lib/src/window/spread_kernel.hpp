@@ -30,46 +30,52 @@ struct Shifts {
   }
 };
 
-/// into = (base, unless null) | from << take, over all takes. Zeros must precede `from` for one
-/// byte more than the longest shift.
+/// into = (base, unless null) | from << take, over all takes. Zeros must precede `from` for as
+/// many bytes as the longest shift.
 struct Spread {
+  static constexpr std::size_t parts = 4;
+
   template <std::size_t Bytes>
   [[gnu::always_inline]] static void run(std::uint8_t* into, const std::uint8_t* base,
                                          const std::uint8_t* from, std::size_t size,
                                          const Shifts& shifts) {
     using Words = Vector<std::uint64_t, Bytes>;
-    using Registers = std::array<Words, 4>;
-    for (std::size_t at = 0; at < size; at += sizeof(Registers)) {
-      Registers sum{};
+    std::array<Words, 8> last_of_group{};
+    for (std::size_t at = 0; at < size; at += parts * Bytes) {
+      std::array<Words, parts> sum{};
       if (base != nullptr) merge(sum, base + at);
       for (const Shifts::Group& group : shifts.groups) {
-        if (group.bits == 0) {
+        const unsigned bits = group.bits;
+        if (bits == 0) {
           for (const std::size_t bytes : group.bytes) merge(sum, from + at - bytes);
           continue;
         }
-        // The load one byte earlier supplies the bits that enter each word from below.
-        Registers high{};
-        Registers low{};
-        for (const std::size_t bytes : group.bytes) {
-          merge(high, from + at - bytes);
-          merge(low, from + at - bytes - 1);
-        }
+        std::array<Words, parts> words{};
+        for (const std::size_t bytes : group.bytes) merge(words, from + at - bytes);
+        Words previous = last_of_group[bits];
 #pragma GCC unroll 4
-        for (std::size_t part = 0; part < sum.size(); ++part) {
-          sum[part] |= high[part] << group.bits | low[part] >> (8 - group.bits);
+        for (std::size_t part = 0; part < parts; ++part) {
+          Words below;  // Each word's lower neighbour, whose top bits move into it.
+          if constexpr (Bytes == 16) {
+            shuffle<1, 2>(below, previous, words[part]);
+          } else {
+            shuffle<3, 4, 5, 6>(below, previous, words[part]);
+          }
+          sum[part] |= words[part] << bits | below >> (64 - bits);
+          previous = words[part];
         }
+        last_of_group[bits] = previous;
       }
 #pragma GCC unroll 4
-      for (std::size_t part = 0; part < sum.size(); ++part) {
-        store(into + at + part * Bytes, sum[part]);
-      }
+      for (std::size_t part = 0; part < parts; ++part) store(into + at + part * Bytes, sum[part]);
     }
   }
 
   template <class Words>
-  [[gnu::always_inline]] static void merge(std::array<Words, 4>& sum, const std::uint8_t* from) {
+  [[gnu::always_inline]] static void merge(std::array<Words, parts>& sum,
+                                           const std::uint8_t* from) {
 #pragma GCC unroll 4
-    for (std::size_t part = 0; part < sum.size(); ++part) {
+    for (std::size_t part = 0; part < parts; ++part) {
       Words words;
       load(words, from + part * sizeof words);
       sum[part] |= words;
