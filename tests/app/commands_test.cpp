@@ -173,6 +173,22 @@ TEST_CASE("bad usage gets one line and status 2") {
   }
 }
 
+/// Whether the text has the option as a whole word, so that --max-take does not pass for --max.
+bool names(const std::string& text, std::string_view option) {
+  for (std::size_t at = 0; (at = text.find(option, at)) != std::string::npos; at += option.size()) {
+    const char next = text[at + option.size()];
+    if (next != '-' && (next < 'a' || next > 'z')) return true;
+  }
+  return false;
+}
+
+/// The part of the page under the first heading that holds `title`.
+std::string section(const std::string& page, const std::string& title) {
+  const std::size_t start = page.find("\n## " + title);
+  REQUIRE_MESSAGE(start != std::string::npos, title);
+  return page.substr(start, page.find("\n## ", start + 1) - start);
+}
+
 TEST_CASE("the help, the man page, the completion and the manual name every option") {
   const Shell shell;
   const std::string man = shell.run("sed 's/\\\\-/-/g' '" STONES_BINARY_DIR "/app/stones.1'").out;
@@ -189,9 +205,10 @@ TEST_CASE("the help, the man page, the completion and the manual name every opti
     for (const app::OptionGroup& group : app::shared_options()) {
       options.insert(options.end(), group.options.begin(), group.options.end());
     }
+    const std::string pages = section(manual, "`" + name) + section(manual, "Options of every");
     for (const app::Option& option : options) {
-      for (const std::string& text : {help, man, offered, manual}) {
-        CHECK_MESSAGE(holds(text, option.name), name, " ", std::string(option.name));
+      for (const std::string& text : {help, man, offered, pages}) {
+        CHECK_MESSAGE(names(text, option.name), name, " ", std::string(option.name));
       }
     }
     CHECK(holds(shell.run("stones").out, "stones " + name));

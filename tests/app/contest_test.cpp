@@ -101,6 +101,19 @@ TEST_CASE("generated tests pass the validator, and a seed fixes their bytes") {
                 "1\n16294208416658607536\n");
 }
 
+// The checksums are of what release 1.0.0 writes.
+TEST_CASE("each released kind of test keeps its bytes for a seed") {
+  expect_output(R"(for kind in random edge hard mixed all; do
+      for options in '' '--max-n 1e9 --seed 7' '--moves 3,4 --moves primes --max-n 500 --max-cases 50'; do
+        test $kind = all && options=${options/1e9/99}
+        stones gen --kind $kind $options | cksum | cut -d' ' -f1
+      done | xargs
+    done)",
+                "1068609933 3168317382 1879573785\n4280377706 2200963115 3582889989\n"
+                "3427294776 1660898394 2423860816\n1069964793 1908129502 258285021\n"
+                "1359222165 2796211225 2456314820\n");
+}
+
 TEST_CASE("the checker gives testlib's verdicts") {
   expect_verdict("2\n3\n", "", 0, "accepted: 2 cases\n");
   expect_verdict(
