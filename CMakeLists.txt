@@ -13,6 +13,9 @@ set(STONES_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,u
 
 if(PROJECT_IS_TOP_LEVEL)
   option(BUILD_TESTING "Build the tests" ON)
+  # Most of the compiler's time would go into reading the same headers again and again.
+  option(CMAKE_UNITY_BUILD "Compile the sources in batches" ON)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 30 CACHE STRING "How many sources a batch has")
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
   endif()

@@ -1,50 +1,15 @@
 # Everything but main(), so that the tests and the fuzzers can link it.
-add_library(
-  stones_app STATIC
-  cli/arguments.cpp
-  cli/command_line.cpp
-  cli/help.cpp
-  cli/shared_options.cpp
-  commands/check.cpp
-  commands/commands.cpp
-  commands/gen.cpp
-  commands/judge.cpp
-  commands/path.cpp
-  commands/pile_batch.cpp
-  commands/solve.cpp
-  commands/stats.cpp
-  commands/table.cpp
-  contest/checker.cpp
-  contest/generator.cpp
-  contest/greedy.cpp
-  contest/submission.cpp
-  contest/survey.cpp
-  context.cpp
-  failure.cpp
-  format/answer_rows.cpp
-  format/block_writer.cpp
-  format/format.cpp
-  format/openings_writer.cpp
-  format/play_writer.cpp
-  format/text_table.cpp
-  input/encoding.cpp
-  input/input_file.cpp
-  input/judge_input.cpp
-  input/list_reader.cpp
-  input/number_reader.cpp
-  input/strict_reader.cpp
-  input/tokenizer.cpp
-  output/console.cpp
-  output/destination.cpp
-  output/output.cpp
-  output/signals.cpp
-  settings/player_names.cpp
-  settings/resources.cpp
-  settings/rules.cpp)
+file(GLOB sources CONFIGURE_DEPENDS */*.cpp context.cpp failure.cpp)
+list(FILTER sources EXCLUDE REGEX "/write_manuals.cpp$")
+add_library(stones_app STATIC ${sources})
 stones_compile_options(stones_app)
 target_include_directories(stones_app PUBLIC .)
 target_compile_definitions(stones_app PUBLIC STONES_VERSION="${PROJECT_VERSION}")
-target_link_libraries(stones_app PUBLIC stones_internals fmt::fmt-header-only PRIVATE CLI11::CLI11)
+target_link_libraries(stones_app PUBLIC stones_base fmt::fmt-header-only PRIVATE CLI11::CLI11)
+target_include_directories(stones_app SYSTEM PRIVATE ${STONES_UTF8_INCLUDE})
+
+# Parsing a command line takes no time, but optimising CLI11 does.
+set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_OPTIONS -O1)
 
 add_executable(stones_program main.cpp)
 stones_compile_options(stones_program)

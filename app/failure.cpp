@@ -6,7 +6,7 @@
 #include <system_error>
 
 #include "stones/errors.hpp"
-#include "support/text.hpp"
+#include "text.hpp"
 
 namespace stones::app {
 namespace {

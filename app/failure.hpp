@@ -3,6 +3,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <system_error>
 
 namespace stones::app {
 
@@ -26,5 +27,15 @@ class Failure : public std::runtime_error {
  private:
   Status status_;
 };
+
+/// Calls work(), and turns an error of std::filesystem into Failure::of_file().
+template <class Work>
+void with_file_errors(std::string_view action, std::string_view name, const Work& work) {
+  try {
+    work();
+  } catch (const std::system_error& error) {
+    throw Failure::of_file(action, name, error.code().default_error_condition().value());
+  }
+}
 
 }  // namespace stones::app

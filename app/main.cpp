@@ -1,26 +1,11 @@
-#include <cstdlib>
-
 #include "cli/command_line.hpp"
 #include "cli/help.hpp"
 #include "context.hpp"
 #include "failure.hpp"
-#include "output/signals.hpp"
-
-#if defined(__GLIBC__)
-#include <malloc.h>
-#endif
+#include "platform/platform.hpp"
 
 namespace stones::app {
 namespace {
-
-/// Makes the process's size follow what the solver counts: large blocks go back to the system
-/// when freed, and threads reserve no heaps of their own.
-void keep_heap_tight() {
-#if defined(__GLIBC__)
-  mallopt(M_MMAP_THRESHOLD, 128 << 10);
-  mallopt(M_ARENA_MAX, 1);
-#endif
-}
 
 int print(const std::string& text) {
   Console console(false);
@@ -51,11 +36,9 @@ int run(const Invocation& invocation) {
 
 int main(int argc, char** argv) {
   using namespace stones::app;
-  keep_heap_tight();
-  prepare_write_signals();
   Invocation invocation;
   try {
-    parse_command_line(argc, argv, invocation);
+    parse_command_line(platform::start(argc, argv), invocation);
     return run(invocation);
   } catch (...) {
     const Failure failure = Failure::current();

@@ -5,6 +5,9 @@ function(stones_compile_options target)
   target_compile_options(
     ${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow
                       -Wold-style-cast -Wnon-virtual-dtor -Wimplicit-fallthrough)
+  if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
+    target_compile_options(${target} PRIVATE -UNDEBUG)
+  endif()
   if(STONES_WARNINGS_AS_ERRORS)
     target_compile_options(${target} PRIVATE -Werror)
   endif()

@@ -1,12 +1,16 @@
+macro(stones_fetch package repository tag)
+  message(STATUS "${package} is not installed; fetching ${tag}")
+  include(FetchContent)
+  FetchContent_Declare(${package} GIT_REPOSITORY https://github.com/${repository}.git GIT_TAG ${tag}
+                       GIT_SHALLOW TRUE)
+  FetchContent_MakeAvailable(${package})
+endmacro()
+
 # Uses the system's package if it has `version` or later, and otherwise fetches `tag`.
 macro(stones_require package version repository tag)
   find_package(${package} QUIET)
   if(NOT ${package}_FOUND)
-    message(STATUS "${package} is not installed; fetching ${tag}")
-    include(FetchContent)
-    FetchContent_Declare(${package} GIT_REPOSITORY https://github.com/${repository}.git
-                         GIT_TAG ${tag} GIT_SHALLOW TRUE)
-    FetchContent_MakeAvailable(${package})
+    stones_fetch(${package} ${repository} ${tag})
   elseif(${package}_VERSION VERSION_LESS ${version})
     message(FATAL_ERROR "${package} ${${package}_VERSION} is older than ${version}; upgrade it, or "
                         "fetch a copy with -DCMAKE_DISABLE_FIND_PACKAGE_${package}=ON")
@@ -22,6 +26,12 @@ find_package(Threads REQUIRED)
 if(STONES_BUILD_PROGRAM)
   stones_require(CLI11 2.1 CLIUtils/CLI11 v2.5.0)
   stones_require(fmt 8.1 fmtlib/fmt 11.2.0)
+  # Headers only, and its CMake package differs from one version to the next.
+  find_path(STONES_UTF8_INCLUDE utf8.h PATH_SUFFIXES utf8cpp)
+  if(NOT STONES_UTF8_INCLUDE)
+    stones_fetch(utfcpp nemtrif/utfcpp v4.0.6)
+    set(STONES_UTF8_INCLUDE ${utfcpp_SOURCE_DIR}/source)
+  endif()
 endif()
 if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
   stones_require(doctest 2.4 doctest/doctest v2.4.12)

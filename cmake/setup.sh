@@ -28,15 +28,23 @@ install_missing() {
   $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
 }
 
+# build TESTING [TARGET]: shows one line of progress, and the log only if the build fails.
 build() {
-  cmake -S . -B build "$@"
-  cmake --build build --parallel "$cores"
+  mkdir -p build
+  printf 'Building into build/, which takes a minute or so... '
+  if ! { cmake -S . -B build -DBUILD_TESTING="$1" &&
+    cmake --build build --parallel "$cores" --target "${2:-all}"; } >build/setup.log 2>&1; then
+    printf 'failed.\n'
+    cat build/setup.log >&2
+    exit 1
+  fi
+  printf 'done.\n'
 }
 
 cores=$(getconf _NPROCESSORS_ONLN)
 job=${1:-show}
 [ $# -eq 0 ] || shift
-set -- g++ make cmake libcli11-dev libfmt-dev doctest-dev "$@"
+set -- g++ make cmake libcli11-dev libfmt-dev libutfcpp-dev doctest-dev "$@"
 
 case $job in
   install)
@@ -44,7 +52,7 @@ case $job in
     ;;
   build | show)
     install_missing "$@"
-    build -DBUILD_TESTING=OFF
+    if [ "$job" = build ]; then build OFF; else build OFF stones_program; fi
     [ "$job" = show ] || exit 0
     printf '\n$ build/stones solve 1 2 3 4 5\n'
     build/stones solve 1 2 3 4 5
@@ -53,7 +61,7 @@ case $job in
     ;;
   test)
     install_missing "$@" bsdutils dpkg-dev file git parallel pkg-config
-    build -DBUILD_TESTING=ON
+    build ON
     ctest --test-dir build --parallel "$cores" --output-on-failure
     ;;
   *)

@@ -1,13 +1,14 @@
 add_library(stones_test_support OBJECT support/main.cpp support/reference.cpp)
 stones_compile_options(stones_test_support)
-target_include_directories(stones_test_support PUBLIC support)
+target_include_directories(stones_test_support PUBLIC support ${PROJECT_SOURCE_DIR}/lib/src)
 target_compile_definitions(stones_test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
-target_link_libraries(stones_test_support PUBLIC stones_internals doctest::doctest Threads::Threads)
+target_link_libraries(stones_test_support PUBLIC stones_base doctest::doctest Threads::Threads)
 
 # Builds FOLDER/NAME_test.cpp for each name into one program, and makes each file a CTest test.
 function(stones_add_tests folder)
   add_executable(${folder}_tests)
   stones_compile_options(${folder}_tests)
+  target_compile_options(${folder}_tests PRIVATE -O1) # The work is in the library, so build fast.
   target_link_libraries(${folder}_tests PRIVATE stones_test_support)
   foreach(name IN LISTS ARGN)
     target_sources(${folder}_tests PRIVATE ${folder}/${name}_test.cpp)
@@ -17,6 +18,8 @@ function(stones_add_tests folder)
 endfunction()
 
 stones_add_tests(lib rules table search window plays solver threads)
+add_test(NAME lib.baseline COMMAND lib_tests --baseline
+                                   --source-file=*/table_test.cpp,*/window_test.cpp,*/search_test.cpp,*/solver_test.cpp)
 
 if(STONES_BUILD_PROGRAM)
   stones_add_tests(app input commands contest faults docs)

@@ -1,7 +1,7 @@
 #include "cli/arguments.hpp"
 
 #include "stones/number.hpp"
-#include "support/text.hpp"
+#include "text.hpp"
 
 namespace stones::app {
 

@@ -9,60 +9,76 @@
 #include <utility>
 #include <vector>
 
-#include "support/text.hpp"
+#include "text.hpp"
 
 namespace stones::app {
 namespace {
 
 using detail::quote;
 
+/// Commands are no CLI11 subcommands, which would lose a "--": the first operand names one.
 class Parser {
  public:
   explicit Parser(std::vector<std::string> words) : words_(std::move(words)) {
     app_.set_help_flag();
-    app_.fallthrough()->allow_extras()->require_subcommand(0, 1);
-    for (const OptionGroup& group : shared_options()) define(app_, group.options);
+    app_.allow_extras();
+    for (const OptionGroup& group : shared_options()) define(group.options);
+    // A command that is not named cannot run, and defining its options would only slow the start.
     for (const Command& command : all_commands()) {
-      // A command that is not named cannot run, and defining it would only slow the start.
-      if (std::find(words_.begin(), words_.end(), command.name) == words_.end()) continue;
-      CLI::App* const subcommand = app_.add_subcommand(std::string(command.name));
-      define(*subcommand, command.options);
-      subcommands_.emplace_back(&command, subcommand);
+      if (std::count(words_.begin(), words_.end(), command.name) > 0) define(command.options);
     }
   }
 
   void parse(Invocation& invocation) {
-    std::optional<std::string> error;
+    bool lacks_value = false;
     try {
       app_.parse(std::vector(words_.rbegin(), words_.rend()));
     } catch (const CLI::ParseError&) {
-      // With extras allowed and every value taken as text, only the last word can be at fault.
-      error = quote(words_.back()) + " needs a value";
+      lacks_value = true;  // With extras allowed and every value taken as text, nothing else fails.
     }
-    for (const auto& [command, subcommand] : subcommands_) {
-      if (subcommand->parsed()) invocation.command = command;
+    std::vector<std::string> rest = app_.remaining();
+    for (auto word = rest.begin(); word != rest.end() && command_ == nullptr; ++word) {
+      for (const Command& command : all_commands()) {
+        if (command.name == *word) invocation.command = command_ = &command;
+      }
+      if (command_ != nullptr) {
+        rest.erase(word);
+        break;
+      }
     }
-    command_ = invocation.command;
-    if (error) reject(*error);
+    if (lacks_value) reject(quote(words_.back()) + " needs a value");
     collect_options(invocation.arguments);
-    collect_operands(invocation.arguments);
+    collect_operands(std::move(rest), invocation.arguments);
   }
 
  private:
-  void define(CLI::App& app, const std::vector<Option>& options) {
+  void define(const std::vector<Option>& options) {
     for (const Option& option : options) {
       std::string names(option.name);
+      if (!names.starts_with("--") || app_.get_option_no_throw(names) != nullptr) continue;
       if (!option.short_name.empty()) names.append(",").append(option.short_name);
       CLI::Option* const defined =
-          option.value.empty() ? app.add_flag(names) : app.add_option(names);
+          option.value.empty() ? app_.add_flag(names) : app_.add_option(names);
       defined->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
       options_.emplace_back(&option, defined);
     }
   }
 
+  /// The option of that name that the command takes, if any.
+  [[nodiscard]] const Option* find_option(std::string_view name) const {
+    const Option* found = nullptr;
+    const auto look_in = [&](const std::vector<Option>& options) {
+      for (const Option& option : options) found = option.name == name ? &option : found;
+    };
+    for (const OptionGroup& group : shared_options()) look_in(group.options);
+    if (command_ != nullptr) look_in(command_->options);
+    return found;
+  }
+
   void collect_options(Arguments& arguments) const {
     for (const auto& [option, defined] : options_) {
       if (defined->count() == 0) continue;
+      if (find_option(option->name) == nullptr) reject("unknown option " + quote(option->name));
       const bool is_flag = option->value.empty();
       for (const std::string& word : words_) {
         // CLI11 would let "--max=" take the next word, and "--csv=no" count as given.
@@ -79,9 +95,9 @@ class Parser {
     }
   }
 
-  void collect_operands(Arguments& arguments) const {
+  void collect_operands(std::vector<std::string> words, Arguments& arguments) const {
     bool options_ended = false;
-    for (std::string& word : app_.remaining(true)) {
+    for (std::string& word : words) {
       if (word == "--" && !std::exchange(options_ended, true)) continue;
       const bool is_option = word.size() > 1 && word[0] == '-' && !detail::is_digit(word[1]) &&
                              word[1] != '.' && !options_ended;
@@ -109,15 +125,14 @@ class Parser {
 
   std::vector<std::string> words_;
   CLI::App app_;
-  std::vector<std::pair<const Command*, CLI::App*>> subcommands_;
   std::vector<std::pair<const Option*, CLI::Option*>> options_;
   const Command* command_ = nullptr;
 };
 
 }  // namespace
 
-void parse_command_line(int argc, const char* const* argv, Invocation& invocation) {
-  Parser({argv + std::min(argc, 1), argv + argc}).parse(invocation);
+void parse_command_line(std::vector<std::string> words, Invocation& invocation) {
+  Parser(std::move(words)).parse(invocation);
 }
 
 }  // namespace stones::app

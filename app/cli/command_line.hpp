@@ -11,6 +11,6 @@ struct Invocation {
 };
 
 /// Throws InputError for bad usage. The command is set even then, since it decides the status.
-void parse_command_line(int argc, const char* const* argv, Invocation& invocation);
+void parse_command_line(std::vector<std::string> words, Invocation& invocation);
 
 }  // namespace stones::app

@@ -5,7 +5,7 @@
 #include "context.hpp"
 #include "failure.hpp"
 #include "input/input_file.hpp"
-#include "input/number_reader.hpp"
+#include "input/pile_reader.hpp"
 
 namespace stones::app {
 namespace {
@@ -18,8 +18,7 @@ int run_check(Context& context) {
     throw InputError("only one of INPUT, OUTPUT and ANSWER can be standard input");
   }
   const InputFile input(paths[0]);
-  NumberReader numbers(input.source(), context.console.note_taker());
-  JudgeInput test(numbers, {}, false);
+  PileReader test(input.source(), context.console.note_taker(), {Layout::Kind::test});
   std::optional<InputFile> answer;
   if (paths.size() > 2) answer.emplace(paths[2]);
 

@@ -1,7 +1,7 @@
 #include "commands/commands.hpp"
 #include "contest/generator.hpp"
 #include "context.hpp"
-#include "input/judge_input.hpp"
+#include "input/pile_reader.hpp"
 
 namespace stones::app {
 namespace {

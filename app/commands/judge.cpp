@@ -1,25 +1,22 @@
-#include <memory>
-
 #include "commands/commands.hpp"
 #include "commands/pile_batch.hpp"
 #include "format/play_writer.hpp"
 #include "input/input_file.hpp"
-#include "input/judge_input.hpp"
-#include "input/number_reader.hpp"
-#include "input/strict_reader.hpp"
+#include "input/pile_reader.hpp"
 
 namespace stones::app {
 namespace {
 
 TestLimits read_test_limits(const Arguments& arguments) {
   TestLimits limits;
-  if (arguments.has("--strict")) limits = {1, TestLimits::contest_cases, TestLimits::contest_pile};
-  limits.max_cases = arguments.number("--max-cases", limits.least).value_or(limits.max_cases);
-  limits.max_pile = arguments.number("--max-n", limits.least).value_or(limits.max_pile);
+  if (arguments.has("--strict"))
+    limits = {1, TestLimits::contest_cases, 1, TestLimits::contest_pile};
+  limits.max_cases = arguments.number("--max-cases", limits.min_cases).value_or(limits.max_cases);
+  limits.max_pile = arguments.number("--max-n", limits.min_pile).value_or(limits.max_pile);
   return limits;
 }
 
-void write_answers_with_takes(Context& context, JudgeInput& test) {
+void write_answers_with_takes(Context& context, PileReader& test) {
   const auto cases = static_cast<double>(test.cases());
   for (Count done = 0; const std::optional<Pile> pile = test.next(); ++done) {
     const double share_done = static_cast<double>(done) / cases;
@@ -41,20 +38,13 @@ int run_judge(Context& context) {
   const TestLimits limits = read_test_limits(arguments);
   PileBatch batch(context, Format::text);
   const InputFile file(arguments.operands.empty() ? "-" : arguments.operands[0]);
-  const Source source = file.source([&] { batch.answer_waiting(); });
-  std::unique_ptr<Numbers> numbers;
-  if (arguments.has("--strict")) {
-    numbers = std::make_unique<StrictReader>(source);
-  } else {
-    numbers = std::make_unique<NumberReader>(source, context.console.note_taker());
-  }
-
-  JudgeInput test(*numbers, limits, file.is_terminal());
+  PileReader test(file.source([&] { batch.answer_waiting(); }), context.console.note_taker(),
+                  {Layout::Kind::test, limits, arguments.has("--strict"), file.is_terminal()});
   if (arguments.has("--path")) {
     write_answers_with_takes(context, test);
   } else {
     batch.expect(test.cases());
-    batch.answer_all(test);
+    batch.answer_all(std::bind_front(&PileReader::read, &test));
   }
   return 0;
 }

@@ -1,7 +1,6 @@
 #include "commands/commands.hpp"
 #include "context.hpp"
 #include "failure.hpp"
-#include "format/openings_writer.hpp"
 #include "format/play_writer.hpp"
 #include "stones/number.hpp"
 

@@ -1,8 +1,21 @@
 #include "commands/pile_batch.hpp"
 
-#include <utility>
+#include "on_exit.hpp"
 
 namespace stones::app {
+
+void PileBatch::answer_all(const std::function<bool(std::vector<Pile>&, std::size_t)>& read) {
+  try {
+    while (read(piles_, batch_size)) {
+      if (piles_.size() == batch_size) answer_waiting();
+    }
+  } catch (...) {
+    answer_waiting();
+    throw;
+  }
+  answer_waiting();
+  if (answered_ == 0) context_.output.write(rows_.header());
+}
 
 void PileBatch::answer_waiting() {
   // A search this large costs more than a write, and the next one may be long.
@@ -16,6 +29,7 @@ void PileBatch::answer_waiting() {
   context_.console.begin_part(sized ? share(answered_) : 0,
                               sized ? share(answered_ + piles_.size()) : 1);
   const Count answered_before = answered_;
+  const detail::OnExit forget([&] { piles_.clear(); });
   try {
     context_.solver.for_each_answer(piles_, [&](Pile pile, const Answer& moves) {
       if (answered_++ == 0) output.write(rows_.header());
@@ -24,14 +38,10 @@ void PileBatch::answer_waiting() {
       if (pile >= flush_from) output.flush();
     });
   } catch (const LimitError& error) {
-    const Pile pile = std::exchange(piles_, {})[answered_ - answered_before];
+    const Pile pile = piles_[answered_ - answered_before];
     if (error.reach()) throw;
     throw LimitError(error.cause(), fmt::format("pile {}: {}", pile, error.what()));
-  } catch (...) {
-    piles_.clear();
-    throw;
   }
-  piles_.clear();
   output.flush();
 }
 

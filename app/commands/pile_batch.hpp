@@ -18,22 +18,8 @@ class PileBatch {
   /// Lets the progress line cover the whole stream.
   void expect(Count piles) { expected_ = piles; }
 
-  /// Answers each pile that the reader gives. If it throws, those before are answered first.
-  template <class Reader>
-  void answer_all(Reader& reader) {
-    try {
-      while (const std::optional<Pile> pile = reader.next()) {
-        piles_.push_back(*pile);
-        reader.append_ready(piles_, batch_size);
-        if (piles_.size() == batch_size) answer_waiting();
-      }
-    } catch (...) {
-      answer_waiting();
-      throw;
-    }
-    answer_waiting();
-    if (answered_ == 0) context_.output.write(rows_.header());
-  }
+  /// Answers each pile that `read` appends. If it throws, those before are answered first.
+  void answer_all(const std::function<bool(std::vector<Pile>&, std::size_t size)>& read);
 
   /// Prints the answers to all piles so far.
   void answer_waiting();

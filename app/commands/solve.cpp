@@ -3,36 +3,28 @@
 #include "commands/commands.hpp"
 #include "commands/pile_batch.hpp"
 #include "input/input_file.hpp"
-#include "input/list_reader.hpp"
+#include "input/pile_reader.hpp"
 #include "stones/number.hpp"
 
 namespace stones::app {
 namespace {
 
-/// The piles given as arguments. One argument may hold several, as a line of a file does.
-class OperandReader {
- public:
-  explicit OperandReader(const std::vector<std::string>& operands) : unread_(operands) {}
-
-  std::optional<Pile> next() {
-    if (const auto pile = current_ ? current_->next() : std::nullopt) return pile;
-    if (unread_.empty()) return std::nullopt;
-    const std::string& operand = unread_.front();
-    unread_ = unread_.subspan(1);
-    if (operand.find('#') != std::string::npos) return parse_number(operand);  // Not a comment.
-    current_.emplace(Source::of_text("", operand), [](const std::string&) {});
-    const std::optional<Pile> pile = current_->next();
-    return pile ? *pile : parse_number(operand);
-  }
-
-  void append_ready(std::vector<Pile>& piles, std::size_t size) {
-    if (current_) current_->append_ready(piles, size);
-  }
-
- private:
-  std::span<const std::string> unread_;
-  std::optional<NumberReader> current_;
-};
+/// One argument may hold several piles, as a line of a file does.
+void answer_operands(PileBatch& batch, std::span<const std::string> unread) {
+  std::optional<PileReader> current;
+  batch.answer_all([&](std::vector<Pile>& piles, std::size_t size) {
+    if (current && current->read(piles, size)) return true;
+    if (unread.empty()) return false;
+    const std::string& operand = unread.front();
+    unread = unread.subspan(1);
+    const bool has_hash = operand.find('#') != std::string::npos;  // It starts no comment here.
+    current.emplace(
+        Source::of_text("", has_hash ? std::string_view() : operand), [](const std::string&) {},
+        Layout{Layout::Kind::argument});
+    if (!current->read(piles, size)) piles.push_back(parse_number(operand));
+    return true;
+  });
+}
 
 int run_solve(Context& context) {
   const Arguments& arguments = context.arguments;
@@ -41,14 +33,12 @@ int run_solve(Context& context) {
     if (arguments.has("--input")) {
       throw InputError("give piles as arguments or by --input, not both");
     }
-    OperandReader operands(arguments.operands);
-    batch.answer_all(operands);
+    answer_operands(batch, arguments.operands);
     return 0;
   }
   const InputFile file(arguments.text("--input").value_or("-"));
-  NumberReader numbers(file.source([&] { batch.answer_waiting(); }), context.console.note_taker());
-  ListReader list(numbers);
-  batch.answer_all(list);
+  PileReader list(file.source([&] { batch.answer_waiting(); }), context.console.note_taker());
+  batch.answer_all(std::bind_front(&PileReader::read, &list));
   return 0;
 }
 

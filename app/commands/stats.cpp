@@ -4,7 +4,7 @@
 
 #include "commands/commands.hpp"
 #include "context.hpp"
-#include "format/format.hpp"
+#include "format/row_writer.hpp"
 #include "format/text_table.hpp"
 #include "settings/pile_range.hpp"
 
@@ -61,18 +61,13 @@ class Chart {
 int run_stats(Context& context) {
   const PileRange range = read_range(context.arguments);
   const Format format = read_format(context.arguments);
-  Output& output = context.output;
-  Chart chart(output);
-  std::string_view header = "moves,piles,first\n";
+  Chart chart(context.output);
+  std::optional<RowWriter> rows;
   context.solver.census(range.first, range.last, [&](const CensusRow& row) {
-    const std::string moves = spell_answer(row.moves, format);
-    if (format == Format::text) {
-      chart.add(row);
-    } else if (format == Format::csv) {
-      output.print("{}{},{},{}\n", std::exchange(header, ""), moves, row.piles, row.first);
-    } else {
-      output.print("{{\"moves\":{},\"piles\":{},\"first\":{}}}\n", moves, row.piles, row.first);
-    }
+    if (format == Format::text) return chart.add(row);
+    if (!rows)
+      rows.emplace(context.output, format, RowWriter::Keys{{"moves"}, {"piles"}, {"first"}});
+    rows->write({row.moves, row.piles, row.first});
   });
   if (format == Format::text) chart.draw();
   return 0;

@@ -2,7 +2,7 @@
 #include "context.hpp"
 #include "format/block_writer.hpp"
 #include "settings/pile_range.hpp"
-#include "support/text.hpp"
+#include "text.hpp"
 
 namespace stones::app {
 namespace {

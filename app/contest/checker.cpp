@@ -44,7 +44,7 @@ std::string Verdict::line() const {
   return (kind == Kind::wrong_answer ? "wrong answer: " : "malformed output: ") + reason;
 }
 
-Verdict Checker::check(JudgeInput& test, Source output, std::optional<Source> answer) {
+Verdict Checker::check(PileReader& test, Source output, std::optional<Source> answer) {
   Examinee contestant{Submission(std::move(output))};
   std::optional<Examinee> jury;
   if (answer) jury.emplace(Examinee{Submission(*answer)});
@@ -53,11 +53,7 @@ Verdict Checker::check(JudgeInput& test, Source output, std::optional<Source> an
   std::vector<Pile> piles;
   Count number = 0;
   for (bool more = true; more; piles.clear()) {
-    while (more && piles.size() < batch_size) {
-      const std::optional<Pile> pile = test.next();
-      more = pile.has_value();
-      if (pile) piles.push_back(*pile);
-    }
+    while (more && piles.size() < batch_size) more = test.read(piles, batch_size);
     if (contestant.fault && !jury) continue;
     solver_.for_each_answer(piles, [&](Pile pile, Answer moves) {
       check_case(contestant, ++number, pile, moves);

@@ -9,7 +9,7 @@
 #include "contest/random.hpp"
 #include "contest/survey.hpp"
 #include "stones/errors.hpp"
-#include "support/text.hpp"
+#include "text.hpp"
 
 namespace stones::app {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "failure.hpp"
 #include "input/encoding.hpp"
-#include "support/text.hpp"
+#include "text.hpp"
 
 namespace stones::app {
 namespace {

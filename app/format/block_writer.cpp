@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "support/arithmetic.hpp"
-#include "support/pipeline.hpp"
+#include "arithmetic.hpp"
+#include "pipeline.hpp"
 
 namespace stones::app {
 namespace {

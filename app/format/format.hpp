@@ -16,9 +16,6 @@ Format read_format(const Arguments& arguments);
 /// The count, or for an impossible pile -1, or null in JSON.
 std::string spell_answer(Answer moves, Format format = Format::text);
 
-/// A player's name as one field: quoted for JSON, and for CSV where it needs that.
-std::string spell_name(std::string_view name, Format format);
-
 /// "1 move", "2 moves".
 std::string counted(Count count, std::string_view noun);
 

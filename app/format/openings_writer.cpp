@@ -1,5 +1,4 @@
-#include "format/openings_writer.hpp"
-
+#include "format/play_writer.hpp"
 #include "format/text_table.hpp"
 
 namespace stones::app {
@@ -24,22 +23,12 @@ void write_text(Output& output, const Rules& rules, Solver& solver, Pile pile, C
 void write_openings(Output& output, const Rules& rules, Format format, Solver& solver, Pile pile,
                     Count moves) {
   if (format == Format::text) return write_text(output, rules, solver, pile, moves);
-  if (format == Format::csv) {
-    output.write("take,left,moves_after,best\n");
-    return solver.for_each_opening(pile, [&](const Opening& opening) {
-      output.print("{},{},{},{}\n", opening.take, opening.left, spell_answer(opening.moves_after),
-                   opening.best);
-    });
-  }
-  output.print(R"({{"n":{},"moves":{},"player":{},"why":[)", pile, moves,
-               spell_name(rules.names[0], format));
-  std::string_view separator;
+  RowWriter rows(output, format, {{"take"}, {"left"}, {"moves_after"}, {"best"}});
+  rows.open_list({{"n", pile}, {"moves", moves}, {"player", rules.names[0]}}, "why");
   solver.for_each_opening(pile, [&](const Opening& opening) {
-    output.print(R"({}{{"take":{},"left":{},"moves_after":{},"best":{}}})",
-                 std::exchange(separator, ","), opening.take, opening.left,
-                 spell_answer(opening.moves_after, format), opening.best);
+    rows.write({opening.take, opening.left, opening.moves_after, opening.best});
   });
-  output.write("]}\n");
+  rows.close_list();
 }
 
 }  // namespace stones::app

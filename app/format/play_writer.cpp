@@ -20,9 +20,7 @@ void require_listable(const Play& play) {
 void PlayWriter::write(const Play& play) {
   if (!tally_ && format_ != Format::text) require_listable(play);
   ++written_;
-  if (format_ == Format::text) write_text(play);
-  if (format_ == Format::csv) write_csv(play);
-  if (format_ == Format::json) write_json(play);
+  return format_ == Format::text ? write_text(play) : write_rows(play);
 }
 
 template <class Visit>
@@ -68,29 +66,25 @@ void PlayWriter::write_text(const Play& play) {
   });
 }
 
-void PlayWriter::write_csv(const Play& play) {
-  if (written_ == 1) {
-    output_.print("{}{}\n", numbered_ ? "play," : "",
-                  tally_ ? "player,take,times" : "move,player,take,left");
+void PlayWriter::write_rows(const Play& play) {
+  if (!rows_) {
+    // JSON has one object for each play, with its moves in order, so it needs neither number.
+    std::vector<RowWriter::Key> keys{{"player"}, {"take"}, {tally_ ? "times" : "left"}};
+    if (!tally_) keys.insert(keys.begin(), {"move", false});
+    if (numbered_) keys.insert(keys.begin(), {"play", false});
+    rows_.emplace(output_, format_, keys);
   }
+  rows_->open_list({{"n", play.pile()}, {"moves", play.moves()}}, tally_ ? "tally" : "play");
   Count move = 0;
+  std::vector<Cell> cells;
   for_each_row(play, tally_, [&](std::size_t player, Pile take, Count third) {
-    if (numbered_) output_.print("{},", written_);
-    if (!tally_) output_.print("{},", ++move);
-    output_.print("{},{},{}\n", spell_name(rules_.names[player], format_), take, third);
+    cells.clear();
+    if (numbered_) cells.emplace_back(written_);
+    if (!tally_) cells.emplace_back(++move);
+    cells.insert(cells.end(), {rules_.names[player], take, third});
+    rows_->write(cells);
   });
-}
-
-void PlayWriter::write_json(const Play& play) {
-  output_.print(R"({{"n":{},"moves":{},"{}":[)", play.pile(), play.moves(),
-                tally_ ? "tally" : "play");
-  std::string_view separator;
-  for_each_row(play, tally_, [&](std::size_t player, Pile take, Count third) {
-    output_.print(R"({}{{"player":{},"take":{},"{}":{}}})", std::exchange(separator, ","),
-                  spell_name(rules_.names[player], format_), take, tally_ ? "times" : "left",
-                  third);
-  });
-  output_.write("]}\n");
+  rows_->close_list();
 }
 
 }  // namespace stones::app

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "format/format.hpp"
-#include "output/output.hpp"
+#include "format/row_writer.hpp"
 #include "settings/rules.hpp"
-#include "stones/play.hpp"
+#include "stones/solver.hpp"
 
 namespace stones::app {
 
@@ -12,6 +11,11 @@ inline constexpr Count most_listed_moves = 1'000'000;
 
 /// Throws Failure if the play is too long to list.
 void require_listable(const Play& play);
+
+/// Writes the step of the recurrence for a pile that needs `moves` moves: each first take, what it
+/// leaves, the fewest moves from there, and whether it is best.
+void write_openings(Output& output, const Rules& rules, Format format, Solver& solver, Pile pile,
+                    Count moves);
 
 /// Writes plays, move by move or as tallies.
 class PlayWriter {
@@ -30,8 +34,7 @@ class PlayWriter {
   void for_each_row(const Play& play, bool tally, const Visit& visit) const;
 
   void write_text(const Play& play);
-  void write_csv(const Play& play);
-  void write_json(const Play& play);
+  void write_rows(const Play& play);
 
   Output& output_;
   const Rules& rules_;
@@ -39,6 +42,7 @@ class PlayWriter {
   bool tally_;
   bool numbered_;
   Count written_ = 0;
+  std::optional<RowWriter> rows_;
 };
 
 }  // namespace stones::app

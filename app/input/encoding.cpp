@@ -1,5 +1,7 @@
 #include "input/encoding.hpp"
 
+#include <utf8.h>
+
 #include <algorithm>
 #include <array>
 #include <utility>
@@ -10,17 +12,6 @@ namespace {
 constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
 constexpr std::string_view little_endian_mark = "\xFF\xFE";
 constexpr std::string_view big_endian_mark = "\xFE\xFF";
-constexpr char32_t replacement = 0xFFFD;
-
-char* put_utf8(char* out, char32_t code) {
-  const unsigned more = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  constexpr std::array<unsigned, 4> lead{0, 0xC0, 0xE0, 0xF0};
-  *out++ = static_cast<char>(lead[more] | code >> 6 * more);
-  for (unsigned left = more; left-- > 0;) {
-    *out++ = static_cast<char>(0x80 | (code >> 6 * left & 0x3F));
-  }
-  return out;
-}
 
 class Decoder {
  public:
@@ -28,10 +19,11 @@ class Decoder {
 
   std::size_t operator()(std::span<char> buffer) {
     if (!std::exchange(started_, true)) read_mark();
-    if (utf16_) return read_utf16(buffer);
-    if (pending_.empty()) return ended_ ? 0 : read_(buffer);
-    const std::size_t size = pending_.copy(buffer.data(), buffer.size());
-    pending_.erase(0, size);
+    while (utf16_ && text_.empty() && !(ended_ && pending_.empty())) convert_utf16();
+    if (!utf16_) text_ += std::exchange(pending_, "");
+    if (text_.empty()) return ended_ ? 0 : read_(buffer);
+    const std::size_t size = text_.copy(buffer.data(), buffer.size());
+    text_.erase(0, size);
     return size;
   }
 
@@ -54,42 +46,35 @@ class Decoder {
     }
   }
 
-  [[nodiscard]] char32_t unit_at(std::size_t at) const {
-    const auto byte = [&](std::size_t index) -> char32_t {
-      return static_cast<unsigned char>(pending_[at + index]);
-    };
-    return byte(high_byte_) << 8 | byte(1 - high_byte_);
-  }
-
-  /// How many bytes the character at `at` needs.
-  [[nodiscard]] std::size_t length_at(std::size_t at) const {
-    return at + 2 <= pending_.size() && (unit_at(at) & 0xFC00) == 0xD800 ? 4 : 2;
-  }
-
-  std::size_t read_utf16(std::span<char> buffer) {
-    while (!ended_ && pending_.size() < length_at(0)) read_more();
-    char* out = buffer.data();
-    std::size_t at = 0;
-    while (at + length_at(at) <= pending_.size() && out + 4 <= buffer.data() + buffer.size()) {
-      char32_t code = unit_at(at);
-      if (length_at(at) == 4 && (unit_at(at + 2) & 0xFC00) == 0xDC00) {
-        at += 2;
-        code = 0x10000 + ((code & 0x3FF) << 10) + (unit_at(at) & 0x3FF);
+  void convert_utf16() {
+    std::u16string units;
+    for (std::size_t at = 0; at + 2 <= pending_.size(); at += 2) {
+      const auto byte = [&](std::size_t index) {
+        return static_cast<unsigned char>(pending_[at + index]);
+      };
+      units += static_cast<char16_t>(byte(high_byte_) << 8 | byte(1 - high_byte_));
+    }
+    // The second half of a pair may be still to come.
+    if (!ended_ && !units.empty() && (units.back() & 0xFC00) == 0xD800) units.pop_back();
+    pending_.erase(0, 2 * units.size());
+    for (std::size_t at = 0; at < units.size(); ++at) {
+      const bool is_pair = (units[at] & 0xFC00) == 0xD800 && (units[at + 1] & 0xFC00) == 0xDC00;
+      // Half a pair comes out as bytes that are no character, so a number that holds it is refused.
+      if (is_pair) {
+        utf8::unchecked::utf16to8(&units[at], &units[at] + 2, std::back_inserter(text_));
+        ++at;
+      } else {
+        utf8::unchecked::append(units[at], std::back_inserter(text_));
       }
-      out = put_utf8(out, (code & ~char32_t{0x7FF}) == 0xD800 ? replacement : code);
-      at += 2;
     }
-    if (at == 0 && !pending_.empty()) {
-      // The file ends inside a character, unless that byte is a closing Ctrl-Z.
-      out = put_utf8(out, pending_ == "\x1A" ? char32_t{0x1A} : replacement);
-      at = pending_.size();
-    }
-    pending_.erase(0, at);
-    return static_cast<std::size_t>(out - buffer.data());
+    if (ended_ && !pending_.empty())
+      text_ += std::exchange(pending_, "") == "\x1A" ? "\x1A" : "\uFFFD";
+    if (text_.empty() && !ended_) read_more();
   }
 
   std::function<std::size_t(std::span<char>)> read_;
-  std::string pending_;
+  std::string pending_;  // Bytes as they were read.
+  std::string text_;     // UTF-8 that has not been handed out.
   bool started_ = false;
   bool ended_ = false;
   bool utf16_ = false;

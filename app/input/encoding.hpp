@@ -5,7 +5,7 @@
 namespace stones::app {
 
 /// The same text as UTF-8 without a byte order mark; UTF-16 is recognised by its mark. It never
-/// waits for more bytes than it needs to decide, and the caller's buffer must hold at least 16.
+/// waits for more bytes than it needs to decide.
 Source decode(Source bytes);
 
 }  // namespace stones::app

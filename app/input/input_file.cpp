@@ -1,39 +1,33 @@
 #include "input/input_file.hpp"
 
-#include <fcntl.h>
-#include <poll.h>
-#include <unistd.h>
-
 #include <cerrno>
 #include <utility>
 
 #include "failure.hpp"
-#include "support/text.hpp"
+#include "platform/platform.hpp"
+#include "text.hpp"
 
 namespace stones::app {
 
 InputFile::InputFile(const std::string& path)
     : name_(path == "-" ? "standard input" : detail::escape(path)),
-      descriptor_(path == "-" ? STDIN_FILENO : open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+      descriptor_(path == "-" ? platform::standard_input
+                              : platform::open(platform::path_of(path), platform::Access::read)) {
   if (descriptor_ < 0) throw Failure::of_file("read", name_, errno);
 }
 
 InputFile::~InputFile() {
-  if (descriptor_ != STDIN_FILENO) close(descriptor_);
+  if (descriptor_ != platform::standard_input) platform::close(descriptor_);
 }
 
-bool InputFile::is_terminal() const { return isatty(descriptor_) == 1; }
+bool InputFile::is_terminal() const { return platform::is_terminal(descriptor_); }
 
 Source InputFile::source(std::function<void()> before_waiting) const {
   return {name_, [this, hook = std::move(before_waiting)](std::span<char> buffer) {
-            pollfd ready{descriptor_, POLLIN, 0};
-            if (hook && poll(&ready, 1, 0) != 1) hook();
-            while (true) {
-              const ssize_t size = read(descriptor_, buffer.data(), buffer.size());
-              if (size >= 0) return static_cast<std::size_t>(size);
-              if (errno != EINTR && errno != EAGAIN) throw Failure::of_file("read", name_, errno);
-              poll(&ready, 1, -1);
-            }
+            if (hook && platform::read_would_wait(descriptor_)) hook();
+            const std::optional<std::size_t> size = platform::read(descriptor_, buffer);
+            if (!size) throw Failure::of_file("read", name_, errno);
+            return *size;
           }};
 }
 

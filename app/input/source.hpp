@@ -2,15 +2,16 @@
 
 #include <cstddef>
 #include <functional>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "stones/types.hpp"
 
 namespace stones::app {
+
+/// Tells the user something that is no error.
+using Note = std::function<void(const std::string&)>;
 
 /// Bytes to read, and what messages call them.
 struct Source {
@@ -25,31 +26,6 @@ struct Source {
               return size;
             }};
   }
-};
-
-/// A stream of numbers. next() throws InputError for text that is not one.
-class Numbers {
- public:
-  Numbers() = default;
-  Numbers(const Numbers&) = delete;
-  Numbers& operator=(const Numbers&) = delete;
-  virtual ~Numbers() = default;
-
-  std::optional<Pile> next() {
-    Pile number = 0;
-    return read(number) ? std::optional(number) : std::nullopt;
-  }
-
-  /// After next(), may append numbers that need no waiting and hold no error, until there are
-  /// `size`. It only saves time.
-  virtual void append_ready(std::vector<Pile>& /*numbers*/, std::size_t /*size*/) {}
-
-  /// The start of a message about the last number: "FILE, line N: ".
-  [[nodiscard]] virtual std::string where() const = 0;
-
- private:
-  /// An optional that crosses a call goes through memory, which would double the cost of a number.
-  virtual bool read(Pile& number) = 0;
 };
 
 }  // namespace stones::app

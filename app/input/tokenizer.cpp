@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <charconv>
 #include <utility>
 
-#include "input/encoding.hpp"
 #include "stones/errors.hpp"
-#include "support/text.hpp"
+#include "text.hpp"
 
 namespace stones::app {
 namespace {
@@ -30,9 +30,41 @@ const char* scan_plain_number(const char* start, std::uint64_t& value) {
   return *end == '\n' || *end == '\r' || *end == ' ' ? end : start;
 }
 
+/// What keeps a line from being strict, or "".
+std::string_view find_fault(std::string_view line, bool has_newline) {
+  if (line.empty()) return "is a blank line";
+  if (line.starts_with("\xEF\xBB\xBF")) return "starts with a byte order mark";
+  if (line.find('\r') != std::string_view::npos) return "has a carriage return (CR)";
+  if (line.find_first_of(" \t") != std::string_view::npos) return "has a space or tab";
+  if (!std::all_of(line.begin(), line.end(), is_digit)) return "is not plain digits";
+  if (line.size() > 1 && line[0] == '0') return "has a leading zero";
+  if (line.size() > max_token_bytes) return "is longer than 4096 bytes";
+  return has_newline ? "" : "lacks the final newline";
+}
+
 }  // namespace
 
-Tokenizer::Tokenizer(Source bytes) : text_(decode(std::move(bytes))) {}
+std::optional<std::uint64_t> Tokenizer::take_strict_line() {
+  if (text_.peek() == Scanner::end) return std::nullopt;
+  if (std::exchange(after_strict_line_, true)) ++line_;
+  std::size_t size = 0;
+  while (size <= max_token_bytes && text_.peek(size) != '\n' && text_.peek(size) != Scanner::end)
+    ++size;
+  const bool has_newline = text_.peek(size) == '\n';
+  const std::string_view line = text_.ahead(size);
+
+  std::uint64_t number = 0;
+  std::string_view fault = find_fault(line, has_newline);
+  if (fault.empty() && std::from_chars(line.data(), line.data() + size, number).ec != std::errc{}) {
+    fault = "is too large";
+  }
+  if (!fault.empty()) {
+    reject(quote(line) + " " + std::string(fault) +
+           "; --strict wants one plain number on each line, ended by LF");
+  }
+  text_.skip(size + 1);
+  return number;
+}
 
 std::optional<std::uint64_t> Tokenizer::take_plain_number() {
   const std::string_view text = text_.buffered();

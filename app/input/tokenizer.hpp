@@ -14,7 +14,10 @@ namespace stones::app {
 /// The layout of a file of numbers, however it was saved: lines, separators, comments and quotes.
 class Tokenizer {
  public:
-  explicit Tokenizer(Source bytes);
+  explicit Tokenizer(Source text) : text_(std::move(text)) {}
+
+  /// Takes a line in the contest's exact layout. It mixes with no other way of reading.
+  std::optional<std::uint64_t> take_strict_line();
 
   /// Goes to the next token; false at the end of the input.
   bool find_token() {
@@ -71,6 +74,7 @@ class Tokenizer {
   Scanner text_;
   std::uint64_t line_ = 1;
   bool after_return_ = false;
+  bool after_strict_line_ = false;
 };
 
 }  // namespace stones::app

@@ -1,13 +1,13 @@
 #include "output/console.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <tuple>
 #include <utility>
 
-#include "support/text.hpp"
+#include "platform/platform.hpp"
+#include "text.hpp"
 
 namespace stones::app {
 namespace {
@@ -17,7 +17,7 @@ using namespace std::chrono_literals;
 constexpr std::string_view erase_line = "\r\x1B[K";
 
 void write_error(std::string_view text) {
-  std::ignore = write(STDERR_FILENO, text.data(), text.size());  // Nowhere is left to complain.
+  std::ignore = platform::write(platform::standard_error, text);  // Nowhere is left to complain.
 }
 
 std::string spell(Console::Seconds time) {
@@ -59,7 +59,7 @@ void Console::show_progress(std::optional<double> share_done, std::optional<Seco
   const std::lock_guard lock(mutex_);
   const Clock::time_point now = Clock::now();
   const Seconds elapsed = now - start_;
-  if (quiet_ || elapsed < 1s || isatty(STDERR_FILENO) != 1) return;
+  if (quiet_ || elapsed < 1s || !platform::shows_progress()) return;
 
   const double done = part_from_ + (part_to_ - part_from_) * share_done.value_or(0);
   std::string line = "working for " + spell(elapsed);

@@ -1,10 +1,11 @@
 #pragma once
 
-#include <unistd.h>
-
 #include <optional>
 #include <string>
 #include <string_view>
+
+#include "output/staged_path.hpp"
+#include "platform/platform.hpp"
 
 namespace stones::app {
 
@@ -24,18 +25,17 @@ class Destination {
   [[nodiscard]] bool is_terminal() const { return is_terminal_; }
 
   /// Whether it is a pipe that nobody reads any more.
-  [[nodiscard]] bool reader_left() const;
+  [[nodiscard]] bool reader_left() const { return platform::reader_left(descriptor_); }
 
  private:
-  void open_file(const std::string& path);
+  void open_file(const std::filesystem::path& path);
   [[noreturn]] void fail() const;
 
   std::string name_ = "standard output";
-  int descriptor_ = STDOUT_FILENO;
+  int descriptor_ = platform::standard_output;
   bool owns_descriptor_ = false;
   bool is_terminal_ = false;
-  std::string final_path_;
-  std::string temporary_path_;
+  std::optional<StagedPath> staged_;
 };
 
 }  // namespace stones::app

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "output/signals.hpp"
+#include "platform/platform.hpp"
 
 namespace stones::app {
 
@@ -41,7 +41,7 @@ void Output::abandon() noexcept {
 }
 
 void Output::end_if_reader_left() const {
-  if (destination_.reader_left()) die_of_closed_pipe();
+  if (destination_.reader_left()) platform::die_of_closed_pipe();
 }
 
 }  // namespace stones::app

@@ -7,7 +7,7 @@
 
 #include "stones/errors.hpp"
 #include "stones/game.hpp"
-#include "support/text.hpp"
+#include "text.hpp"
 
 namespace stones::app {
 namespace {

@@ -1,14 +1,12 @@
 #include "settings/resources.hpp"
 
-#include <sched.h>
-
 #include <algorithm>
 #include <cstdlib>
-#include <thread>
 
+#include "arithmetic.hpp"
+#include "platform/platform.hpp"
 #include "stones/number.hpp"
-#include "support/arithmetic.hpp"
-#include "support/text.hpp"
+#include "text.hpp"
 
 namespace stones::app {
 namespace {
@@ -51,16 +49,6 @@ std::uint64_t parse_size(std::string_view text) {
   return bytes == 0x1p64 ? detail::max_u64 : static_cast<std::uint64_t>(bytes);
 }
 
-unsigned usable_cores() {
-#if defined(__linux__)
-  cpu_set_t cores;
-  if (sched_getaffinity(0, sizeof cores, &cores) == 0) {
-    return static_cast<unsigned>(CPU_COUNT(&cores));
-  }
-#endif
-  return std::max(std::thread::hardware_concurrency(), 1U);
-}
-
 }  // namespace
 
 Limits read_limits(const Arguments& arguments, bool has_default_time_limit) {
@@ -75,7 +63,7 @@ Limits read_limits(const Arguments& arguments, bool has_default_time_limit) {
   if (seconds > 0) limits.time_limit = std::chrono::duration<double>(seconds);
   const auto threads = arguments.number("--threads", 1);
   limits.threads =
-      threads ? static_cast<unsigned>(std::min(*threads, most_threads)) : usable_cores();
+      threads ? static_cast<unsigned>(std::min(*threads, most_threads)) : platform::usable_cores();
   return limits;
 }
 

@@ -4,9 +4,9 @@
 
 #include "failure.hpp"
 #include "input/input_file.hpp"
-#include "input/list_reader.hpp"
+#include "input/pile_reader.hpp"
 #include "stones/number.hpp"
-#include "support/text.hpp"
+#include "text.hpp"
 
 namespace stones::app {
 namespace {
@@ -35,14 +35,13 @@ Rules read_rules(const Arguments& arguments, std::uint64_t max_list_bytes, Conso
   Rules rules;
   const auto read_list = [&](const std::string& path) {
     InputFile file(path);
-    NumberReader numbers(file.source(), console.note_taker(), Commas::always_separate);
-    ListReader list(numbers);
+    PileReader list(file.source(), console.note_taker(), {Layout::Kind::moves});
     std::vector<Pile> takes;
     while (const auto take = list.next()) {
       takes.push_back(*take);
       rules.list_bytes += bytes_per_listed_take;
       if (rules.list_bytes <= max_list_bytes) continue;
-      throw Failure(Status::limit, numbers.where() + "too many moves to hold; raise --max-memory");
+      throw Failure(Status::limit, list.where() + "too many moves to hold; raise --max-memory");
     }
     return takes;
   };

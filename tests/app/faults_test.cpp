@@ -43,7 +43,7 @@ TEST_CASE("a closed pipe ends the program quietly") {
 
 TEST_CASE("a signal removes the temporary file and ends the program") {
   for (const int signal : {SIGINT, SIGTERM}) {
-    const Outcome outcome = Shell().run(R"(echo old >f
+    const Outcome outcome = Shell().run(R"(set -m; echo old >f
       stones table --max 1e15 --only 9 -o f &
       until test -s .stones-*; do sleep 0.01; done
       kill -)" + std::to_string(signal) +

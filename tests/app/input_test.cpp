@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "input/list_reader.hpp"
+#include "input/pile_reader.hpp"
 #include "reference.hpp"
 #include "shell.hpp"
 
@@ -8,10 +8,10 @@ namespace stones::test {
 namespace {
 
 using namespace std::string_literals;
-using app::Commas;
+using Kind = app::Layout::Kind;
 
 /// The numbers of a file, then its notes and its error, when it arrives `piece` bytes at a time.
-std::string read_in_pieces(const std::string& bytes, Commas commas, std::size_t piece) {
+std::string read_in_pieces(const std::string& bytes, Kind kind, std::size_t piece) {
   const app::Source whole = app::Source::of_text("f", bytes);
   const app::Source source{"f", [&](std::span<char> buffer) {
                              return whole.read(buffer.first(std::min(piece, buffer.size())));
@@ -19,22 +19,18 @@ std::string read_in_pieces(const std::string& bytes, Commas commas, std::size_t 
   std::string notes;
   Takes numbers;
   try {
-    app::NumberReader reader(
-        source, [&](const std::string& note) { notes += "[" + note + "]"; }, commas);
-    app::ListReader list(reader);
-    while (const auto number = list.next()) {
-      numbers.push_back(*number);
-      list.append_ready(numbers, numbers.size() + 100);
-    }
+    app::PileReader reader(source, [&](const std::string& note) { notes += "[" + note + "]"; },
+                           {kind});
+    while (reader.read(numbers, numbers.size() + 100)) continue;
   } catch (const InputError& error) {
     notes += error.what();
   }
   return joined(numbers) + notes;
 }
 
-std::string read(const std::string& bytes, Commas commas = Commas::may_group_thousands) {
-  std::string result = read_in_pieces(bytes, commas, 1 << 20);
-  CHECK(read_in_pieces(bytes, commas, 1) == result);
+std::string read(const std::string& bytes, Kind kind = Kind::list) {
+  std::string result = read_in_pieces(bytes, kind, 1 << 20);
+  CHECK(read_in_pieces(bytes, kind, 1) == result);
   return result;
 }
 
@@ -119,7 +115,7 @@ TEST_CASE("a spelling with two meanings is refused with both") {
   CHECK(holds(read("1\u00A0000"), "ambiguous"));
   CHECK(holds(read("\"1,000\""), "ambiguous"));
   CHECK(read("1,0000 1, 000 1,00") == "1 0 1 0 1 0 ");
-  CHECK(read("1,500", Commas::always_separate) == "1 500 ");
+  CHECK(read("1,500", Kind::moves) == "1 500 ");
 }
 
 TEST_CASE("a table is refused, and a ragged list is not") {

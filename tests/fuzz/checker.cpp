@@ -1,7 +1,6 @@
 #include "contest/checker.hpp"
 
 #include "fuzz.hpp"
-#include "input/number_reader.hpp"
 
 // The first byte says whether plays are expected; the rest is the contestant's output.
 void fuzz(std::string_view text) {
@@ -12,8 +11,7 @@ void fuzz(std::string_view text) {
   const bool with_plays = text[0] % 2 != 0;
   const Source output = Source::of_text("output", text.substr(1));
 
-  NumberReader numbers(Source::of_text("input", "3 0 5 37"), require_presentable);
-  JudgeInput test(numbers, {}, false);
+  PileReader test(Source::of_text("input", "3 0 5 37"), require_presentable, {Layout::Kind::test});
   const Verdict verdict = Checker(rules, solver, with_plays).check(test, output, std::nullopt);
   require_presentable(verdict.line());
   if (verdict.kind != Verdict::Kind::accepted) return;

@@ -2,8 +2,7 @@
 #include <string>
 
 #include "fuzz.hpp"
-#include "input/list_reader.hpp"
-#include "input/strict_reader.hpp"
+#include "input/pile_reader.hpp"
 
 namespace {
 
@@ -16,18 +15,15 @@ std::string read_in_pieces(std::string_view text, std::size_t piece) {
                         return whole.read(buffer.first(std::min(piece, buffer.size())));
                       }};
   std::string result;
+  std::vector<stones::Pile> numbers;
   try {
-    NumberReader numbers(source, require_presentable);
-    ListReader list(numbers);
-    while (const auto first = list.next()) {
-      std::vector<stones::Pile> ready{*first};
-      list.append_ready(ready, 5);
-      for (const stones::Pile number : ready) result.append(std::to_string(number)).append("\n");
-    }
+    PileReader list(source, require_presentable);
+    while (list.read(numbers, numbers.size() + 5)) continue;
   } catch (const stones::InputError& error) {
     require_presentable(error.what());
-    result += error.what();
+    result = error.what();
   }
+  for (const stones::Pile number : numbers) result.append(std::to_string(number)).append("\n");
   return result;
 }
 
@@ -37,7 +33,8 @@ void fuzz(std::string_view text) {
   const std::string lenient = read_in_pieces(text, text.size() + 1);
   require(read_in_pieces(text, 1) == lenient);
 
-  StrictReader strict(Source::of_text("file", text));
+  PileReader strict(Source::of_text("file", text), require_presentable,
+                    {.kind = Layout::Kind::argument, .strict = true});
   while (strict.next()) continue;
   require(lenient == text);  // Only the plainest layout gets this far.
 }

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "stones/errors.hpp"
-#include "support/text.hpp"
+#include "text.hpp"
 
 /// Each target defines this. It may throw InputError, and nothing else.
 void fuzz(std::string_view text);

@@ -21,9 +21,9 @@ void check_plays(const Game& game, Solver& solver, const Reference& reference, P
   if (const Answer moves = reference.at(pile); moves && pile < 1000) {
     Rig rig;
     REQUIRE(
-        (detail::GapRecurrence(game, pile, *moves).count(rig.budget, rig.watch) == plays.size()));
+        (detail::GapRecurrence(game, pile, *moves).count(rig.budget, rig.meter) == plays.size()));
     REQUIRE((pile > 100 ||
-             detail::count_by_states(game, pile, *moves, rig.budget, rig.watch) == plays.size()));
+             detail::count_by_states(game, pile, *moves, rig.budget, rig.meter) == plays.size()));
   }
   const std::optional<Play> best = solver.best_play(pile);
   REQUIRE(best.has_value() == !plays.empty());
@@ -90,7 +90,7 @@ TEST_CASE("listing the plays of a large pile agrees with counting them by states
       solver.for_each_best_play(pile, [&](const Play&) { return ++listed > 0; });
       Rig rig;
       const Count moves = solver.fewest_moves(pile).value();
-      CHECK_MESSAGE((detail::count_by_states(game, pile, moves, rig.budget, rig.watch) == listed),
+      CHECK_MESSAGE((detail::count_by_states(game, pile, moves, rig.budget, rig.meter) == listed),
                     joined(bases), pile);
     }
   }

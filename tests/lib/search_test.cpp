@@ -2,38 +2,32 @@
 
 #include <algorithm>
 
+#include "engines/powers/low_digit_list.hpp"
+#include "engines/powers/power_search.hpp"
 #include "reference.hpp"
 #include "rig.hpp"
-#include "search/coin_search.hpp"
-#include "search/power_search.hpp"
 
 namespace stones::test {
 namespace {
 
-using detail::CoinSearch;
-using detail::PowerGame;
-using detail::PowerSearch;
-
-/// Every pile up to 600, then a sample of those up to `last`.
-void check_search(detail::Search& search, const Game& game, Pile last, Rig& rig) {
+/// Every pile up to 600, then a sample of those up to `last`, and the plays of a few.
+void check_search(std::string_view engine, const Game& game, Pile last) {
   const Reference reference(game, last);
+  Forced search(game, {engine});
   Dice dice(3);
   for (Pile tried = 1; tried <= 1200; ++tried) {
     const Pile pile = tried <= 600 ? tried : dice.between(1, last);
     const std::size_t mover = dice.between(0, game.players() - 1);
-    const Answer found = search.fewest({pile, mover}, 1, rig.watch);
-    if (found != reference.at(pile, mover)) {
+    const Answer found = search.fewest(pile, mover);
+    if (found != reference.at(pile, mover))
       FAIL("pile ", pile, " mover ", mover, ": ", shown(found));
+    if (tried % 100 == 0 && tried < 500 && found < 40) {
+      REQUIRE_MESSAGE(search.best_plays(pile) == reference.best_plays(pile), pile);
     }
   }
 }
 
-void check_power_search(const Game& game, Pile last) {
-  Rig rig;
-  const PowerGame powers = PowerGame::recognise(game).value();
-  PowerSearch search(powers, rig.caches);
-  check_search(search, game, last, rig);
-}
+void check_power_search(const Game& game, Pile last) { check_search("power search", game, last); }
 
 TEST_CASE("the search for powers matches the reference") {
   for (const Takes& bases : std::vector<Takes>{{2, 3},
@@ -68,11 +62,10 @@ TEST_CASE("the search for powers matches the reference for random bases and a la
 
 TEST_CASE("the search for bases 2 and 3 matches the general search on large piles") {
   Rig rig;
-  const PowerGame tuned_game = PowerGame::recognise(Game()).value();
-  PowerGame general_game = tuned_game;  // Out of order, the teams do not get the tuned search.
-  std::reverse(general_game.teams.begin(), general_game.teams.end());
-  PowerSearch tuned(tuned_game, rig.caches);
-  PowerSearch general(general_game, rig.caches);
+  Forced tuned(Game(), {"power search"});
+  detail::PowerGame reversed = detail::PowerGame::recognise(Game()).value();
+  std::reverse(reversed.teams.begin(), reversed.teams.end());  // That hides the tuned search.
+  detail::PowerSearch general(reversed, rig.caches);
   Dice dice(5);
   for (int round = 0; round < 60; ++round) {
     Pile pile = dice.with_bits(dice.between(round < 10 ? 62 : 30, 64));
@@ -83,16 +76,31 @@ TEST_CASE("the search for bases 2 and 3 matches the general search on large pile
         pile += (Pile{1} << dice.between(32, 59)) + detail::powers_of_three[dice.between(21, 37)];
       }
     }
-    const detail::Position position{pile, dice.between(0, 1)};
-    CHECK_MESSAGE(tuned.fewest(position, 1, rig.watch) == general.fewest(position, 1, rig.watch),
+    detail::Question question{pile, dice.between(0, 1)};
+    CHECK_MESSAGE(tuned.fewest(pile, question.mover) == general.answer(question, rig.meter).value(),
                   pile);
   }
 }
 
+TEST_CASE("the list finds each split with at most four digits below the cut") {
+  const detail::LowDigitList list;
+  Dice dice(18);
+  for (int round = 0; round < 100; ++round) {
+    Pile twos = 0;
+    Pile threes = 0;
+    const Pile low_twos = dice.between(0, 4);
+    for (Pile move = 0; move < 9; ++move) {
+      twos += Pile{1} << (move < low_twos ? dice.between(0, 28) : dice.between(33, 59));
+      threes +=
+          detail::powers_of_three[move < 4 - low_twos ? dice.between(0, 18) : dice.between(21, 37)];
+    }
+    const Takes totals = list.totals(twos + threes, {9, 9});
+    CHECK(std::count(totals.begin(), totals.end(), threes) > 0);
+  }
+}
+
 TEST_CASE("a player may have to split a large move") {
-  Rig rig;
-  const PowerGame game = PowerGame::recognise(Game()).value();
-  CHECK(PowerSearch(game, rig.caches).fewest({50000545, 0}, 1, rig.watch) == 6);
+  CHECK(Forced(Game(), {"power search"}).fewest(50000545) == 6);
 }
 
 TEST_CASE("huge bases are not counted up to") {
@@ -113,10 +121,7 @@ TEST_CASE("the search for one set matches the reference") {
   }
   for (const std::string& set : sets) {
     INFO(set);
-    const Game game = game_of({set});
-    Rig rig;
-    CoinSearch search(CoinSearch::takes_of(game).value(), rig.caches);
-    check_search(search, game, 30000, rig);
+    check_search("coin search", game_of({set}), 30000);
   }
 }
 

@@ -24,7 +24,7 @@ TEST_CASE("the contest's sample") {
   CHECK(answers_of(solver, 0, 5) == std::vector<Answer>{0, 1, 1, 2, 1, 2});
 }
 
-TEST_CASE("every question matches the reference, whichever engine answers") {
+TEST_CASE("batches and censuses match the reference") {
   Dice dice(13);
   for (int round = 0; round < 40; ++round) {
     const auto sets = dice.sets(round % 2 == 0 ? 1 : 3, 60);

@@ -1,4 +1,4 @@
-#include "table/table.hpp"
+#include "engines/table/table.hpp"
 
 #include <doctest/doctest.h>
 
@@ -14,7 +14,7 @@ void check_table(const Game& game, Pile last, std::uint64_t bytes = 1 << 28) {
   Rig rig;
   detail::Table table(game, rig.budget, bytes);
   for (Pile pile = 0; pile <= last; ++pile) {
-    if (!table.knows(pile)) table.advance_to(pile, last, rig.watch);
+    if (!table.knows(pile)) table.advance_to(pile, last, rig.meter);
     for (std::size_t mover = 0; mover < game.players(); ++mover) {
       if (table.at({pile, mover}) == reference.at(pile, mover)) continue;
       FAIL("pile ", pile, " mover ", mover, ": ", shown(table.at({pile, mover})));
@@ -72,7 +72,7 @@ TEST_CASE("a table that has slid can go back") {
   detail::Table table(game, rig.budget, 16000);
   for (const Pile pile : Takes{150000, 1203, 90001}) {
     REQUIRE_FALSE(table.knows(pile));
-    table.advance_to(pile, pile, rig.watch);
+    table.advance_to(pile, pile, rig.meter);
     CHECK(table.at({pile, 0}) == reference.at(pile));
   }
 }

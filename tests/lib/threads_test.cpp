@@ -2,8 +2,8 @@
 
 #include <future>
 
+#include "pipeline.hpp"
 #include "reference.hpp"
-#include "support/pipeline.hpp"
 
 namespace stones::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "window/window.hpp"
+#include "engines/windows/window.hpp"
 
 #include <doctest/doctest.h>
 
@@ -37,7 +37,7 @@ TEST_CASE("windows of any size and place match the reference") {
       for (int round = 0; round < 3; ++round) {
         const Pile size = round == 1 ? max_size : dice.between(1, max_size);
         const Pile first = round == 0 ? 0 : dice.between(0, reference.last() - size);
-        window.solve(first, size, cells, rig.watch);
+        window.solve(first, size, cells, rig.meter);
         cells.block(first, size).for_each([&](Pile pile, Answer moves) {
           if (moves != reference.at(pile)) FAIL("pile ", pile, ": ", shown(moves));
         });
@@ -57,6 +57,29 @@ TEST_CASE("a range matches the reference across the edges of its blocks") {
       if (answers[pile] != reference.at(pile)) FAIL("pile ", pile, " with memory ", memory);
     }
   }
+}
+
+TEST_CASE("windows retreat to fewer threads and smaller sizes when memory is short") {
+  const Game game = Game::from_bases({2, 3, 5});
+  const Reference reference(game, 1'300'000);
+  const Limits limits{.threads = 4};
+  const auto list = Forced::entries({"windows"});
+  detail::MemoryBudget budget(60'000);
+  detail::Chooser chooser(game, limits, budget, list);
+  Rig rig;
+  int empty_turns = 0;
+  const auto windows = list[0].make(chooser.shop());
+  for (Pile next = 1'000'000; next <= reference.last();) {
+    REQUIRE(windows->range_price(next, reference.last() + 8).has_value());
+    const auto done =
+        windows->visit_range(next, reference.last(), rig.meter, [&](const Block& block) {
+          block.for_each([&](Pile pile, Answer moves) {
+            if (pile != next++ || moves != reference.at(pile)) FAIL("pile ", pile);
+          });
+        });
+    empty_turns += done ? 0 : 1;
+  }
+  CHECK(empty_turns > 0);
 }
 
 TEST_CASE("far windows match the search, up to 2^64-1") {

@@ -7,11 +7,11 @@
 namespace stones::detail {
 namespace {
 
-void add_into(Wide* into, const Wide* from, std::size_t size, Watch& watch) {
+void add_into(Wide* into, const Wide* from, std::size_t size, Meter& meter) {
   for (std::size_t at = 0; at < size; ++at) {
     into[at] = std::min(into[at] + from[at], too_many_plays);
   }
-  watch.tick(size / 4 + 1);
+  meter.tick(size / 4 + 1);
 }
 
 }  // namespace
@@ -52,7 +52,7 @@ double GapRecurrence::steps() const {
   return cells() * takes / 4;
 }
 
-Wide GapRecurrence::count(MemoryBudget& budget, Watch& watch) const {
+Wide GapRecurrence::count(MemoryBudget& budget, Meter& meter) const {
   const std::size_t width = gap_ + 1;
   std::pmr::vector<Wide> ways(static_cast<std::size_t>(cells()), &budget);
   ways[0] = 1;
@@ -68,12 +68,12 @@ Wide GapRecurrence::count(MemoryBudget& budget, Watch& watch) const {
       if (distance == 0) continue;
       for (std::size_t row = rows == 0 ? 0 : 1; row <= rows; ++row) {
         const Wide* const from = &ways[rows == 0 ? 0 : (row - 1) * width];
-        add_into(&ways[row * width + distance], from, width - distance, watch);
+        add_into(&ways[row * width + distance], from, width - distance, meter);
         if (ways[row * width + gap_] == too_many_plays) return too_many_plays;
       }
     }
     for (std::size_t row = 1; row <= rows; ++row) {
-      add_into(ways.data(), &ways[row * width], width, watch);
+      add_into(ways.data(), &ways[row * width], width, meter);
       std::fill_n(&ways[row * width], width, 0);
     }
   }

@@ -2,11 +2,11 @@
 
 #include <cstddef>
 
+#include "arithmetic.hpp"
 #include "rules/terms.hpp"
 #include "rules/turns.hpp"
-#include "support/arithmetic.hpp"
-#include "support/memory_budget.hpp"
-#include "support/watch.hpp"
+#include "runtime/memory_budget.hpp"
+#include "runtime/meter.hpp"
 
 namespace stones::detail {
 
@@ -24,10 +24,10 @@ class GapRecurrence {
 
   [[nodiscard]] double bytes() const { return cells() * sizeof(Wide); }
 
-  /// About how many Watch steps count() takes.
+  /// About how many Meter steps count() takes.
   [[nodiscard]] double steps() const;
 
-  [[nodiscard]] Wide count(MemoryBudget& budget, Watch& watch) const;
+  [[nodiscard]] Wide count(MemoryBudget& budget, Meter& meter) const;
 
  private:
   [[nodiscard]] double cells() const;

@@ -7,19 +7,19 @@
 namespace stones::detail {
 namespace {
 
-Wide count_unchecked(PlayWalk& plays, MemoryBudget& budget, Watch& watch) {
+Wide count_unchecked(PlayWalk& plays, MemoryBudget& budget, Meter& meter) {
   constexpr Count many = 256;
   const GapRecurrence by_gap(plays.game(), plays.pile(), plays.moves());
   const bool gap_fits = by_gap.bytes() <= static_cast<double>(budget.available()) / 2;
-  const double last_listing_step = static_cast<double>(watch.steps()) + by_gap.steps() / 16;
+  const double last_listing_step = static_cast<double>(meter.steps()) + by_gap.steps() / 16;
   Count listed = 0;
   for (; plays.next(); ++listed) {
-    if (gap_fits && static_cast<double>(watch.steps()) >= last_listing_step) {
-      return by_gap.count(budget, watch);
+    if (gap_fits && static_cast<double>(meter.steps()) >= last_listing_step) {
+      return by_gap.count(budget, meter);
     }
     if (listed != many || gap_fits) continue;
     if (const auto count =
-            count_by_states(plays.game(), plays.pile(), plays.moves(), budget, watch)) {
+            count_by_states(plays.game(), plays.pile(), plays.moves(), budget, meter)) {
       return *count;
     }
   }
@@ -28,8 +28,8 @@ Wide count_unchecked(PlayWalk& plays, MemoryBudget& budget, Watch& watch) {
 
 }  // namespace
 
-Count count_plays(PlayWalk& plays, MemoryBudget& budget, Watch& watch) {
-  const Wide count = count_unchecked(plays, budget, watch);
+Count count_plays(PlayWalk& plays, MemoryBudget& budget, Meter& meter) {
+  const Wide count = count_unchecked(plays, budget, meter);
   if (count > max_u64) {
     throw LimitError(LimitError::Cause::overflow, "there are more than 2^64-1 best plays");
   }

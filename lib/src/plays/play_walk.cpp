@@ -6,12 +6,12 @@
 
 namespace stones::detail {
 
-PlayWalk::PlayWalk(const Game& game, Pile pile, Count moves, Watch& watch, Oracle finishes_in)
+PlayWalk::PlayWalk(const Game& game, Pile pile, Count moves, Meter& meter, Oracle oracle)
     : game_(game),
       pile_(pile),
       moves_(moves),
-      watch_(watch),
-      finishes_in_(std::move(finishes_in)),
+      meter_(meter),
+      oracle_(std::move(oracle)),
       position_{pile, 0},
       moves_left_(moves),
       last_take_(largest_takes(game, pile)) {}
@@ -83,7 +83,7 @@ bool PlayWalk::take_at_most(Pile limit) {
   for (auto amount = takes.largest_up_to(std::min(limit, position_.pile - (moves_left_ - 1)));
        amount && could_finish(position_.mover, *amount);
        amount = takes.largest_up_to(*amount - 1)) {
-    watch_.tick(16);
+    meter_.tick(16);
     last_takes[position_.mover] = *amount;
     if (is_finishable({position_.pile - *amount, next_mover}, moves_left_ - 1, last_takes)) {
       take(*amount);
@@ -94,7 +94,7 @@ bool PlayWalk::take_at_most(Pile limit) {
 }
 
 void PlayWalk::take(Pile amount) {
-  watch_.tick(8);
+  meter_.tick(8);
   steps_.push_back({amount, std::exchange(last_take_[position_.mover], amount), 0});
   position_ = {position_.pile - amount, (position_.mover + 1) % game_.players()};
   --moves_left_;
@@ -170,8 +170,12 @@ Wide PlayWalk::round_sum() const {
 bool PlayWalk::is_finishable(Position position, Count moves,
                              const PerPlayer<Pile>& last_takes) const {
   if (moves == 0 || position.pile < moves) return moves == 0 && position.pile == 0;
-  // The greatest play falls by itself, so it needs no limits.
-  return finishes_in_(position, moves, past_first_play_ ? &last_takes : nullptr);
+  Stocks stocks;
+  for (std::size_t player = 0; player < game_.players(); ++player)
+    stocks[player] = {last_takes[player]};
+  // The greatest play falls by itself, so it needs no stocks.
+  return oracle_({position.pile, position.mover, moves, moves,
+                  past_first_play_ ? &stocks : nullptr}) == moves;
 }
 
 }  // namespace stones::detail

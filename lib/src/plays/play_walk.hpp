@@ -3,10 +3,10 @@
 #include <functional>
 #include <vector>
 
-#include "rules/turns.hpp"
+#include "arithmetic.hpp"
+#include "engines/engine.hpp"
+#include "runtime/meter.hpp"
 #include "stones/play.hpp"
-#include "support/arithmetic.hpp"
-#include "support/watch.hpp"
 
 namespace stones::detail {
 
@@ -15,12 +15,11 @@ namespace stones::detail {
 /// A round that repeats is skipped by bisection, so the cost follows the distinct takes.
 class PlayWalk {
  public:
-  /// Whether so many moves empty a pile that fewer moves do not. Given each player's last take,
-  /// it may say no if the play would need a larger one.
-  using Oracle = std::function<bool(Position, Count, const PerPlayer<Pile>*)>;
+  /// Answers a question about what is left of a play.
+  using Oracle = std::function<Answer(const Question&)>;
 
   /// `moves` is the fewest for `pile`.
-  PlayWalk(const Game& game, Pile pile, Count moves, Watch& watch, Oracle finishes_in);
+  PlayWalk(const Game& game, Pile pile, Count moves, Meter& meter, Oracle oracle);
 
   /// Goes to the next play; false if there is none.
   bool next();
@@ -59,8 +58,8 @@ class PlayWalk {
   const Game& game_;
   Pile pile_;
   Count moves_;
-  Watch& watch_;
-  Oracle finishes_in_;
+  Meter& meter_;
+  Oracle oracle_;
 
   bool past_first_play_ = false;
   std::vector<Step> steps_;

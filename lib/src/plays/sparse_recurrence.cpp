@@ -41,16 +41,12 @@ class StateCounter {
   StateCounter(const Game& game, Pile pile, Count moves)
       : game_(game),
         turns_(share_turns(moves, 0, game.players())),
-        largest_(largest_takes(game, pile)) {
-    for (std::size_t player = 0; player < game.players(); ++player) {
-      weights_[player] = codes_;
-      codes_ = clamp_to_u64(codes_ * (Wide{turns_[player]} + 1));
-    }
-  }
+        largest_(largest_takes(game, pile)),
+        code_(turns_, game.players()) {}
 
-  std::optional<Wide> count(Pile pile, MemoryBudget& budget, Watch& watch) {
-    if (codes_ == max_u64) return std::nullopt;
-    States states({{pile, codes_ - 1, 1}}, &budget);
+  std::optional<Wide> count(Pile pile, MemoryBudget& budget, Meter& meter) {
+    if (code_.size == max_u64) return std::nullopt;
+    States states({{pile, code_.size - 1, 1}}, &budget);
     while (true) {
       const auto player = static_cast<std::size_t>(
           std::max_element(largest_.begin(), largest_.end()) - largest_.begin());
@@ -59,7 +55,7 @@ class StateCounter {
       largest_[player] = game_.moves(player).largest_up_to(take - 1).value_or(0);
       States next(&budget);
       for (const State& state : states) {
-        spend(state, player, take, next, watch);
+        spend(state, player, take, next, meter);
         if (next.size() > most_counted_states) return std::nullopt;
       }
       merge_equal(next);
@@ -70,7 +66,7 @@ class StateCounter {
 
  private:
   /// Lets `player` make `take` any number of times that leaves a rest which smaller takes cover.
-  void spend(const State& state, std::size_t player, Pile take, States& next, Watch& watch) const {
+  void spend(const State& state, std::size_t player, Pile take, States& next, Meter& meter) const {
     Wide others = 0;
     for (std::size_t other = 0; other < game_.players(); ++other) {
       if (other != player) others += Wide{turns_left(state, other)} * largest_[other];
@@ -78,36 +74,35 @@ class StateCounter {
     const Count left = turns_left(state, player);
     for (Count times = std::min(left, state.rest / take);; --times) {
       const Pile rest = state.rest - times * take;
-      watch.tick(16);
+      meter.tick(16);
       if (rest > others + Wide{left - times} * largest_[player] ||
           next.size() > most_counted_states) {
         return;
       }
-      next.push_back({rest, state.turns - times * weights_[player], state.ways});
+      next.push_back({rest, state.turns - times * code_.weights[player], state.ways});
       if (times == 0) return;
     }
   }
 
   [[nodiscard]] Count turns_left(const State& state, std::size_t player) const {
-    return state.turns / weights_[player] % (turns_[player] + 1);
+    return state.turns / code_.weights[player] % (turns_[player] + 1);
   }
 
   const Game& game_;
   PerPlayer<Count> turns_;
   PerPlayer<Pile> largest_;  // Each player's largest take that is still to be decided.
-  PerPlayer<std::uint64_t> weights_{};
-  std::uint64_t codes_ = 1;
+  TurnsCode code_;
 };
 
 }  // namespace
 
 std::optional<Wide> count_by_states(const Game& game, Pile pile, Count moves, MemoryBudget& budget,
-                                    Watch& watch) {
+                                    Meter& meter) {
   for (std::size_t player = 0; player < game.players(); ++player) {
     if (estimate_count(game.moves(player), pile) > most_counted_takes) return std::nullopt;
   }
   try {
-    return StateCounter(game, pile, moves).count(pile, budget, watch);
+    return StateCounter(game, pile, moves).count(pile, budget, meter);
   } catch (const LimitError& error) {
     if (error.cause() != LimitError::Cause::memory) throw;
     return std::nullopt;

@@ -2,10 +2,10 @@
 
 #include <optional>
 
+#include "arithmetic.hpp"
+#include "runtime/memory_budget.hpp"
+#include "runtime/meter.hpp"
 #include "stones/game.hpp"
-#include "support/arithmetic.hpp"
-#include "support/memory_budget.hpp"
-#include "support/watch.hpp"
 
 namespace stones::detail {
 
@@ -14,6 +14,6 @@ namespace stones::detail {
 /// common root, which have billions of plays but few states. Gives std::nullopt if the sets are
 /// large or the states do not fit. Cost: takes * states.
 std::optional<Wide> count_by_states(const Game& game, Pile pile, Count moves, MemoryBudget& budget,
-                                    Watch& watch);
+                                    Meter& meter);
 
 }  // namespace stones::detail

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "arithmetic.hpp"
 #include "rules/primes.hpp"
-#include "support/arithmetic.hpp"
 
 namespace stones::detail {
 namespace {

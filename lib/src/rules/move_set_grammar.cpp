@@ -6,7 +6,7 @@
 #include "stones/errors.hpp"
 #include "stones/move_set.hpp"
 #include "stones/number.hpp"
-#include "support/text.hpp"
+#include "text.hpp"
 
 namespace stones {
 namespace {

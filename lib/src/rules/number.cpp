@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <string>
 
+#include "arithmetic.hpp"
 #include "stones/errors.hpp"
-#include "support/arithmetic.hpp"
-#include "support/text.hpp"
+#include "text.hpp"
 
 namespace stones {
 namespace {

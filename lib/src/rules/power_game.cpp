@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "arithmetic.hpp"
 #include "rules/terms.hpp"
-#include "support/arithmetic.hpp"
 
 namespace stones::detail {
 namespace {

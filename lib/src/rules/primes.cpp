@@ -4,7 +4,7 @@
 #include <array>
 #include <bit>
 
-#include "support/arithmetic.hpp"
+#include "arithmetic.hpp"
 
 namespace stones::detail {
 namespace {

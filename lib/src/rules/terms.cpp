@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <string>
 
+#include "arithmetic.hpp"
 #include "stones/errors.hpp"
-#include "support/arithmetic.hpp"
 
 namespace stones::detail {
 namespace {

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <string>
 
+#include "arithmetic.hpp"
 #include "stones/errors.hpp"
 #include "stones/game.hpp"
 
@@ -16,6 +17,34 @@ using PerPlayer = std::array<Value, Game::max_players>;
 struct Position {
   Pile pile;
   std::size_t mover;
+};
+
+/// What one player may still take, within a play whose takes fall.
+struct Stock {
+  Pile largest = max_u64;
+};
+using Stocks = PerPlayer<Stock>;
+
+/// Numbers the ways in which each player may have up to their quota of turns, in mixed radix.
+struct TurnsCode {
+  TurnsCode() = default;
+  TurnsCode(const PerPlayer<Count>& quotas, std::size_t players) {
+    for (std::size_t player = 0; player < players; ++player) {
+      weights[player] = size;
+      size = clamp_to_u64(size * (Wide{quotas[player]} + 1));
+    }
+  }
+
+  [[nodiscard]] std::uint64_t of(const PerPlayer<Count>& turns, std::size_t players) const {
+    std::uint64_t code = 0;
+    for (std::size_t player = 0; player < players; ++player) {
+      code += turns[player] * weights[player];
+    }
+    return code;
+  }
+
+  PerPlayer<std::uint64_t> weights{};
+  std::uint64_t size = 1;  ///< How many codes there are; 2^64-1 if too many.
 };
 
 /// How many of `moves` moves fall to each player when `mover` makes the first.

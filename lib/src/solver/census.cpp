@@ -6,8 +6,8 @@
 #include <variant>
 
 #include "rules/turns.hpp"
-#include "support/block_cells.hpp"
-#include "support/cpu.hpp"
+#include "runtime/block_cells.hpp"
+#include "runtime/cpu.hpp"
 
 namespace stones::detail {
 namespace {

@@ -5,8 +5,8 @@
 #include <memory_resource>
 #include <span>
 
+#include "arithmetic.hpp"
 #include "stones/solver.hpp"
-#include "support/arithmetic.hpp"
 
 namespace stones::detail {
 

@@ -7,7 +7,8 @@
 #include "plays/play_count.hpp"
 #include "plays/play_walk.hpp"
 #include "solver/census.hpp"
-#include "solver/engines.hpp"
+#include "solver/chooser.hpp"
+#include "solver/many_piles.hpp"
 #include "stones/errors.hpp"
 
 namespace stones {
@@ -33,30 +34,35 @@ void require_ascending(Pile first, Pile last) {
 
 struct Solver::State {
   State(Game rules, Limits chosen)
-      : game(std::move(rules)), limits(checked(std::move(chosen))), engines(game, limits) {}
+      : game(std::move(rules)),
+        limits(checked(std::move(chosen))),
+        budget(limits.max_memory),
+        chooser(game, limits, budget) {}
 
   Game game;
   Limits limits;
-  detail::Engines engines;
+  detail::MemoryBudget budget;
+  detail::Chooser chooser;
   std::atomic<bool> busy = false;
 };
 
 /// Holds the solver for the length of one question, whose clock it starts.
 struct Solver::Call {
   explicit Call(Solver& solver)
-      : state(claim(solver)), job(state.limits), watch(job), engines(state.engines) {}
+      : state(claim(solver)), job(state.limits), meter(job), chooser(state.chooser) {}
   Call(const Call&) = delete;
   Call& operator=(const Call&) = delete;
   ~Call() { state.busy = false; }
 
+  Answer fewest(Pile pile) { return detail::answer_pile(chooser, pile, meter); }
+
   /// The best plays of `pile`, if it has any.
   std::optional<detail::PlayWalk> plays(Pile pile) {
-    const Answer moves = engines.fewest({pile, 0}, watch);
+    const Answer moves = fewest(pile);
     if (!moves) return std::nullopt;
-    return detail::PlayWalk(state.game, pile, *moves, watch,
-                            [this](detail::Position position, Count length, const auto* limits) {
-                              return engines.finishes_in(position, length, limits, watch);
-                            });
+    return detail::PlayWalk(state.game, pile, *moves, meter, [this](const auto& question) {
+      return chooser.fewest(question, meter);
+    });
   }
 
   static State& claim(Solver& solver) {
@@ -67,8 +73,8 @@ struct Solver::Call {
 
   State& state;
   detail::Job job;
-  detail::Watch watch;
-  detail::Engines& engines;
+  detail::Meter meter;
+  detail::Chooser& chooser;
 };
 
 Solver::Solver(const Game& game, Limits limits)
@@ -79,27 +85,27 @@ Solver& Solver::operator=(Solver&& other) noexcept = default;
 
 Answer Solver::fewest_moves(Pile pile) {
   Call call(*this);
-  return call.engines.fewest({pile, 0}, call.watch);
+  return call.fewest(pile);
 }
 
 void Solver::for_each_answer(std::span<const Pile> piles,
                              const std::function<void(Pile, Answer)>& visit) {
   Call call(*this);
-  call.engines.for_each_answer(piles, call.job, visit);
+  detail::answer_batch(call.chooser, piles, call.job, visit);
 }
 
 void Solver::for_each_block(Pile first, Pile last, const std::function<void(const Block&)>& visit) {
   require_ascending(first, last);
   Call call(*this);
-  call.engines.for_each_block(first, last, call.watch, visit);
+  detail::answer_range(call.chooser, first, last, call.meter, visit);
 }
 
 void Solver::census(Pile first, Pile last, const std::function<void(const CensusRow&)>& visit) {
   require_ascending(first, last);
   Call call(*this);
-  detail::Census census(call.engines.game(), &call.engines.budget(), visit);
-  call.engines.for_each_block(first, last, call.watch,
-                              [&](const Block& block) { census.add(block); });
+  detail::Census census(call.state.game, &call.state.budget, visit);
+  detail::answer_range(call.chooser, first, last, call.meter,
+                       [&](const Block& block) { census.add(block); });
   census.finish();
 }
 
@@ -115,24 +121,24 @@ std::optional<Play> Solver::best_play(Pile pile) {
 void Solver::for_each_best_play(Pile pile, const std::function<bool(const Play&)>& visit) {
   Call call(*this);
   std::optional<detail::PlayWalk> plays = call.plays(pile);
-  while (plays && plays->next() && visit(plays->play())) call.watch.check();
+  while (plays && plays->next() && visit(plays->play())) call.meter.check();
 }
 
 Count Solver::count_best_plays(Pile pile) {
   Call call(*this);
   std::optional<detail::PlayWalk> plays = call.plays(pile);
-  return plays ? detail::count_plays(*plays, call.engines.budget(), call.watch) : 0;
+  return plays ? detail::count_plays(*plays, call.state.budget, call.meter) : 0;
 }
 
 void Solver::for_each_opening(Pile pile, const std::function<void(const Opening&)>& visit) {
   Call call(*this);
-  const Game& game = call.engines.game();
-  const Answer fewest = call.engines.fewest({pile, 0}, call.watch);
+  const Game& game = call.state.game;
+  const Answer fewest = call.fewest(pile);
   const MoveSet& takes = game.moves(0);
   for (auto take = takes.largest_up_to(pile); take; take = takes.largest_up_to(*take - 1)) {
-    const Answer after = call.engines.fewest({pile - *take, 1 % game.players()}, call.watch);
+    const Answer after = call.chooser.fewest({pile - *take, 1 % game.players()}, call.meter);
     visit({*take, pile - *take, after, after && *after + 1 == fewest});
-    call.watch.tick(64);
+    call.meter.tick(64);
   }
 }
 

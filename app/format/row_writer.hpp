@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "format/format.hpp"
+#include "output/output.hpp"
+
+namespace stones::app {
+
+/// A number, an answer, a name, a truth, or nothing.
+using Cell = std::variant<Count, Answer, std::string_view, bool, std::monostate>;
+
+/// Writes rows as CSV with a header, as JSON Lines, or as text with spaces between the cells.
+class RowWriter {
+ public:
+  struct Key {
+    std::string_view name;
+    bool in_json = true;
+  };
+  using Keys = std::vector<Key>;
+
+  /// Writes the header.
+  RowWriter(Output& output, Format format, Keys keys);
+
+  /// Takes one cell for each key.
+  void write(const std::vector<Cell>& cells);
+
+  /// In JSON, makes the rows up to close_list() the list `key` in an object that starts with
+  /// `head`.
+  void open_list(const std::vector<std::pair<std::string_view, Cell>>& head, std::string_view key);
+  void close_list();
+
+ private:
+  [[nodiscard]] std::string spell(const Cell& cell) const;
+
+  Output& output_;
+  Format format_;
+  Keys keys_;
+  bool in_list_ = false;
+  std::string_view before_row_;
+};
+
+}  // namespace stones::app

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+
+namespace stones::detail {
+
+/// Holds any product of two 64-bit numbers, and sums of products whose factors on one side add up
+/// to less than 2^64.
+using Wide = __uint128_t;
+
+inline constexpr std::uint64_t max_u64 = std::numeric_limits<std::uint64_t>::max();
+
+constexpr std::uint64_t clamp_to_u64(Wide value) {
+  return value > max_u64 ? max_u64 : static_cast<std::uint64_t>(value);
+}
+
+constexpr std::uint64_t subtract_to_zero(std::uint64_t value, std::uint64_t less) {
+  return value > less ? value - less : 0;
+}
+
+template <class Number>
+constexpr Number divide_up(Number value, Number divisor) {
+  return value / divisor + (value % divisor != 0 ? 1 : 0);
+}
+
+/// The last of `length` numbers from `first`, or `last` if that comes sooner. Never wraps.
+constexpr std::uint64_t last_within(std::uint64_t first, std::uint64_t length, std::uint64_t last) {
+  return last - first < length ? last : first + (length - 1);
+}
+
+/// The largest x in low..high for which holds(x), given that it holds at `low` and that once it
+/// fails it fails for good.
+template <class Predicate>
+std::uint64_t last_where(std::uint64_t low, std::uint64_t high, const Predicate& holds) {
+  while (low < high) {
+    const std::uint64_t middle = high - (high - low) / 2;
+    if (holds(middle)) {
+      low = middle;
+    } else {
+      high = middle - 1;
+    }
+  }
+  return low;
+}
+
+/// Spreads a key over the high bits of the result.
+constexpr std::uint64_t scramble(std::uint64_t key) {
+  key *= 0x9E3779B97F4A7C15;
+  return (key ^ (key >> 32)) * 0xD6E8FEB86659FD93;
+}
+
+}  // namespace stones::detail

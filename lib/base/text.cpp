@@ -1,0 +1,80 @@
+#include "text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+namespace stones::detail {
+
+std::size_t no_break_space_length(std::string_view text) {
+  // U+00A0, U+202F, U+2007, and the single byte of Latin-1 and Windows-1252.
+  for (const std::string_view space : {"\xC2\xA0", "\xE2\x80\xAF", "\xE2\x80\x87", "\xA0"}) {
+    if (text.starts_with(space)) return space.size();
+  }
+  return 0;
+}
+
+std::size_t printable_length(std::string_view text) {
+  if (text.empty()) return 0;
+  const auto lead = static_cast<unsigned char>(text[0]);
+  if (lead < 0x80) return lead >= 0x20 && lead != 0x7F ? 1 : 0;
+
+  const auto length = static_cast<std::size_t>(std::countl_one(lead));
+  if (length < 2 || length > 4 || length > text.size()) return 0;
+  char32_t code = lead & (0x7FU >> length);
+  for (const char c : text.substr(1, length - 1)) {
+    const auto byte = static_cast<unsigned char>(c);
+    if ((byte & 0xC0) != 0x80) return 0;
+    code = code << 6 | (byte & 0x3FU);
+  }
+  // Below these lie overlong forms and, for two bytes, the C1 controls.
+  constexpr std::array<char32_t, 5> smallest{0, 0, 0xA0, 0x800, 0x10000};
+  const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
+  return code >= smallest[length] && code <= 0x10FFFF && !surrogate ? length : 0;
+}
+
+std::string_view trim(std::string_view text) {
+  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+std::vector<std::string_view> split_at_commas(std::string_view text) {
+  std::vector<std::string_view> pieces;
+  while (true) {
+    const std::size_t comma = text.find(',');
+    pieces.push_back(trim(text.substr(0, comma)));
+    if (comma == std::string_view::npos) return pieces;
+    text.remove_prefix(comma + 1);
+  }
+}
+
+std::string ascii_lower(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) {
+    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+  }
+  return lower;
+}
+
+std::string escape(std::string_view text, std::size_t max_characters) {
+  constexpr std::string_view hex = "0123456789abcdef";
+  std::string safe;
+  for (std::size_t shown = 0; !text.empty();) {
+    const std::size_t length = printable_length(text);
+    shown += length > 0 ? 1 : 4;
+    if (shown > max_characters) return safe + "...";
+    if (length > 0) {
+      safe += text.substr(0, length);
+    } else {
+      const auto byte = static_cast<unsigned char>(text[0]);
+      safe += {'\\', 'x', hex[byte / 16], hex[byte % 16]};
+    }
+    text.remove_prefix(std::max<std::size_t>(length, 1));
+  }
+  return safe;
+}
+
+std::string quote(std::string_view text) { return '\'' + escape(text, 60) + '\''; }
+
+}  // namespace stones::detail

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+
+#include "engines/powers/power_walk.hpp"
+#include "engines/powers/two_three_search.hpp"
+#include "engines/search.hpp"
+#include "rules/power_game.hpp"
+
+namespace stones::detail {
+
+/// Serves any game of powers. It walks every take above 1; ones fill the rest of the pile, which
+/// fixes the length of the play. Cost: that of PowerWalk. Source: iterative deepening (Korf 1985).
+class PowerSearch final : public Search {
+ public:
+  /// `game` must outlive the search.
+  PowerSearch(const PowerGame& game, CacheAllowance allowance);
+
+ private:
+  Answer lower_bound(const Question& question, Meter& meter) override;
+  Finding find(const Question& question, Count ceiling, Meter& meter) override;
+  Answer walk(const Question& question, Count ceiling, Meter& meter);
+
+  const PowerGame& game_;
+  PowerWalk walk_;
+  std::optional<TwoThreeSearch> two_three_;
+};
+
+}  // namespace stones::detail

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "engines/engine.hpp"
+
+namespace stones::detail {
+
+/// An engine that can tell whether so many moves will do, and so finds the fewest.
+class Search : public Engine {
+ public:
+  std::optional<Steps> price(const Question& /*question*/) override { return 0; }
+  std::optional<Answer> answer(Question& question, Meter& meter) final;
+
+ protected:
+  struct Finding {
+    Answer moves;
+    bool impossible = false;  ///< No ceiling would have helped.
+  };
+
+  /// A bound that no play is below, or nothing if there is no play. It comes before any find().
+  virtual Answer lower_bound(const Question& question, Meter& meter) = 0;
+
+  /// The length of any play from the question's floor up to `ceiling`.
+  virtual Finding find(const Question& question, Count ceiling, Meter& meter) = 0;
+
+ private:
+  Pile last_pile_ = 0;
+  Count last_moves_ = 0;
+};
+
+}  // namespace stones::detail

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include "engines/table/player_takes.hpp"
+#include "rules/turns.hpp"
+#include "runtime/meter.hpp"
+
+namespace stones::detail {
+
+/// The next piles of a table: whole strips, from pile `first`.
+template <class Cell>
+struct Chunk {
+  Pile first;
+  std::size_t size;
+  /// Each player's cell for pile `first`. Every earlier pile that a take can leave lies before
+  /// it, and so does a strip of impossible cells for the piles below 0.
+  PerPlayer<Cell*> cells;
+};
+
+/// Fills a chunk by the recurrence f(p, n) = 1 + min f(p + 1, n - take).
+/// Returns false if a count came too close to the impossible value for this cell width.
+/// Cost: size * takes / vector lanes.
+template <class Cell>
+bool fill_chunk(const Chunk<Cell>& chunk, std::span<PlayerTakes> takes, Meter& meter);
+
+}  // namespace stones::detail

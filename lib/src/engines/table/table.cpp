@@ -1,0 +1,120 @@
+#include "engines/table/table.hpp"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+#include "arithmetic.hpp"
+#include "runtime/block_cells.hpp"
+#include "stones/errors.hpp"
+
+namespace stones::detail {
+
+Table::Table(const Game& game, MemoryBudget& budget, std::uint64_t max_bytes)
+    : game_(game), budget_(budget), max_bytes_(max_bytes), unproved_(game) {}
+
+Pile Table::visit_from(Pile first, Pile last,
+                       const std::function<void(const Block&)>& visit) const {
+  assert(knows(first) && first <= last);
+  const Columns& columns = contents_->columns;
+  if (first < columns.end()) {
+    last = last_within(first, 1 << 20, std::min(last, columns.end() - 1));
+    with_cell_type(width_, [&]<class Cell>(Cell) {
+      visit(BlockCells::wrap(first, columns.cell<Cell>(0, first), last - first + 1));
+    });
+    return last;
+  }
+  std::array<Answer, 4096> answers;
+  last = last_within(first, answers.size(), last);
+  for (std::size_t index = 0; index <= last - first; ++index) {
+    answers[index] = at({first + index, 0});
+  }
+  visit(BlockCells::wrap(first, answers.data(), last - first + 1));
+  return last;
+}
+
+void Table::advance_to(Pile pile, Pile wanted, Meter& meter) {
+  if (!contents_ || pile < contents_->columns.begin()) restart();
+  // A period may end the work at any time, so only a table without one can tell its progress.
+  std::optional<Job::Stage> stage;
+  if (pile < earliest_period() && !knows(pile)) {
+    stage.emplace(meter.job(), static_cast<double>(pile - contents_->columns.end()) + 1);
+  }
+  while (!knows(pile)) {
+    // Chunks start small, so that a small question or an early period costs little.
+    const Pile end = contents_->columns.end();
+    const Pile size = std::min({std::max(pile, wanted) - end, end / 2, Pile{largest_chunk() - 1}});
+    bool counts_fit = false;
+    try {
+      counts_fit = fill((size / strip_cells + 1) * strip_cells, meter);
+    } catch (...) {
+      clear();  // A chunk that is half filled cannot be resumed.
+      throw;
+    }
+    if (stage) stage->advance(static_cast<double>(contents_->columns.end() - end));
+    if (counts_fit) continue;
+    clear();
+    if (width_ == 4) {
+      throw LimitError(LimitError::Cause::overflow, "the table cannot count past 2^32 moves");
+    }
+    width_ *= 2;
+    restart();
+  }
+}
+
+void Table::restart() {
+  clear();
+  Contents fresh{{game_.players(), width_, capacity(), budget_}, unproved_, {}};
+  for (std::size_t player = 0; player < game_.players(); ++player) {
+    fresh.takes.emplace_back(game_.moves(player), &budget_);
+  }
+  contents_.emplace(std::move(fresh));
+}
+
+bool Table::fill(std::size_t size, Meter& meter) {
+  Columns& columns = contents_->columns;
+  const Pile first = columns.end();
+  columns.append(size, unproved_.length());
+  return with_cell_type(width_, [&]<class Cell>(Cell) {
+    Chunk<Cell> chunk{first, size, {}};
+    for (std::size_t player = 0; player < game_.players(); ++player) {
+      chunk.cells[player] = columns.cell<Cell>(player, first);
+    }
+    if (!fill_chunk(chunk, std::span(contents_->takes), meter)) return false;
+    contents_->period.observe(chunk);
+    return true;
+  });
+}
+
+std::size_t Table::capacity() const { return max_bytes_ / game_.players() / width_; }
+
+std::size_t Table::largest_chunk() const {
+  return std::clamp<std::size_t>(capacity() / 32, strip_cells, 1 << 17);
+}
+
+Pile Table::reach() const {
+  Pile piles = capacity() - 2 * largest_chunk();
+  // With some room to spare, the cells can slide on until the period shows.
+  if (Wide{unproved_.length()} * 9 / 8 <= piles) return max_u64;
+
+  // Where even the largest takes need more moves than a cell holds, the cells will widen.
+  for (std::size_t width = width_; width < 4; width *= 2, piles /= 2) {
+    const PerPlayer<Pile> largest = largest_takes(game_, piles);
+    const Pile round = std::accumulate(largest.begin(), largest.end(), Pile{0});
+    if (round == 0 || piles / round * game_.players() < (Count{1} << 8 * width) - 2) break;
+  }
+  return piles;
+}
+
+double Table::estimate_steps(Pile pile) const {
+  double takes = 0;
+  for (std::size_t player = 0; player < game_.players(); ++player) {
+    // The average pile is half the last, and sweeps and bookkeeping cost some takes of their own.
+    takes += 64 + estimate_count(game_.moves(player), pile / 2, strip_cells + 2 * long_span);
+  }
+  const double bytes = static_cast<double>(pile) * static_cast<double>(width_);
+  const double cache_misses = 1 + std::min(bytes / (64 << 20), 1.0);
+  return bytes * takes * cache_misses / 256;
+}
+
+}  // namespace stones::detail

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cassert>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "engines/table/columns.hpp"
+#include "engines/table/period.hpp"
+#include "engines/table/player_takes.hpp"
+#include "rules/turns.hpp"
+#include "runtime/memory_budget.hpp"
+#include "runtime/meter.hpp"
+#include "stones/block.hpp"
+
+namespace stones::detail {
+
+/// The textbook table, vectorised, for any move sets. It fills on demand, in cells as narrow as
+/// the counts allow. With finite sets it keeps only the cells that it still needs once memory is
+/// full, and stops when the period is proved; from then on it knows every larger pile.
+/// Cost: piles * takes / vector lanes.
+class Table {
+ public:
+  /// `game` must outlive the table, whose cells take at most `max_bytes`.
+  Table(const Game& game, MemoryBudget& budget, std::uint64_t max_bytes);
+
+  [[nodiscard]] bool knows(Pile pile) const {
+    return contents_ && pile >= contents_->columns.begin() &&
+           (pile < contents_->columns.end() || contents_->period.proved());
+  }
+
+  [[nodiscard, gnu::always_inline]] Answer at(Position position) const {
+    assert(knows(position.pile));
+    const Columns& columns = contents_->columns;
+    Count rounds = 0;
+    if (position.pile >= columns.end()) {
+      rounds = (position.pile - columns.end()) / unproved_.length() + 1;
+      position.pile -= rounds * unproved_.length();
+    }
+    return with_cell_type(width_, [&]<class Cell>(Cell) -> Answer {
+      const Cell moves = *columns.cell<Cell>(position.mover, position.pile);
+      if (moves == impossible_cell<Cell>) return std::nullopt;
+      return moves + rounds * game_.players();  // A real play's length, so at most the pile.
+    });
+  }
+
+  /// Visits one block that starts at `first` and ends by `last`; returns its last pile.
+  Pile visit_from(Pile first, Pile last, const std::function<void(const Block&)>& visit) const;
+
+  /// Fills until it knows `pile`, and maybe as far as `wanted`.
+  void advance_to(Pile pile, Pile wanted, Meter& meter);
+
+  /// Gives back all its memory.
+  void clear() { contents_.reset(); }
+
+  /// The largest pile that fits in memory, as far as the cell width is known so far.
+  [[nodiscard]] Pile reach() const;
+
+  /// About how many Meter steps it takes to fill from 0 to `pile`.
+  [[nodiscard]] double estimate_steps(Pile pile) const;
+
+  /// No period is proved before this pile.
+  [[nodiscard]] Pile earliest_period() const { return unproved_.earliest_proof(); }
+
+ private:
+  struct Contents {
+    Columns columns;
+    Period period;
+    std::vector<PlayerTakes> takes;
+  };
+
+  void restart();
+  [[nodiscard]] std::size_t capacity() const;
+  [[nodiscard]] std::size_t largest_chunk() const;
+  [[nodiscard]] bool fill(std::size_t size, Meter& meter);
+
+  const Game& game_;
+  MemoryBudget& budget_;
+  std::uint64_t max_bytes_;
+  Period unproved_;
+  std::size_t width_ = 1;
+  std::optional<Contents> contents_;
+};
+
+}  // namespace stones::detail

@@ -1,0 +1,94 @@
+// Serves any game, for piles that fit in memory, and with finite sets for all once the period
+// shows. Cost: piles * takes / vector lanes. Source: the textbook recurrence; see Period for the
+// proof.
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+
+#include "engines/engine.hpp"
+#include "engines/table/table.hpp"
+
+namespace stones::detail {
+namespace {
+
+class TableEngine final : public Engine {
+ public:
+  // A sixteenth of the memory is left for the lists of takes, and for whatever the question needs.
+  explicit TableEngine(Workshop& shop)
+      : limits_(shop.limits),
+        table_(shop.game, shop.budget, shop.budget.limit() / 16 * 15),
+        period_guess_(clamp_to_u64(Wide{table_.earliest_period()} * 4)),
+        reach_in_memory_(table_.reach()) {}
+
+  std::optional<Steps> price(const Question& question) override {
+    return range_price(question.pile, question.pile);
+  }
+
+  std::optional<Answer> answer(Question& question, Meter& meter) override {
+    // Growing a little ahead spares a rising series of piles one small step for each.
+    if (!grow(question.pile, clamp_to_u64(Wide{question.pile} * 33 / 32), meter)) return {};
+    return table_.at({question.pile, question.mover});
+  }
+
+  std::size_t recall(std::span<const Pile> piles, const VisitAnswer& visit) override {
+    std::size_t done = 0;
+    for (; done < piles.size() && table_.knows(piles[done]); ++done) {
+      visit(piles[done], table_.at({piles[done], 0}));
+    }
+    return done;
+  }
+
+  std::optional<Steps> range_price(Pile first, Pile /*last*/) override {
+    if (table_.knows(first)) return 0;
+    if (first > reach_in_memory_) return std::nullopt;
+    const Pile goal = std::min(first, period_guess_);
+    const auto bits = static_cast<unsigned>(std::bit_width(goal));
+    if (bits >= steps_per_pile_.size()) return std::nullopt;
+    double& rate = steps_per_pile_[bits];
+    if (rate == 0) rate = table_.estimate_steps(Pile{1} << bits) / std::exp2(bits);
+    return static_cast<Steps>(std::min(rate * static_cast<double>(goal), 1e18)) + 2;
+  }
+
+  std::optional<Pile> visit_range(Pile first, Pile last, Meter& meter,
+                                  const VisitBlock& visit) override {
+    if (!grow(first, last, meter)) return std::nullopt;
+    return table_.visit_from(first, last, visit);
+  }
+
+  [[nodiscard]] Pile reach() const override {
+    if (!limits_.time_limit) return reach_in_memory_;
+    const double steps = limits_.time_limit->count() / tuning::seconds_per_step;
+    return last_where(0, reach_in_memory_,
+                      [&](Pile pile) { return table_.estimate_steps(pile) <= steps; });
+  }
+
+ private:
+  /// Fills up to `pile`, or on towards a period that would cover it, and maybe as far as `wanted`.
+  /// Returns whether it knows `pile` now.
+  bool grow(Pile pile, Pile wanted, Meter& meter) {
+    if (table_.knows(pile)) return true;
+    const Pile goal = std::min(pile, period_guess_);
+    try {
+      table_.advance_to(goal, std::min(wanted, reach_in_memory_), meter);
+      if (!table_.knows(pile)) period_guess_ = clamp_to_u64(Wide{period_guess_} * 4);
+      reach_in_memory_ = std::min(reach_in_memory_, table_.reach());
+    } catch (const LimitError& error) {
+      if (error.cause() != LimitError::Cause::memory) throw;
+      reach_in_memory_ = table_.reach() < goal ? table_.reach() : goal / 2;
+    }
+    return table_.knows(pile);
+  }
+
+  const Limits& limits_;
+  Table table_;
+  Pile period_guess_;
+  Pile reach_in_memory_;
+  std::array<double, 45> steps_per_pile_{};  // By the pile's bits; no table gets past 2^44.
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> make_table(Workshop& shop) { return std::make_unique<TableEngine>(shop); }
+
+}  // namespace stones::detail

@@ -1,0 +1,115 @@
+#include "engines/windows/answer_planes.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "arithmetic.hpp"
+#include "runtime/cpu.hpp"
+
+namespace stones::detail {
+
+struct AnswerPlanes::Record {
+  template <std::size_t>
+  [[gnu::always_inline]] static std::size_t run(std::uint64_t* open, std::size_t words, Count moves,
+                                                const std::uint8_t* bits) {
+    constexpr std::size_t batch = 256;
+    std::array<std::uint64_t, batch> fresh;
+    std::size_t answered = 0;
+    for (std::size_t first = 0; first < words; first += batch) {
+      const std::size_t size = std::min(batch, words - first);
+      for (std::size_t at = 0; at < size; ++at) {
+        load(fresh[at], bits + 8 * (first + at));
+        fresh[at] &= open[first + at];
+        open[first + at] ^= fresh[at];
+      }
+      for (std::size_t at = 0; at < size; ++at) {
+        answered += static_cast<std::size_t>(std::popcount(fresh[at]));
+      }
+      for (Count digits = moves; digits != 0; digits &= digits - 1) {
+        const auto digit = static_cast<std::size_t>(std::countr_zero(digits));
+        std::uint64_t* const plane = open + (digit + 1) * words + first;
+        for (std::size_t at = 0; at < size; ++at) plane[at] |= fresh[at];
+      }
+    }
+    return answered;
+  }
+};
+
+/// Spreads each bit to a byte: every lane picks the byte that holds its bit, and tests it.
+struct AnswerPlanes::WriteBytes {
+  template <std::size_t Bytes>
+  [[gnu::always_inline]] static void run(const std::uint64_t* digit_planes, std::size_t words,
+                                         std::size_t digits, std::uint8_t* cells) {
+    using Lanes = Vector<std::uint8_t, Bytes>;
+    const auto* const bytes = reinterpret_cast<const std::uint8_t*>(digit_planes);
+    Lanes own_bit{};
+    for (std::size_t lane = 0; lane < Bytes; ++lane) {
+      own_bit[lane] = static_cast<std::uint8_t>(1U << lane % 8);
+    }
+    for (std::size_t at = 0; at < 8 * words; at += Bytes / 8) {
+      Lanes answers{};
+      for (std::size_t digit = digits; digit-- > 0;) {
+        Lanes spread;
+        spread_bytes(spread, bytes + digit * 8 * words + at);
+        answers += answers - reinterpret_cast<Lanes>((spread & own_bit) == own_bit);
+      }
+      store(cells + 8 * at, answers);
+    }
+  }
+
+  [[gnu::always_inline]] static void spread_bytes(Vector<std::uint8_t, 16>& lanes,
+                                                  const std::uint8_t* from) {
+    constexpr std::uint64_t eight_times = 0x0101010101010101;
+    const Vector<std::uint64_t, 16> words{from[0] * eight_times, from[1] * eight_times};
+    load(lanes, &words);
+  }
+
+  [[gnu::always_inline]] static void spread_bytes(Vector<std::uint8_t, 32>& lanes,
+                                                  const std::uint8_t* from) {
+    std::uint32_t four = 0;
+    load(four, from);
+    const Vector<std::uint32_t, 32> copies = Vector<std::uint32_t, 32>{} + four;
+    load(lanes, &copies);
+    shuffle<0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 18, 18, 18, 18, 18, 18, 18, 18, 19, 19,
+            19, 19, 19, 19, 19, 19>(lanes, lanes, lanes);
+  }
+};
+
+void AnswerPlanes::reset(std::size_t piles, Count most) {
+  plane_words_ = divide_up<std::size_t>(piles, 64);
+  digits_ = static_cast<std::size_t>(std::bit_width(most));
+  words_.assign((digits_ + 1) * plane_words_, 0);
+  std::fill_n(words_.begin(), plane_words_, max_u64);
+  words_[plane_words_ - 1] >>= 64 * plane_words_ - piles;
+}
+
+std::size_t AnswerPlanes::record(Count moves, const std::uint8_t* bits) {
+  return run_widest<Record>(words_.data(), plane_words_, moves, bits);
+}
+
+std::vector<std::size_t> AnswerPlanes::open_piles() const {
+  std::vector<std::size_t> piles;
+  for (std::size_t at = 0; at < plane_words_; ++at) {
+    for (std::uint64_t word = plane(0)[at]; word != 0; word &= word - 1) {
+      piles.push_back(64 * at + static_cast<std::size_t>(std::countr_zero(word)));
+    }
+  }
+  return piles;
+}
+
+void AnswerPlanes::write(std::uint8_t* cells) const {
+  run_widest<WriteBytes>(plane(1), plane_words_, digits_, cells);
+}
+
+void AnswerPlanes::write(std::uint16_t* cells) const {
+  for (std::size_t pile = 0; pile < 64 * plane_words_; ++pile) {
+    std::uint64_t moves = 0;
+    for (std::size_t digit = 0; digit < digits_; ++digit) {
+      moves |= (plane(digit + 1)[pile / 64] >> pile % 64 & 1) << digit;
+    }
+    cells[pile] = static_cast<std::uint16_t>(moves);
+  }
+}
+
+}  // namespace stones::detail

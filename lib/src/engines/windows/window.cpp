@@ -1,0 +1,118 @@
+#include "engines/windows/window.hpp"
+
+#include <algorithm>
+#include <cassert>
+
+#include "runtime/block_cells.hpp"
+
+namespace stones::detail {
+namespace {
+
+constexpr Count most_states = 1 << 20;
+constexpr Count longest_play = 6000;  // Bounds the depth of QuotaTree's recursion.
+constexpr std::size_t most_searched_piles = 4096;
+constexpr std::size_t few_piles = 4;
+
+/// Small takes widen every bitset by their sum, and large ones lengthen the walk. The two balance
+/// where each team's first large power is near an eighth of the window.
+PerTeam<std::size_t> choose_small_exponents(const PowerGame& game, std::size_t size) {
+  const Pile target = std::max<Pile>(size / 8, 1);
+  PerTeam<std::size_t> small{};
+  for (std::size_t index = 0; index < game.teams.size(); ++index) {
+    const Team& team = game.teams[index];
+    const std::size_t below = team.exponent_up_to(target);
+    const Pile power = team.powers[below];
+    const bool above_is_nearer = below + 1 < team.powers.size() &&
+                                 team.powers[below + 1] <= 2 * size &&
+                                 power * team.powers[below + 1] < target * target;
+    small[index] = above_is_nearer || below == 0 ? below : below - 1;
+  }
+  return small;
+}
+
+}  // namespace
+
+Block WindowCells::block(Pile first, std::size_t size) const {
+  return wide.empty() ? BlockCells::wrap(first, narrow.data(), size)
+                      : BlockCells::wrap(first, wide.data(), size);
+}
+
+Window::Window(const PowerGame& game, std::size_t max_size, CacheAllowance allowance)
+    : game_(game),
+      small_(choose_small_exponents(game, max_size)),
+      walk_(game, small_, max_size - 1, {allowance.budget, allowance.bytes / 2}),
+      search_(game, {allowance.budget, allowance.bytes / 2}),
+      tree_(game, small_, allowance.budget),
+      planes_(allowance.budget) {}
+
+void Window::solve(Pile first, std::size_t size, WindowCells& cells, Meter& meter) {
+  assert(size > 0 && size - 1 <= max_u64 - first);
+  Count moves = usual_moves_;
+  if (moves == 0) {
+    moves = search(std::max<Pile>(first + size / 3, 1), 1, meter);
+  }
+  for (;; moves += 1 + moves / tuning::ceiling_patience) {
+    const std::uint64_t before = meter.steps();
+    const std::size_t open = pass(first, size, moves, meter);
+    if (open <= most_searched_piles &&
+        search_open_piles(first, moves + 1, 2 * (meter.steps() - before), meter)) {
+      break;
+    }
+  }
+
+  for (const auto& [offset, count] : searched_) moves = std::max(moves, count);
+  if (moves >= impossible_cell<std::uint16_t>) throw TooManyStates{};
+  const auto write = [&]<class Cell>(std::pmr::vector<Cell>& used, auto& unused) {
+    unused.clear();
+    used.resize(divide_up<std::size_t>(size, 64) * 64);
+    planes_.write(used.data());
+    for (const auto& [offset, count] : searched_) used[offset] = static_cast<Cell>(count);
+  };
+  if (moves < impossible_cell<std::uint8_t>) {
+    write(cells.narrow, cells.wide);
+  } else {
+    write(cells.wide, cells.narrow);
+  }
+}
+
+std::size_t Window::pass(Pile first, std::size_t size, Count moves, Meter& meter) {
+  if (moves > longest_play || tree_.states_for(moves) > most_states) throw TooManyStates{};
+  const PerTeam<Count> quotas = game_.quotas(moves, 0);
+
+  // Bit 0 stands for the total `margin` below the window: as far as small takes reach.
+  const auto margin = divide_up<std::size_t>(clamp_to_u64(walk_.small_reach(quotas)), 512) * 512;
+  const std::size_t bits = margin + size;
+  tree_.reset(moves, bits);
+  walk_.run(first + (size - 1), quotas, meter, [&](Pile rest, const PerTeam<Count>& left) {
+    if (rest < bits) tree_.add(left, bits - 1 - rest);
+    return false;
+  });
+
+  planes_.reset(size, moves);
+  std::size_t open = size;
+  tree_.complete(meter, [&](Count length, const std::uint8_t* totals) {
+    if (open > few_piles) usual_moves_ = length;
+    open -= planes_.record(length, totals + margin / 8);
+  });
+  return open;
+}
+
+/// Every pile of a game of powers can be emptied, by ones if need be.
+Count Window::search(Pile pile, Count floor, Meter& meter) {
+  Question question{.pile = pile, .floor = floor};
+  return search_.answer(question, meter).value_or(0).value_or(0);
+}
+
+bool Window::search_open_piles(Pile first, Count floor, std::uint64_t max_steps, Meter& meter) {
+  searched_.clear();
+  const std::vector<std::size_t> open = planes_.open_piles();
+  const std::uint64_t before = meter.steps();
+  for (const std::size_t offset : open) {
+    searched_.emplace_back(offset, search(first + offset, floor, meter));
+    const std::uint64_t projected = (meter.steps() - before) / searched_.size() * open.size();
+    if (searched_.size() > few_piles && projected > max_steps) return false;
+  }
+  return true;
+}
+
+}  // namespace stones::detail

@@ -1,0 +1,69 @@
+#include "runtime/memory_budget.hpp"
+
+#include <sys/mman.h>
+
+#include <cstdlib>
+#include <memory>
+#include <new>
+
+#include "stones/errors.hpp"
+
+namespace stones::detail {
+namespace {
+
+/// Filters and caches are read at random, which with small pages is mostly address translation.
+void prefer_huge_pages([[maybe_unused]] void* block, [[maybe_unused]] std::size_t bytes) {
+#if defined(MADV_HUGEPAGE)
+  constexpr std::size_t huge_page = 2 << 20;
+  if (std::align(huge_page, huge_page, block, bytes) != nullptr) {
+    madvise(block, bytes / huge_page * huge_page, MADV_HUGEPAGE);
+  }
+#endif
+}
+
+}  // namespace
+
+void MemoryBudget::charge(std::uint64_t bytes) {
+  std::uint64_t used = used_;
+  do {
+    if (bytes > limit_ - used) {
+      throw LimitError(LimitError::Cause::memory, "the work needs more memory than the limit");
+    }
+  } while (!used_.compare_exchange_weak(used, used + bytes));
+}
+
+void* MemoryBudget::do_allocate(std::size_t bytes, std::size_t alignment) {
+  charge(bytes);
+  try {
+    void* const block = std::pmr::new_delete_resource()->allocate(bytes, alignment);
+    prefer_huge_pages(block, bytes);
+    return block;
+  } catch (...) {
+    refund(bytes);
+    throw;
+  }
+}
+
+void MemoryBudget::do_deallocate(void* block, std::size_t bytes, std::size_t alignment) {
+  std::pmr::new_delete_resource()->deallocate(block, bytes, alignment);
+  refund(bytes);
+}
+
+GrowingBuffer::~GrowingBuffer() {
+  std::free(data_);
+  budget_.refund(size_);
+}
+
+void GrowingBuffer::grow_to(std::size_t bytes) {
+  if (bytes <= size_) return;
+  budget_.charge(bytes - size_);
+  void* const grown = std::realloc(data_, bytes);
+  if (grown == nullptr) {
+    budget_.refund(bytes - size_);
+    throw std::bad_alloc();
+  }
+  data_ = grown;
+  size_ = bytes;
+}
+
+}  // namespace stones::detail

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <memory_resource>
+
+namespace stones::detail {
+
+/// Counts what a solver's containers hold, and throws LimitError rather than pass the limit.
+/// Safe to use from several threads.
+class MemoryBudget final : public std::pmr::memory_resource {
+ public:
+  explicit MemoryBudget(std::uint64_t limit) : limit_(limit) {}
+
+  [[nodiscard]] std::uint64_t limit() const { return limit_; }
+  [[nodiscard]] std::uint64_t available() const { return limit_ - used_; }
+
+  void charge(std::uint64_t bytes);
+  void refund(std::uint64_t bytes) { used_ -= bytes; }
+
+ private:
+  void* do_allocate(std::size_t bytes, std::size_t alignment) override;
+  void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override;
+  [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override {
+    return this == &other;
+  }
+
+  std::uint64_t limit_;
+  std::atomic<std::uint64_t> used_ = 0;
+};
+
+/// The memory that one search may use for caches. Caches only save time, so a search that cannot
+/// get more goes on with what it has.
+struct CacheAllowance {
+  MemoryBudget* budget;
+  std::uint64_t bytes;
+};
+
+/// Uninitialised bytes that grow by realloc, which remaps a large block where a vector would hold
+/// two copies of it.
+class GrowingBuffer {
+ public:
+  explicit GrowingBuffer(MemoryBudget& budget) : budget_(budget) {}
+  GrowingBuffer(const GrowingBuffer&) = delete;
+  GrowingBuffer& operator=(const GrowingBuffer&) = delete;
+  ~GrowingBuffer();
+
+  void grow_to(std::size_t bytes);
+  [[nodiscard]] void* data() const { return data_; }
+
+ private:
+  MemoryBudget& budget_;
+  void* data_ = nullptr;
+  std::size_t size_ = 0;
+};
+
+}  // namespace stones::detail

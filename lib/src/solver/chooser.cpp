@@ -1,0 +1,154 @@
+#include "solver/chooser.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include "stones/errors.hpp"
+
+namespace stones::detail {
+
+Workshop::Workshop(const Game& rules, const Limits& chosen, MemoryBudget& memory)
+    : game(rules),
+      limits(chosen),
+      budget(memory),
+      threads(static_cast<unsigned>(std::clamp<std::uint64_t>(
+          limits.max_memory / tuning::memory_per_thread, 1, limits.threads))),
+      powers(PowerGame::recognise(game)) {}
+
+Chooser::Chooser(const Game& game, const Limits& limits, MemoryBudget& budget,
+                 std::span<const EngineEntry> list)
+    : shop_(game, limits, budget),
+      list_(list),
+      tables_(make(EngineEntry::Kind::table)),
+      workers_(shop_.threads) {
+  if (!limits.time_limit) return;
+  const double steps = limits.time_limit->count() / tuning::seconds_per_step;
+  steps_in_time_limit_ = static_cast<Steps>(std::min(steps, 1e18));
+}
+
+Chooser::Engines Chooser::make(EngineEntry::Kind kind) {
+  Engines engines;
+  for (const EngineEntry& entry : list_) {
+    if (entry.kind != kind) continue;
+    if (auto engine = entry.make(shop_)) engines.push_back(std::move(engine));
+  }
+  return engines;
+}
+
+Answer Chooser::fewest(Question question, Meter& meter) {
+  if (question.pile == 0) return 0;
+  std::optional<Answer> found;
+  while (!found) {
+    const Offer table = cheapest([&](Engine& engine) { return engine.price(question); });
+    found = search(question, 0, table.price, meter);
+    if (found) break;
+    if (!table.price) {
+      const bool too_slow = std::any_of(tables_.begin(), tables_.end(),
+                                        [&](const auto& engine) { return engine->price(question); });
+      throw LimitError(too_slow ? LimitError::Cause::time : LimitError::Cause::memory,
+                       "no method fits the limits");
+    }
+    if (*table.price > tuning::price_of_a_large_table) workers_[0] = {};
+    found = table.engine->answer(question, meter);
+  }
+  return *found <= question.ceiling ? *found : Answer{};
+}
+
+std::optional<Answer> Chooser::search(Question& question, unsigned index,
+                                      std::optional<Steps> table_price, Meter& meter) {
+  if (steps_before_buying(table_price, 0) == 0) return std::nullopt;
+  Worker& worker = workers_[index];
+  if (!worker.searches) worker.searches = make(EngineEntry::Kind::search);
+  std::vector<Engine*> rivals;
+  for (const auto& engine : *worker.searches) {
+    if (!engine->price(question)) continue;
+    rivals.insert(engine.get() == worker.last_winner ? rivals.begin() : rivals.end(), engine.get());
+  }
+
+  const Steps start = meter.steps();
+  Steps length = std::max(tuning::first_turn, worker.last_cost * tuning::turn_growth);
+  for (std::size_t next = 0; !rivals.empty();) {
+    const Steps left = steps_before_buying(table_price, meter.steps() - start);
+    if (left == 0) break;
+    const Steps before = meter.steps();
+    std::optional<Answer> found;
+    const bool ended = meter.within(rivals.size() == 1 ? left : std::min(left, length), [&] {
+      meter.tick(50);
+      found = rivals[next]->answer(question, meter);
+    });
+    if (table_price) add_credit(meter.steps() - before);
+    if (found) {
+      worker.last_winner = rivals[next];
+      worker.last_cost = meter.steps() - before;
+      return found;
+    }
+    if (ended) {
+      rivals.erase(rivals.begin() + static_cast<std::ptrdiff_t>(next));
+    } else {
+      ++next;
+    }
+    if (next < rivals.size()) continue;
+    next = 0;
+    length = clamp_to_u64(Wide{length} * tuning::turn_growth);
+  }
+  return std::nullopt;
+}
+
+Steps Chooser::steps_before_buying(std::optional<Steps> price, Steps spent) const {
+  if (!price) return max_u64;
+  const Steps alone = subtract_to_zero(*price / tuning::table_head_start, spent);
+  // Earlier piles must not buy a table that breaks this one's time limit, where a search would not.
+  if (*price > steps_in_time_limit_ / 3) return alone;
+  return std::min(alone, subtract_to_zero(*price, shop_.credit));
+}
+
+template <class Price>
+Chooser::Offer Chooser::cheapest(const Price& price_of) {
+  Offer best;
+  for (const auto& engine : tables_) {
+    const std::optional<Steps> price = price_of(*engine);
+    // A price is an estimate, so it gets the benefit of the doubt.
+    if (!price || *price / 2 > steps_in_time_limit_) continue;
+    if (!best.price || price < best.price) best = {engine.get(), price};
+  }
+  return best;
+}
+
+std::optional<Steps> Chooser::table_price(const Question& question) {
+  return cheapest([&](Engine& engine) { return engine.price(question); }).price;
+}
+
+std::size_t Chooser::recall(std::span<const Pile> piles, const VisitAnswer& visit) {
+  for (const auto& engine : tables_) {
+    if (const std::size_t done = engine->recall(piles, visit); done > 0) return done;
+  }
+  return 0;
+}
+
+std::optional<Pile> Chooser::visit_range(Pile first, Pile last, Meter& meter,
+                                         const VisitBlock& visit) {
+  while (true) {
+    const Offer offer = cheapest([&](Engine& engine) { return engine.range_price(first, last); });
+    if (!offer.price || *offer.price > shop_.credit) return std::nullopt;
+    if (const auto done = offer.engine->visit_range(first, last, meter, visit)) return done;
+  }
+}
+
+void Chooser::add_credit(Steps steps) {
+  constexpr Steps most = Steps{1} << 58;  // Keeps the sum from wrapping.
+  if (shop_.credit < most) shop_.credit += std::min(steps, most / 256);
+}
+
+LimitError Chooser::with_reach(const LimitError& error, Pile pile) const {
+  Pile reach = 0;
+  for (const auto& engine : tables_) reach = std::max(reach, engine->reach());
+  const bool is_limit =
+      error.cause() == LimitError::Cause::memory || error.cause() == LimitError::Cause::time;
+  if (!is_limit || pile <= reach) return error;
+  return {error.cause(),
+          "pile " + std::to_string(pile) + " is out of reach: " + error.what() +
+              ", and a table within the limits allows piles up to " + std::to_string(reach),
+          reach};
+}
+
+}  // namespace stones::detail
