@@ -7,6 +7,7 @@ project(
 
 option(STONES_BUILD_PROGRAM "Build the stones program" ${PROJECT_IS_TOP_LEVEL})
 option(STONES_INSTALL "Generate install rules" ${PROJECT_IS_TOP_LEVEL})
+option(STONES_USE_ISL "Use isl, the integer solver, if it is installed" ON)
 option(STONES_STATIC_PROGRAM "Link the program statically where possible; it starts faster" ON)
 option(STONES_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 set(STONES_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")

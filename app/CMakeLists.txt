@@ -21,6 +21,7 @@ set_target_properties(stones_program PROPERTIES OUTPUT_NAME stones
 if(STONES_STATIC_PROGRAM AND NOT STONES_SANITIZE AND NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
   include(CheckCXXSourceCompiles)
   set(CMAKE_REQUIRED_LINK_OPTIONS -static)
+  set(CMAKE_REQUIRED_LIBRARIES ${STONES_ISL_LINK})
   # Before 2.34, glibc's threads are not safe to link statically.
   check_cxx_source_compiles(
     "#include <thread>

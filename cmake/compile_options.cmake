@@ -5,6 +5,10 @@ function(stones_compile_options target)
   target_compile_options(
     ${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow
                       -Wold-style-cast -Wnon-virtual-dtor -Wimplicit-fallthrough)
+  # GCC 12 sees overlaps and overflows in "text" + std::string (its bug 105329).
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
+    target_compile_options(${target} PRIVATE -Wno-restrict -Wno-stringop-overflow)
+  endif()
   if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
     target_compile_options(${target} PRIVATE -UNDEBUG)
   endif()

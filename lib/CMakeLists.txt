@@ -19,3 +19,8 @@ target_include_directories(
   PRIVATE src base)
 target_sources(stones PRIVATE $<TARGET_OBJECTS:stones_base_code>)
 target_link_libraries(stones PRIVATE Threads::Threads)
+if(STONES_HAS_ISL)
+  target_compile_definitions(stones PRIVATE STONES_HAS_ISL)
+  target_include_directories(stones SYSTEM PRIVATE ${STONES_ISL_INCLUDE})
+  target_link_libraries(stones PRIVATE ${STONES_ISL_LINK})
+endif()

@@ -16,6 +16,7 @@ namespace stones::app {
 struct Arguments {
   std::vector<std::string> operands;
   std::map<std::string_view, std::vector<std::string>> options;  ///< Only those given.
+  std::string split_list;  ///< For "--moves 1 2 5": "--moves 1,2,5".
 
   [[nodiscard]] bool has(std::string_view name) const { return options.contains(name); }
   [[nodiscard]] std::optional<std::string> text(std::string_view name) const;

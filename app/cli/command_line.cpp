@@ -48,6 +48,7 @@ class Parser {
     }
     if (lacks_value) reject(quote(words_.back()) + " needs a value");
     collect_options(invocation.arguments);
+    invocation.arguments.split_list = find_split_list();
     collect_operands(std::move(rest), invocation.arguments);
   }
 
@@ -73,6 +74,22 @@ class Parser {
     for (const OptionGroup& group : shared_options()) look_in(group.options);
     if (command_ != nullptr) look_in(command_->options);
     return found;
+  }
+
+  [[nodiscard]] std::string find_split_list() const {
+    const auto is_amount = [](const std::string& word) {
+      return !word.empty() && detail::is_digit(word[0]) &&
+             word.find_first_not_of("0123456789,") == std::string::npos;
+    };
+    auto word = std::find_if(words_.begin(), words_.end(),
+                             [](auto& one) { return one == "--moves" || one == "--bases"; });
+    if (words_.end() - word < 3 || !is_amount(word[1]) || !is_amount(word[2]) ||
+        (word[1].find(',') != std::string::npos && !word[1].ends_with(','))) {
+      return "";
+    }
+    std::string list = *word + " ";
+    while (++word != words_.end() && is_amount(*word)) list.append(*word).append(",");
+    return detail::escape(list.substr(0, list.size() - 1), 80);
   }
 
   void collect_options(Arguments& arguments) const {

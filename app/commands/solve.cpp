@@ -26,6 +26,14 @@ void answer_operands(PileBatch& batch, std::span<const std::string> unread) {
   });
 }
 
+/// `solve 11 --moves 1 2 5` is three piles and one coin, but is rarely meant so.
+void note_if_moves_are_split(Context& context) {
+  const std::string& rules = context.arguments.split_list;
+  if (rules.empty() || context.arguments.operands.size() < 2) return;
+  context.console.note_taker()("read the numbers after a space as piles; for one list, write " +
+                               rules);
+}
+
 int run_solve(Context& context) {
   const Arguments& arguments = context.arguments;
   PileBatch batch(context, read_format(arguments));
@@ -33,11 +41,13 @@ int run_solve(Context& context) {
     if (arguments.has("--input")) {
       throw InputError("give piles as arguments or by --input, not both");
     }
+    note_if_moves_are_split(context);
     answer_operands(batch, arguments.operands);
     return 0;
   }
   const InputFile file(arguments.text("--input").value_or("-"));
-  PileReader list(file.source([&] { batch.answer_waiting(); }), context.console.note_taker());
+  PileReader list(file.source([&] { batch.answer_waiting(); }), context.console.note_taker(),
+                  {.column = read_column(arguments)});
   batch.answer_all(std::bind_front(&PileReader::read, &list));
   return 0;
 }

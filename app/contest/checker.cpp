@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <map>
 #include <utility>
 #include <vector>
 
@@ -87,10 +88,12 @@ void Checker::check_case(Examinee& examinee, Count number, Pile pile, Answer mov
 }
 
 std::optional<Verdict> Checker::check_play(Submission& tokens, Pile pile, Count moves) const {
+  std::map<std::pair<std::size_t, Pile>, Count> used;  // Only of takes that have a supply.
   for (Count made = 0; made < moves; ++made) {
     const std::size_t player = made % rules_.names.size();
     const Token take = tokens.next();
-    if (!take.value || *take.value > pile || !rules_.game.moves(player).contains(*take.value)) {
+    const std::optional<Count> supply = rules_.game.moves(player).supply(take.value.value_or(0));
+    if (!take.value || *take.value > pile || (supply && ++used[{player, *take.value}] > *supply)) {
       return mismatch(fmt::format("a legal take by {} from {} at move {}", rules_.names[player],
                                   pile, made + 1),
                       take);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "input/cell_shapes.hpp"
 #include "input/encoding.hpp"
 #include "stones/errors.hpp"
 #include "stones/number.hpp"
@@ -31,29 +32,48 @@ bool looks_rounded(std::string_view token) {
          std::all_of(exponent.begin(), exponent.end(), detail::is_digit);
 }
 
-std::string two_readings(const std::string& text) {
+/// `one` is the text as one number, if it is more than its digits joined.
+std::string two_readings(const std::string& text, const std::string& one = "") {
   std::string joined;
   std::string apart;
   for (const char c : text) {
-    const bool is_gap = c == ',' || static_cast<unsigned char>(c) >= 0x80;
+    const bool is_gap = c == ',' || c == ' ' || static_cast<unsigned char>(c) >= 0x80;
     if (!is_gap) joined += c;
     if (!is_gap) apart += c;
     if (is_gap && !apart.ends_with(' ')) apart += " and ";
   }
-  return quote(text) + " is ambiguous: it could be one number, " + detail::escape(joined, 30) +
-         ", or separate numbers, " + detail::escape(apart, 40) +
-         "; write the digits together, or put a plain space between the numbers";
+  return quote(text) + " is ambiguous: it could be one number, " +
+         detail::escape(one.empty() ? joined : one, 30) + ", or separate numbers, " +
+         detail::escape(apart, 40) +
+         "; write the digits together, or put each number on its own line";
+}
+
+Count parse_supply(const std::string& token, std::size_t colon) {
+  try {
+    return parse_number(token.substr(colon + 1));
+  } catch (const InputError&) {
+    throw InputError(quote(token) + " has a bad supply; write one whole number from 0, as in 5:2");
+  }
+}
+
+Source text_of(Source bytes, const Layout& layout, const Note& note) {
+  if (layout.strict) return bytes;
+  Source text = decode(std::move(bytes));
+  return layout.column
+             ? select_column(std::move(text), *layout.column, layout.kind == Kind::moves, note)
+             : text;
 }
 
 }  // namespace
 
 PileReader::PileReader(Source bytes, Note note, const Layout& layout)
     : layout_(layout),
-      tokens_(layout.strict ? std::move(bytes) : decode(std::move(bytes))),
+      tokens_(text_of(std::move(bytes), layout, note)),
       note_(std::move(note)),
       expects_titles_(layout.kind != Kind::argument),
       may_be_table_(layout.kind == Kind::list || layout.kind == Kind::moves) {
-  if (layout.kind != Kind::test) return;
+  cases_ = layout.single ? 1 : 0;
+  if (layout.kind != Kind::test || layout.single) return;
   const std::optional<Count> cases = next_number();
   if (!cases) tokens_.reject("the input is empty; give a count T, then T piles");
   const TestLimits& limits = layout.limits;
@@ -84,6 +104,8 @@ bool PileReader::read(std::vector<Pile>& piles, std::size_t size) {
 
 std::optional<Pile> PileReader::next_of_test() {
   const auto miscounted = [&](const std::string& place, const std::string& found) {
+    if (layout_.single)
+      return InputError(place + "--single wants one pile, but the input " + found);
     return InputError(fmt::format(
         "{}the count says {} piles, but the input {}; fix it, or use 'stones solve' for a list",
         place, cases_, found));
@@ -110,48 +132,79 @@ std::optional<Pile> PileReader::next_of_test() {
 }
 
 std::optional<Pile> PileReader::next_of_list() {
-  bool is_table = false;
   try {
-    while (may_be_table_ && held_.size() < most_held) is_table = hold_number();
+    while (may_be_table_ && held_.size() < most_held) may_be_table_ = hold_number();
   } catch (const InputError&) {
+    if (is_table_) throw;
     may_be_table_ = false;
     error_ = std::current_exception();
-  }
-  if (is_table) {
-    tokens_.reject(
-        fmt::format("this is a table of {} columns, not a list; cut out one column, as with \"cut "
-                    "-d, -f2\" or \"awk '{{print $2}}'\"",
-                    line_count_));
   }
   if (held_.empty()) {
     if (error_) std::rethrow_exception(error_);
     return next_number();
   }
-  const Pile number = held_.front();
+  const Pile number = held_.front().number;
+  supply_ = held_.front().supply;
   held_.pop_front();
   return number;
 }
 
-/// Returns whether that number ends a second line as long as the first.
+/// Returns whether the file may still turn out to be a table.
 bool PileReader::hold_number() {
   const std::optional<Pile> number = next_number();
-  if (!number) return may_be_table_ = false;
-  held_.push_back(*number);
-  ++line_count_;
-  const bool line_ends = !tokens_.find_token_in_line();
-  if (first_line_count_ > 0) {
-    may_be_table_ = !line_ends && line_count_ < first_line_count_;
-    return line_ends && line_count_ == first_line_count_;
-  }
-  if (line_ends) first_line_count_ = std::exchange(line_count_, 0);
-  may_be_table_ = first_line_count_ != 1;
-  return false;
+  if (!number) return false;
+  held_.push_back({*number, supply_});
+  ++numbers_in_line_;
+  const bool is_second = first_row_.filled > 0;
+  if (tokens_.find_token_in_line())
+    return !is_second || numbers_in_line_ < std::max(first_row_.cells, first_row_.filled);
+
+  const Row row{tokens_.cells_in_line(), std::exchange(numbers_in_line_, 0)};
+  refuse_if_table(is_second ? first_row_ : title_, row);
+  if (is_second && row.filled == 1 && !doubt_.empty()) note_(std::exchange(doubt_, ""));
+  first_row_ = row;
+  return !is_second && (row.filled > 1 || row.cells > 1);
+}
+
+/// Two lines of one shape are rows, even if one has an empty cell.
+void PileReader::refuse_if_table(Row above, Row below) {
+  const Count filled = std::max(above.filled, below.filled);
+  const bool by_cells = above.cells == below.cells && above.cells > 1;
+  const bool by_numbers = first_row_.filled > 0 && above.filled == below.filled;
+  is_table_ = filled > 1 && (by_cells || by_numbers);
+  if (!is_table_) return;
+  tokens_.reject(fmt::format(
+      "this is a table of {} columns, not a list; choose one with --column, as in --column 2",
+      by_numbers ? filled : above.cells));
+}
+
+/// A line such as "1 000" or "37,5" is one number to some and two to others. Zeros give it away,
+/// and so does its standing in a column of single numbers.
+void PileReader::check_line() {
+  const bool is_first = std::exchange(checked_line_, tokens_.line()) == 0;
+  const std::string line(detail::trim(tokens_.digits_in_line()));
+  const std::string one = as_one_number(line);
+  if (one.empty()) return;
+  const bool is_list = layout_.kind == Kind::list || layout_.kind == Kind::moves;
+  const bool in_column = is_list && !is_first && tokens_.is_one_column();
+  const std::size_t zero = std::min(line.find(" 0"), line.find(",0"));
+  const bool has_zeros = zero != std::string::npos && zero + 2 < line.size();
+  // The first two lines may be rows, which have a refusal of their own.
+  const bool may_be_row = may_be_table_ && first_row_.cells > 1;
+  if (layout_.kind != Kind::moves && !may_be_row && (has_zeros || in_column))
+    tokens_.reject(two_readings(line, one));
+  const std::string doubt =
+      where() + "read " + quote(line) + " as separate numbers, and not as " + one;
+  if (is_first && is_list) doubt_ = doubt;
+  if (in_column && !may_be_row && !std::exchange(noted_splitting_, true)) note_(doubt);
 }
 
 std::optional<Pile> PileReader::next_number() {
   if (layout_.strict) return tokens_.take_strict_line();
   if (expects_titles_) skip_titles();
   if (!tokens_.find_token()) return std::nullopt;
+  if (checked_line_ != tokens_.line() && tokens_.is_at_first_token()) check_line();
+  supply_.reset();
   const std::optional<Pile> plain = tokens_.take_plain_number();
   return plain ? *plain : take_spelled_number();
 }
@@ -162,11 +215,14 @@ void PileReader::skip_titles() {
   std::string first_title;
   std::size_t lines = 0;
   std::size_t bytes = 0;
-  while (bytes <= most_title_bytes && tokens_.find_token() && !tokens_.token_starts_like_number()) {
+  while (bytes <= most_title_bytes && tokens_.find_token() && tokens_.is_at_title()) {
     const std::string title = tokens_.take_line();
     if (title.find('\0') != std::string::npos) {
       tokens_.reject(quote(title) + " is not text; save it as UTF-8, or UTF-16 with a BOM");
     }
+    // A header names its last column; a caption that a spreadsheet has padded does not.
+    const bool is_header = std::string_view(",;\t").find(title.back()) == std::string_view::npos;
+    title_ = is_header ? Row{tokens_.cells_in_line(), tokens_.cells_in_line()} : Row{};
     bytes += title.size();
     if (lines++ > 0) continue;
     place = where();
@@ -188,7 +244,9 @@ Pile PileReader::take_spelled_number() {
   }
   Pile number = 0;
   try {
-    number = parse_number(token);
+    const std::size_t colon = layout_.kind == Kind::moves ? token.find(':') : std::string::npos;
+    number = parse_number(token.substr(0, colon));
+    if (colon != std::string::npos) supply_ = parse_supply(token, colon);
   } catch (const InputError& error) {
     tokens_.reject(error.what());
   }

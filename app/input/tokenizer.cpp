@@ -1,11 +1,11 @@
 #include "input/tokenizer.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <charconv>
 #include <utility>
 
+#include "input/cell_shapes.hpp"
 #include "stones/errors.hpp"
 #include "text.hpp"
 
@@ -18,6 +18,7 @@ using detail::quote;
 constexpr int control_z = 0x1A;
 
 bool ends_line(int c) { return c == '\n' || c == '\r' || c == Scanner::end; }
+bool is_delimiter(int c) { return c == ',' || c == ';' || c == '\t'; }
 bool is_quote(int c) { return c == '"' || c == '\''; }
 
 /// Where the digits from `start` end, if they are a plain number: 19 at most, which cannot
@@ -71,6 +72,7 @@ std::optional<std::uint64_t> Tokenizer::take_plain_number() {
   std::uint64_t value = 0;
   const char* const end = text.size() < 20 ? text.data() : scan_plain_number(text.data(), value);
   text_.skip(static_cast<std::size_t>(end - text.data()));
+  if (end != text.data()) count_token();
   return end != text.data() ? std::optional(value) : std::nullopt;
 }
 
@@ -84,12 +86,14 @@ void Tokenizer::take_plain_numbers(std::vector<std::uint64_t>& numbers, std::siz
     if (*gap != '\n' && *gap != ' ') break;
     std::uint64_t value = 0;
     const char* const end = scan_plain_number(gap + 1, value);
-    if (end == gap + 1) break;
+    // A line that goes on may be one number in groups, which only the slow path looks for.
+    if (end == gap + 1 || (*end == ' ' && *gap == '\n')) break;
+    is_one_column_ &= *gap == '\n';
     lines += *gap == '\n' ? 1 : 0;
     numbers.push_back(value);
     at = end;
   }
-  line_ += lines;
+  token_line_ = line_ += lines;
   text_.skip(static_cast<std::size_t>(at - text.data()));
 }
 
@@ -103,22 +107,24 @@ bool Tokenizer::skip_separators() {
     const bool empty_cell = text_.peek() == '"' && text_.peek(1) == '"';
     const std::size_t length = empty_cell ? 2 : separator_length();
     if (length == 0) return true;
+    delimiters_ += is_delimiter(text_.peek()) ? 1U : 0U;
     text_.skip(length);
   }
 }
 
 /// Taken for a comment, such a cell would drop a pile without a word.
-bool Tokenizer::at_spreadsheet_error() {
-  constexpr std::array<std::string_view, 7> errors{"#N/A",  "#DIV/0!", "#VALUE!", "#REF!",
-                                                   "#NUM!", "#NAME?",  "#NULL!"};
-  return std::any_of(errors.begin(), errors.end(),
-                     [&](std::string_view error) { return is_at(0, error); });
+bool Tokenizer::at_spreadsheet_error() { return is_spreadsheet_error(ahead_until(" \t,;\"", 64)); }
+
+/// What comes before the end of the line or one of `stops`, but no more than `most` bytes.
+std::string_view Tokenizer::ahead_until(std::string_view stops, std::size_t most) {
+  std::size_t size = 0;
+  while (size < most && !ends_line(text_.peek(size)) &&
+         stops.find(static_cast<char>(text_.peek(size))) == std::string_view::npos)
+    ++size;
+  return text_.ahead(size);
 }
 
-bool Tokenizer::is_at(std::size_t offset, std::string_view text) {
-  return std::all_of(text.begin(), text.end(),
-                     [&](char c) { return text_.peek(offset++) == static_cast<unsigned char>(c); });
-}
+void Tokenizer::count_token() { is_one_column_ &= std::exchange(token_line_, line_) != line_; }
 
 void Tokenizer::skip_closing_control_z() {
   while (text_.peek() == control_z || detail::is_space(text_.peek())) text_.skip();
@@ -136,9 +142,9 @@ std::string_view Tokenizer::character() {
 std::size_t Tokenizer::separator_length() {
   const int c = text_.peek();
   if (c < 0x80) return detail::is_space(c) || c == ',' || c == ';' ? 1 : 0;
-  // Files that were joined keep their byte order marks.
+  // Files that were joined keep their byte order marks, and pasted text has others as invisible.
   const std::string_view next = character();
-  return next == "\xEF\xBB\xBF" ? next.size() : detail::no_break_space_length(next);
+  return std::max(invisible_length(next), detail::no_break_space_length(next));
 }
 
 void Tokenizer::take_character(std::string& token) {
@@ -151,6 +157,7 @@ void Tokenizer::take_character(std::string& token) {
 }
 
 std::string Tokenizer::take_token() {
+  count_token();
   std::string token;
   const int opening = text_.peek();
   std::size_t quoted_size = 0;
@@ -171,20 +178,23 @@ std::string Tokenizer::take_token() {
   return token.size() == quoted_size ? token.substr(1, token.size() - 2) : token;
 }
 
-bool Tokenizer::token_starts_like_number() {
-  std::size_t at = 0;
-  if (is_quote(text_.peek())) {
-    for (++at; at < 64 && text_.peek(at) == ' ';) ++at;
-  }
-  if (is_at(at, "\xE2\x88\x92")) at += 3;  // Minus.
-  if (text_.peek(at) == '+' || text_.peek(at) == '-') ++at;
-  if (text_.peek(at) == '.') ++at;
-  const bool full_width_digit = is_at(at, "\xEF\xBC") && is_digit(text_.peek(at + 2) - 0x90 + '0');
-  return is_digit(text_.peek(at)) || full_width_digit;
+bool Tokenizer::is_at_title() { return !is_digit(text_.peek()) && is_title(ahead_until("", 256)); }
+
+std::string_view Tokenizer::digits_in_line() {
+  constexpr std::size_t longest = 40;
+  std::size_t size = 0;
+  while (size < longest &&
+         (is_digit(text_.peek(size)) || text_.peek(size) == ' ' || text_.peek(size) == ','))
+    ++size;
+  return ends_line(text_.peek(size)) || text_.peek(size) == '#' ? text_.ahead(size) : "";
 }
 
 std::string Tokenizer::thousands_ahead(bool commas) {
   const int c = text_.peek();
+  // Nobody can see where it stands, so between digits it may as well separate as not.
+  const std::size_t unseen =
+      c >= 0x80 && character() != "\uFEFF" ? invisible_length(character()) : 0;
+  if (unseen > 0 && is_digit(text_.peek(unseen))) return std::string(text_.ahead(unseen + 1));
   const std::size_t gap =
       c >= 0x80 ? detail::no_break_space_length(character()) : (commas && c == ',' ? 1 : 0);
   if (gap == 0) return "";
@@ -199,6 +209,7 @@ std::string Tokenizer::take_line() {
   std::string word;
   while (!ends_line(text_.peek())) {
     const bool word_ends = separator_length() > 0;
+    delimiters_ += is_delimiter(text_.peek()) ? 1U : 0U;
     take_character(word);
     if (word_ends) line += std::exchange(word, "");
     if (line.size() > longest_line) reject(quote(line) + " is too long for a title");

@@ -26,6 +26,7 @@ class Tokenizer {
       if (c == Scanner::end) return false;
       if (c == '\r' || !after_return_) ++line_;
       after_return_ = c == '\r';
+      delimiters_ = 0;
       text_.skip();
     }
     return true;
@@ -49,8 +50,20 @@ class Tokenizer {
   /// Takes the token, without its quotes.
   std::string take_token();
 
-  /// Whether the token is meant as a number, be it a bad one.
-  bool token_starts_like_number();
+  /// Whether the rest of the line is a title.
+  bool is_at_title();
+
+  /// The rest of the line, if it is short and has only digits, spaces and commas. Otherwise "".
+  std::string_view digits_in_line();
+
+  [[nodiscard]] std::uint64_t line() const { return line_; }
+  [[nodiscard]] bool is_at_first_token() const { return token_line_ != line_; }
+
+  /// Whether no line so far has had a second token.
+  [[nodiscard]] bool is_one_column() const { return is_one_column_; }
+
+  /// How many cells the commas, semicolons and tabs of this line have begun so far.
+  [[nodiscard]] std::uint64_t cells_in_line() const { return delimiters_ + 1; }
 
   /// What follows, if that is a no-break space or, with `commas`, a comma, and then exactly three
   /// digits. Otherwise "".
@@ -65,7 +78,8 @@ class Tokenizer {
  private:
   bool skip_separators();
   bool at_spreadsheet_error();
-  bool is_at(std::size_t offset, std::string_view text);
+  std::string_view ahead_until(std::string_view stops, std::size_t most);
+  void count_token();
   void skip_closing_control_z();
   std::string_view character();
   std::size_t separator_length();
@@ -73,6 +87,9 @@ class Tokenizer {
 
   Scanner text_;
   std::uint64_t line_ = 1;
+  std::uint64_t token_line_ = 0;  // That of the last token taken.
+  std::uint64_t delimiters_ = 0;
+  bool is_one_column_ = true;
   bool after_return_ = false;
   bool after_strict_line_ = false;
 };

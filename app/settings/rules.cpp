@@ -5,6 +5,7 @@
 #include "failure.hpp"
 #include "input/input_file.hpp"
 #include "input/pile_reader.hpp"
+#include "merge_equal.hpp"
 #include "stones/number.hpp"
 #include "text.hpp"
 
@@ -14,44 +15,79 @@ namespace {
 // A take is read into one vector and copied to a span in another, and both may be mid-growth.
 constexpr std::uint64_t bytes_per_listed_take = 48;
 
-Game parse_bases(std::string_view list) {
+Game parse_bases(std::string_view list, const MoveSet::Notation& notation) {
+  list = detail::trim(list);
+  if (list.starts_with('[') && list.ends_with(']')) list = list.substr(1, list.size() - 2);
   std::vector<Pile> bases;
   for (const std::string_view base : detail::split_at_commas(list)) {
     bases.push_back(parse_number(base));
   }
-  return Game::from_bases(bases);
+  const Game unlimited = Game::from_bases(bases);
+  if (!notation.supply) return unlimited;
+  std::vector<MoveSet> sets;
+  sets.reserve(bases.size());
+  for (const Pile base : bases)
+    sets.push_back(MoveSet::parse_with_supplies(std::to_string(base) + "^k", notation));
+  return Game(std::move(sets));
 }
 
-Game parse_sets(const std::vector<std::string>& texts, const MoveSet::ListReader& read_list) {
+/// Repeats are merged as they come, so that only distinct takes count against `most`.
+std::vector<TakeRun> read_moves(PileReader& list, Count supply, std::size_t most) {
+  std::vector<TakeRun> runs;
+  std::size_t merge_at = 1024;
+  const auto merge = [&] {
+    detail::add_up_runs(runs);
+    merge_at = std::clamp<std::size_t>(2 * runs.size(), 1024, most + most / 2 + 1024);
+    if (runs.size() > most)
+      throw Failure(Status::limit, list.where() + "too many moves to hold; raise --max-memory");
+  };
+  while (const std::optional<Pile> take = list.next()) {
+    runs.push_back({*take, list.supply().value_or(supply)});
+    if (runs.size() >= merge_at) merge();
+  }
+  merge();
+  return runs;
+}
+
+Game parse_sets(const std::vector<std::string>& texts, const MoveSet::Notation& notation) {
   std::vector<MoveSet> sets;
   sets.reserve(texts.size());
-  for (const std::string& text : texts) sets.push_back(MoveSet::parse(text, read_list));
+  for (const std::string& text : texts)
+    sets.push_back(MoveSet::parse_with_supplies(text, notation));
   return Game(std::move(sets));
 }
 
 }  // namespace
 
+std::optional<Column> read_column(const Arguments& arguments) {
+  const std::optional<std::string> text = arguments.text("--column");
+  if (!text) return std::nullopt;
+  return reading_option("--column", [&] { return Column::parse(*text); });
+}
+
 Rules read_rules(const Arguments& arguments, std::uint64_t max_list_bytes, Console& console) {
   Rules rules;
-  const auto read_list = [&](const std::string& path) {
-    InputFile file(path);
-    PileReader list(file.source(), console.note_taker(), {Layout::Kind::moves});
-    std::vector<Pile> takes;
-    while (const auto take = list.next()) {
-      takes.push_back(*take);
-      rules.list_bytes += bytes_per_listed_take;
-      if (rules.list_bytes <= max_list_bytes) continue;
-      throw Failure(Status::limit, list.where() + "too many moves to hold; raise --max-memory");
-    }
-    return takes;
-  };
+  const MoveSet::Notation notation{
+      arguments.number("--supply", 1),
+      [&](const std::string& path, Count supply) {
+        const InputFile file(path);
+        PileReader list(file.source(), console.note_taker(),
+                        {.kind = Layout::Kind::moves, .column = read_column(arguments)});
+        std::vector<TakeRun> runs =
+            read_moves(list, supply, (max_list_bytes - rules.list_bytes) / bytes_per_listed_take);
+        rules.list_bytes += runs.size() * bytes_per_listed_take;
+        return runs;
+      },
+      console.note_taker()};
 
   arguments.allow_one_of({"--bases", "--moves"});
-  if (const auto bases = arguments.text("--bases")) {
-    rules.game = reading_option("--bases", [&] { return parse_bases(*bases); });
-  } else if (arguments.has("--moves")) {
+  if (arguments.has("--moves")) {
     rules.game = reading_option(
-        "--moves", [&] { return parse_sets(arguments.options.at("--moves"), read_list); });
+        "--moves", [&] { return parse_sets(arguments.options.at("--moves"), notation); });
+  } else if (arguments.has("--bases") || notation.supply) {
+    rules.game = reading_option("--bases", [&] {
+      return parse_bases(arguments.text("--bases").value_or("2,3"), notation);
+    });
   }
   if (const auto max_take = arguments.number("--max-take", 1)) {
     rules.game = rules.game.with_max_take(*max_take);

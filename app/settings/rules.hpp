@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "cli/arguments.hpp"
+#include "input/column_filter.hpp"
 #include "output/console.hpp"
 #include "settings/player_names.hpp"
 #include "stones/game.hpp"
@@ -15,6 +16,8 @@ struct Rules {
   Names names;
   std::uint64_t list_bytes = 0;  ///< The memory that @FILE lists need.
 };
+
+std::optional<Column> read_column(const Arguments& arguments);
 
 Rules read_rules(const Arguments& arguments, std::uint64_t max_list_bytes, Console& console);
 

@@ -9,6 +9,8 @@ namespace stones::detail {
 
 constexpr bool is_digit(int c) { return c >= '0' && c <= '9'; }
 
+constexpr bool is_letter(int c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+
 /// Space, tab, or one of the line and page breaks.
 constexpr bool is_space(int c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 

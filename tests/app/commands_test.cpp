@@ -21,9 +21,35 @@ TEST_CASE("solve") {
   expect_error("stones solve 5 -1", 2, "'-1' is negative", "2\n");
   expect_error("stones solve ''", 2, "empty");
   expect_error("stones solve 1,000", 2, "ambiguous");
-  expect_error("stones solve 5 1e18 --moves squares", 3, "allows piles up to", "2\n");
-  expect_error("stones solve 1e12 --moves k^9,k^10,1..600", 3, "raise --max-memory");
+  expect_error("stones solve 5 2^64-3 --moves k^5 --time-limit 0.2", 3, "allows piles up to",
+               "5\n");
+  expect_output("stones solve '3*2^20+1' --bases '[2]'; stones solve 11 --moves '[1, 2, 5]'",
+                "3\n3\n");
+  const Outcome split = Shell().run("stones solve 11 --moves 1 2 5");
+  CHECK(split.out == "11\n2\n5\n");
+  CHECK(holds(split.err, "--moves 1,2,5"));
   expect_error("stones solve 2^64-3 --bases 2,3,5,7 --time-limit 0.001", 3, "raise --time-limit");
+}
+
+TEST_CASE("every command follows the supply") {
+  expect_output(
+      "stones solve 10 15 --moves 5,5,25 --supply 1; stones solve 3 4 --bases 2,2 --supply 1",
+      "2\n-1\n2\n1\n");
+  expect_output("printf '25:1\\n10:3\\n1\\n' >c; stones solve 30 40 --moves @c", "3\n7\n");
+  expect_output("printf '5\\n5\\n' >c; stones solve 10 15 --moves '[@c]:1'", "2\n-1\n");
+  expect_output(
+      "printf 'coin,left\\n25,1\\n10,0\\n1,9\\n' >c; stones solve 30 35 --moves @c --column "
+      "coin:left",
+      "6\n-1\n");
+  expect_output("stones path 10 --why --csv --moves 5:1,4:1,1:1",
+                "take,left,moves_after,best\n5,5,2,true\n4,6,2,true\n1,9,2,true\n");
+  expect_output("stones stats --max 9 --csv --moves 1,3 --supply 1",
+                "moves,piles,first\n1,2,1\n2,1,4\n-1,6,2\n");
+  expect_output(
+      "echo 1 6 >in; echo 2 3 3 | stones check in - --path --moves 1..5 --supply 1 | cut -c1-12",
+      "wrong answer\n");
+  expect_error("echo 5:x >c; stones solve 5 --moves @c", 2, "'5:x' has a bad supply");
+  expect_error("stones solve 5 --supply 0", 2, "1 or more");
 }
 
 TEST_CASE("judge") {

@@ -147,7 +147,8 @@ TEST_CASE("the jury's faults outrank the contestant's") {
   expect_error(files + "stones check in", 3, "too few");
   expect_error(files + "stones --bogus check in out", 3, "unknown option");
   expect_error(files + "stones check in out --bases 1", 3, "2 or more");
-  expect_error(files + "echo 1 1e18 >in; stones check in out --moves squares", 3, "out of reach");
+  expect_error(files + "echo 1 2^64-3 >in; stones check in out --moves k^5 --time-limit 0.1", 3,
+               "out of reach");
 }
 
 TEST_CASE("endless, binary or missing output gets a verdict") {

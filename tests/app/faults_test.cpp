@@ -59,13 +59,14 @@ TEST_CASE("an endless line is refused") {
   expect_error("stones judge /dev/zero", 2, "longer than 4096 bytes");
   expect_error("yes word | tr '\\n' ' ' | stones solve", 2, "too long for a title");
   expect_error("yes word | stones solve", 2, "not a number");
-  expect_error("yes 1 | stones solve 5 --moves @- --max-memory 32M", 3, "raise --max-memory");
+  expect_error("seq 1e9 | stones solve 5 --moves @- --max-memory 32M", 3, "raise --max-memory");
 }
 
 // Sanitizers reserve terabytes of address space.
 TEST_CASE("an address-space cap is a limit, not a crash" *
           doctest::skip(!std::string_view(STONES_SANITIZE).empty())) {
-  expect_error("ulimit -v 60000; stones solve 2e8 --moves 2^k --moves k^9", 3, "out of memory");
+  expect_error("ulimit -v 60000; stones stats --max 2e8 --moves 2^k --moves k^9", 3,
+               "out of memory");
   expect_output("ulimit -v 60000; stones solve 2^64-1 2^64-2 --threads 64", "18\n19\n");
 }
 

@@ -11,7 +11,7 @@ using namespace std::string_literals;
 using Kind = app::Layout::Kind;
 
 /// The numbers of a file, then its notes and its error, when it arrives `piece` bytes at a time.
-std::string read_in_pieces(const std::string& bytes, Kind kind, std::size_t piece) {
+std::string read_in_pieces(const std::string& bytes, const app::Layout& layout, std::size_t piece) {
   const app::Source whole = app::Source::of_text("f", bytes);
   const app::Source source{"f", [&](std::span<char> buffer) {
                              return whole.read(buffer.first(std::min(piece, buffer.size())));
@@ -19,8 +19,8 @@ std::string read_in_pieces(const std::string& bytes, Kind kind, std::size_t piec
   std::string notes;
   Takes numbers;
   try {
-    app::PileReader reader(source, [&](const std::string& note) { notes += "[" + note + "]"; },
-                           {kind});
+    app::PileReader reader(
+        source, [&](const std::string& note) { notes += "[" + note + "]"; }, layout);
     while (reader.read(numbers, numbers.size() + 100)) continue;
   } catch (const InputError& error) {
     notes += error.what();
@@ -28,10 +28,15 @@ std::string read_in_pieces(const std::string& bytes, Kind kind, std::size_t piec
   return joined(numbers) + notes;
 }
 
-std::string read(const std::string& bytes, Kind kind = Kind::list) {
-  std::string result = read_in_pieces(bytes, kind, 1 << 20);
-  CHECK(read_in_pieces(bytes, kind, 1) == result);
+std::string read(const std::string& bytes, const app::Layout& layout = {}) {
+  std::string result = read_in_pieces(bytes, layout, 1 << 20);
+  CHECK(read_in_pieces(bytes, layout, 1) == result);
   return result;
+}
+
+std::string read_column(const std::string& bytes, const std::string& column,
+                        Kind kind = Kind::list) {
+  return read(bytes, {.kind = kind, .column = app::Column::parse(column)});
 }
 
 void check_start(const std::string& bytes, const std::string& start) {
@@ -115,12 +120,73 @@ TEST_CASE("a spelling with two meanings is refused with both") {
   CHECK(holds(read("1\u00A0000"), "ambiguous"));
   CHECK(holds(read("\"1,000\""), "ambiguous"));
   CHECK(read("1,0000 1, 000 1,00") == "1 0 1 0 1 0 ");
-  CHECK(read("1,500", Kind::moves) == "1 500 ");
+  CHECK(read("1,500", {Kind::moves}) == "1 500 ");
+}
+
+TEST_CASE("what may be data is never skipped") {
+  for (const std::string cell :
+       {"#SPILL!", "#WERT!", "#NV", "#N/D", "#\u00A1VALOR!", "#\u0417\u041D\u0410\u0427!"}) {
+    check_start("5\n" + cell + "\n7", "5 f, line 2: '" + cell + "' is not a number");
+  }
+  for (const std::string cell :
+       {"#N/A", "NaN", "NA", "null", "-inf", "$5", "R$5", "\u20AC5", "[5]", "Err:502"}) {
+    CHECK_MESSAGE(holds(read("pile\n" + cell + "\n37"), "line 2: '" + cell + "' is not a number"),
+                  cell);
+  }
+  CHECK(read("#TODO\n#wow!\n####\n5") == "5 ");
+  CHECK(holds(read("Test 1\n-----\nPrice in $\n5"), "5 [f, line 1: skipped"));
+  CHECK(read("\u200B5\n\u200E37\u200B\n") == "5 37 ");
+  CHECK(holds(read("3\u200B7"), "ambiguous"));
+}
+
+TEST_CASE("a line that may be one number is not split without a word") {
+  const std::string padding(30, '\n');  // The fast path needs bytes in hand.
+  check_start("5\n6\n1 000" + padding,
+              "5 6 f, line 3: '1 000' is ambiguous: it could be one number, 1000, or");
+  check_start("5\n37,00", "5 f, line 2: '37,00' is ambiguous: it could be one number, 37.00, or");
+  check_start("5\n6\n12 345 678" + padding, "5 6 f, line 3: '12 345 678' is ambiguous");
+  check_start("1 000\n5", "f, line 1: '1 000' is ambiguous");
+  CHECK(holds(read("1 500\n5"), "1 500 5 [f, line 1: read '1 500' as separate numbers"));
+  CHECK(read("100 200 300") == "100 200 300 ");
+  CHECK(read("2\n100 200", {Kind::test}) == "100 200 ");
+  CHECK(holds(read("250\n500\n1,250\n2,500", {Kind::moves}),
+              "250 500 1 250 2 500 [f, line 3: read '1,250'"));
+}
+
+TEST_CASE("a column reads the same however the table was saved") {
+  for (const std::string table :
+       {"id,n\n1,5\n2,37\n", "id;n\r\n1,5;5\r\n\r\n;\r\n2;37", "# c\nid\tn\na b\t5\n# c\nc, d\t37",
+        "  id   n\n 1  5\n 2 37 ",
+        "My report\n\"id\",\"n\"\r\"a,\"\"b\nc\",\"5\"\r6\" nail,37,x\x1A", ",n\n0,5\n1,37",
+        "n\n5\n37", "5\n37"}) {
+    for (const std::string column : {"2", "n", "N"}) {
+      const std::string result = read_column(table, column);
+      CHECK_MESSAGE((result == "5 37 " || result.starts_with("5 37 [f, line")), table, result);
+    }
+  }
+  CHECK(read_column(",0\n0,5\n1,37", "2").starts_with("5 37 "));
+  CHECK(read_column("0 0\n1 1\n2 -3\n3 18446744073709551616\n4 7", "2", Kind::moves)
+            .starts_with("1 7 [f, line 1: skipped the first of 3"));
+}
+
+TEST_CASE("a column with a gap is refused with its line") {
+  CHECK(holds(read_column("id,n\n1,5\n2,\n3,55", "n"), "5 f, line 3: column n is empty"));
+  CHECK(holds(read_column("id,n\nAnn,\nBob,5", "2"), "line 2: column 2 is empty"));
+  CHECK(holds(read_column("\"a\nb\",5\n2\n", "2"), "5 f, line 3: column 2 is missing"));
+  CHECK(holds(read_column("id,n\n1,five\n2,5", "2"), "line 2: 'five' is not a number"));
+  CHECK(holds(read_column("1,5\n2,#N/A", "2"), "line 2: '#N/A' is not a number"));
+  CHECK(holds(read_column("id,n\n1,5", "pile"), "headed 'pile'"));
 }
 
 TEST_CASE("a table is refused, and a ragged list is not") {
   check_start("1 1\n2 1\n3 2\n", "f, line 2: this is a table of 2 columns");
   CHECK(holds(read("n,moves\n# c\n1,1\n\n2,1"), "table of 2 columns"));
+  for (const std::string table :
+       {",0\n0,5\n1,37", "id,n\n1,5\n2,\n3,55", "id,n\n1,\n2,\n", "1;5\n2;"}) {
+    CHECK_MESSAGE(holds(read(table), "table of 2 columns, not a list; choose one with --column"),
+                  table);
+  }
+  CHECK(read("5,\n37,\n") == "5 37 ");
   CHECK(read("1 2\n3\n4 5") == "1 2 3 4 5 ");
   CHECK(read("1 2\n3 4 5") == "1 2 3 4 5 ");
   std::string long_line;

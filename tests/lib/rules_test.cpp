@@ -1,6 +1,7 @@
 #include <doctest/doctest.h>
 
 #include <map>
+#include <set>
 
 #include "reference.hpp"
 
@@ -49,6 +50,16 @@ TEST_CASE("numbers read the same in every spelling") {
                                            {"18446744073709551615", largest},
                                            {"1.8446744073709551615e19", largest},
                                            {"10,000", 10000},
+                                           {"5+1", 6},
+                                           {"2^3^2", 512},
+                                           {"3*2^20+1", 3145729},
+                                           {"(10^18-1)/9", 111111111111111111},
+                                           {"2^64 - 1e9", largest - 999999999},
+                                           {"-2^2+5", 1},
+                                           {"(7/2)*2", 7},
+                                           {"(8/4/2)", 1},
+                                           {"(9-3-2)", 4},
+                                           {std::string(32, '(') + "5" + std::string(32, ')'), 5},
                                            {"1\u00A0000\u202F000", 1000000},
                                            {"0e99999999999999999999", 0},
                                            {"1^99999999999999999999", 1},
@@ -76,9 +87,17 @@ TEST_CASE("a bad number is refused by name") {
                   {"10.000", "10 or 10000"},
                   {"1.500", "1.5 or 1500"},
                   {"2024-01-05", "not a number"},
-                  {"5+1", "not a number"},
-                  {"2^3+1+1", "not a number"},
-                  {"2^3^2", "not a number"},
+                  {"12-25", "date"},
+                  {"2026/12/25", "date"},
+                  {"10^3/7", "fractional"},
+                  {"0.25", "smallest unit"},
+                  {"1/(2-2)", "divides by zero"},
+                  {"4^(1/2)", "fractional exponent"},
+                  {"9^9^9", "too large"},
+                  {"(5", "not a number"},
+                  {"5++1", "not a number"},
+                  {"2*k", "not a number"},
+                  {std::string(33, '(') + "5" + std::string(33, ')'), "nests"},
                   {"0x10", "not a number"},
                   {"1,00", "not a number"},
                   {"1__0", "not a number"},
@@ -104,6 +123,79 @@ TEST_CASE("each term of a set has its members") {
   CHECK(members("primes", 50) == "2 3 5 7 11 13 17 19 23 29 31 37 41 43 47 ");
   const auto list = [](const std::string& name) { return Takes{name.size(), 9}; };
   CHECK(MoveSet::parse("@four", list).largest_up_to(8) == 4);
+}
+
+TEST_CASE("a formula's members are its whole values from 1 up") {
+  CHECK(members("k*(3*k-1)/2", 40) == "1 5 12 22 35 ");
+  CHECK(members("10*n + 9", 30) == "9 19 29 ");
+  CHECK(members("(k-3)^2+1", 20) == "1 2 5 10 17 ");
+  CHECK(members("k^2/4", 20) == "1 4 9 16 ");
+  CHECK(members("k-1e18", 3) == "1 2 3 ");
+  CHECK(members("2^k-1", 40) == "1 3 7 15 31 ");
+  CHECK(members("2^a*3^b", 20) == "1 2 3 4 6 8 9 12 16 18 ");
+  CHECK(members("(10^k-1)/9", 200) == "1 11 111 ");
+  CHECK(members("2^(2*k-1)", 40) == "2 8 32 ");
+  CHECK(members("10-2^k", 40) == "2 6 8 9 ");
+  CHECK(members("[1, 2, 5],7", 40) == "1 2 5 7 ");
+  CHECK(MoveSet::parse("2^a*3^b").describe(1944) == "2^3*3^5");
+  CHECK(MoveSet::parse("k*(3*k-1)/2").describe(35) == "5*(3*5-1)/2");
+  CHECK(MoveSet::parse("(10^k-1)/9").describe(111) == "(10^3-1)/9");
+}
+
+TEST_CASE("random polynomials have the members that evaluating them gives") {
+  Dice dice(19);
+  for (int round = 0; round < 300; ++round) {
+    const auto part = [&](Pile most) {
+      return static_cast<long>(dice.between(0, 2 * most)) - static_cast<long>(most);
+    };
+    const long cubic = round % 3 == 0 ? 1 : 0;
+    const long square = cubic > 0 ? part(9) : round % 3 - 1;
+    const long linear = cubic + square > 0 || cubic > 0 ? part(30) : 1 + std::abs(part(9));
+    const long constant = part(50);
+    const long divisor = 1 + std::abs(part(5));
+    const std::string text = "(" + std::to_string(cubic) + "*k^3+(" + std::to_string(square) +
+                             ")*k^2+(" + std::to_string(linear) + ")*k+(" +
+                             std::to_string(constant) + "))/" + std::to_string(divisor);
+    std::set<Pile> expected;
+    for (long k = 0; k < 4000; ++k) {
+      const long value = ((cubic * k + square) * k + linear) * k + constant;
+      if (value > 0 && value % divisor == 0 && value / divisor <= 500)
+        expected.insert(static_cast<Pile>(value / divisor));
+    }
+    if (expected.empty()) continue;
+    CHECK_MESSAGE(members(text, 500) == joined(Takes(expected.begin(), expected.end())), text);
+  }
+}
+
+TEST_CASE("a number with an offset stays one operand, with a note") {
+  CHECK(members("1e1+7*2^k", 70) == "17 34 68 ");
+  CHECK(members("1e1+1^k", 200) == "1 11 121 ");
+  CHECK(members("k^1e0+1", 10) == "1 4 9 ");
+  CHECK(members("10+7*2^k", 40) == "17 24 38 ");
+  std::string note;
+  (void)MoveSet::parse_with_supplies("1e1+7*2^k",
+                                     {.note = [&](const std::string& text) { note = text; }});
+  CHECK(note.find("(1e1+7)*2^k") != std::string::npos);
+}
+
+TEST_CASE("supplies of listed amounts add up, and otherwise the largest counts") {
+  const auto supply = [](const char* set, Pile take, std::optional<Count> each = {}) {
+    return MoveSet::parse_with_supplies(set, {.supply = each}).supply(take);
+  };
+  CHECK(supply("5,5,25", 5, 1) == 2);
+  CHECK(supply("2^k,factorials", 2, 1) == 1);
+  CHECK(supply("4:1,4:1,2^k:3,[1..9]:2", 4) == 3);
+  CHECK(supply("[1..9]:2,squares:5", 4) == 5);
+  CHECK(supply("[1..9]:2,[3..4]:7", 5) == 2);
+  CHECK(supply("[5:1,7]:3", 5) == 1);
+  CHECK(supply("5:0,7", 5) == 0);
+  CHECK(supply("5:2,5", 5) == std::nullopt);
+  CHECK(supply("5:2^63,5:2^63", 5) == std::nullopt);
+  check_refusals({{"5:", "'5:' has a bad supply"},
+                  {"5:-1", "bad supply"},
+                  {"5:2:3", "bad supply"},
+                  {"1..9:2", "[1..9]:2"}},
+                 [](const std::string& text) { return MoveSet::parse_with_supplies(text, {}); });
 }
 
 TEST_CASE("families are right at the top of the range") {
@@ -142,6 +234,20 @@ TEST_CASE("a bad set is refused with its cause") {
                   {"evens", "unknown word 'evens'; a set is"},
                   {"2^3^k", "power of a power"},
                   {"-1", "negative"},
+                  {"10k+9", "10000 or 10*k"},
+                  {"2^k*3^k", "6^k or 2^a*3^b"},
+                  {"2^k+3^k", "@FILE"},
+                  {"k*2^k", "@FILE"},
+                  {"a*b", "@FILE"},
+                  {"100-k^2", "does not grow"},
+                  {"k-k+5", "does not grow"},
+                  {"2^k/3", "no value that"},
+                  {"7,k^2/0", "'k^2/0' divides by zero"},
+                  {"2^e", "not a number"},
+                  {"1..x", "'1..x'"},
+                  {"[1,2", "bracket"},
+                  {"k^70+1", "degree"},
+                  {"5:2", "supply"},
                   {"@list", "reads the list"}},
                  [](const std::string& text) { return MoveSet::parse(text); });
 }

@@ -121,7 +121,7 @@ TEST_CASE("the search for one set matches the reference") {
   }
   for (const std::string& set : sets) {
     INFO(set);
-    check_search("coin search", game_of({set}), 30000);
+    check_search("general search", game_of({set}), 30000);
   }
 }
 

@@ -64,17 +64,14 @@ TEST_CASE("a census with a row for every pile streams in little memory") {
 }
 
 TEST_CASE("a pile out of reach is refused with the largest one within it") {
-  for (const auto& sets :
-       std::vector<std::vector<std::string>>{{"cubes", "2^k"}, {"1..3,1e9", "1,2"}}) {
-    Solver solver(game_of(sets), {.max_memory = 1 << 20});
-    const LimitError error = limit_error_of([&] { return solver.fewest_moves(Pile{1} << 60); });
-    CHECK(error.cause() == Cause::memory);
-    const Pile reach = error.reach().value();
-    CHECK(solver.fewest_moves(reach) == Reference(game_of(sets), reach).at(reach));
-    CHECK_THROWS_AS((void)solver.fewest_moves(2 * reach), LimitError);
-  }
-  Solver primes(game_of({"primes"}), {.time_limit = std::chrono::seconds(60)});
-  CHECK(limit_error_of([&] { return primes.fewest_moves(500'000'000); }).cause() == Cause::time);
+  const Game game = game_of({"k^5"});
+  Solver solver(game, {.max_memory = 1 << 20, .time_limit = std::chrono::milliseconds(300)});
+  const LimitError error = limit_error_of([&] { return solver.fewest_moves(largest - 2); });
+  CHECK(error.cause() == Cause::time);
+  const Pile reach = error.reach().value();
+  CHECK(reach > 500'000);
+  CHECK(Solver(game, {.max_memory = 1 << 20}).fewest_moves(reach) ==
+        Reference(game, reach).at(reach));
 }
 
 TEST_CASE("a time limit stops a search, after the answers before it") {

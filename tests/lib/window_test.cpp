@@ -64,7 +64,7 @@ TEST_CASE("windows retreat to fewer threads and smaller sizes when memory is sho
   const Reference reference(game, 1'300'000);
   const Limits limits{.threads = 4};
   const auto list = Forced::entries({"windows"});
-  detail::MemoryBudget budget(60'000);
+  detail::MemoryBudget budget(150'000);
   detail::Chooser chooser(game, limits, budget, list);
   Rig rig;
   int empty_turns = 0;

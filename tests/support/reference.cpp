@@ -1,5 +1,6 @@
 #include "reference.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace stones::test {
@@ -46,10 +47,42 @@ void Reference::extend(Takes& play, Pile pile, std::vector<Takes>& plays) const 
   }
 }
 
+namespace {
+
+void extend_with_stock(const Game& game, Takes& play, Pile pile, Count length,
+                       std::vector<Takes>& plays) {
+  if (play.size() == length || pile == 0) {
+    if (play.size() == length && pile == 0) plays.push_back(play);
+    return;
+  }
+  const std::size_t players = game.players();
+  const MoveSet& set = game.moves(play.size() % players);
+  const Pile limit = play.size() < players ? pile : std::min(pile, play[play.size() - players]);
+  for (auto take = set.largest_up_to(limit); take; take = set.largest_up_to(*take - 1)) {
+    Count used = 0;
+    for (std::size_t move = play.size() % players; move < play.size(); move += players)
+      used += play[move] == *take ? 1U : 0U;
+    if (used >= set.supply(*take).value_or(largest)) continue;
+    play.push_back(*take);
+    extend_with_stock(game, play, pile - *take, length, plays);
+    play.pop_back();
+  }
+}
+
+}  // namespace
+
+std::vector<Takes> plays_by_brute_force(const Game& game, Pile pile) {
+  std::vector<Takes> plays;
+  Takes play;
+  for (Count length = 0; length <= pile && plays.empty(); ++length)
+    extend_with_stock(game, play, pile, length, plays);
+  return plays;
+}
+
 Game game_of(const std::vector<std::string>& sets) {
   std::vector<MoveSet> players;
   players.reserve(sets.size());
-  for (const std::string& set : sets) players.push_back(MoveSet::parse(set));
+  for (const std::string& set : sets) players.push_back(MoveSet::parse_with_supplies(set, {}));
   return Game(players);
 }
 
@@ -64,7 +97,7 @@ bool is_legal(const Game& game, const Play& play) {
   for (std::size_t player = 0; player < game.players(); ++player) {
     Count turns = 0;
     for (const TakeRun& run : play.tally(player)) {
-      if (!game.moves(player).contains(run.take)) return false;
+      if (run.times > game.moves(player).supply(run.take).value_or(largest)) return false;
       total += __uint128_t{run.take} * run.times;
       turns += run.times;
     }
@@ -100,6 +133,29 @@ std::vector<std::string> Dice::sets(Pile most_players, Pile size) {
       if (kind == 1) set.append("..").append(std::to_string(take + between(0, size / 2)));
     }
   }
+  return players;
+}
+
+std::vector<std::string> Dice::any_sets(Pile most_players, Pile size, bool supplies) {
+  constexpr std::array<const char*, 14> families{
+      "2^k",         "2^k-1",   "3*2^k+1",   "2^a*3^b",   "squares",    "cubes",  "triangular",
+      "k*(3*k-1)/2", "2*k^2+3", "(k-3)^2+2", "fibonacci", "factorials", "primes", "k^3+k"};
+  const auto number = [&](Pile most) { return std::to_string(between(1, most)); };
+  std::vector<std::string> players(between(1, most_players));
+  for (std::string& set : players) {
+    for (Pile terms = between(1, 3); terms > 0; --terms) {
+      const Pile kind = between(0, 7);
+      const Pile low = between(1, size);
+      std::string term = std::to_string(low);
+      if (kind < 2) term = families[between(0, families.size() - 1)];
+      if (kind == 2) term.append("..").append(std::to_string(low + between(0, size)));
+      if (kind == 3) term.append("+k*").append(number(size));
+      if (supplies && between(0, 3) > 0)
+        term = std::string("[").append(term).append("]:").append(number(3));
+      set.append(set.empty() ? "" : ",").append(term);
+    }
+  }
+  if (between(0, 7) == 0) players.back() = players.front();
   return players;
 }
 

@@ -31,7 +31,10 @@ class Reference {
   std::vector<std::vector<Answer>> moves_;
 };
 
-/// A game with one player for each set.
+/// A plain search over what each player has left: every best play, in descending order.
+std::vector<Takes> plays_by_brute_force(const Game& game, Pile pile);
+
+/// A game with one player for each set, which may have supplies.
 Game game_of(const std::vector<std::string>& sets);
 
 Takes takes_of(const Play& play);
@@ -54,6 +57,9 @@ class Dice {
 
   /// One to `most_players` sets of takes up to about `size`, often without 1 or with a divisor.
   std::vector<std::string> sets(Pile most_players, Pile size);
+
+  /// The same from the whole grammar, and with `supplies` for most terms.
+  std::vector<std::string> any_sets(Pile most_players, Pile size, bool supplies);
 
  private:
   std::mt19937_64 engine_;

@@ -30,14 +30,18 @@ struct Forced : Rig {
     return chosen;
   }
 
-  Answer fewest(Pile pile, std::size_t mover = 0) { return chooser.fewest({pile, mover}, meter); }
+  Answer fewest(Pile pile, std::size_t mover = 0) {
+    return chooser.fewest(chooser.shop().ask(pile, mover), meter);
+  }
+
+  [[nodiscard]] bool has_search() { return list[0].make(chooser.shop()) != nullptr; }
 
   /// The takes of each best play, up to `most` of them.
   std::vector<std::vector<Pile>> best_plays(Pile pile, std::size_t most = 1'000'000) {
     std::vector<std::vector<Pile>> plays;
     const Answer moves = fewest(pile);
     if (!moves) return plays;
-    detail::PlayWalk walk(game, pile, *moves, meter,
+    detail::PlayWalk walk(chooser.shop(), {pile, 0}, *moves, meter,
                           [&](const auto& question) { return chooser.fewest(question, meter); });
     while (plays.size() < most && walk.next()) {
       plays.emplace_back();

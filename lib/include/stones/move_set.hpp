@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "stones/play.hpp"
 #include "stones/types.hpp"
 
 namespace stones {
@@ -22,6 +23,19 @@ class MoveSet {
   /// Returns the numbers that the term `@name` stands for.
   using ListReader = std::function<std::vector<Pile>(const std::string& name)>;
 
+  /// What parse_with_supplies() needs besides the text. All of it is optional.
+  struct Notation {
+    /// How often each take may be made, where its term does not say; unlimited if not set.
+    std::optional<Count> supply{};
+
+    /// Returns the amounts that `@name` stands for, each with its supply as `times`, where 2^64-1
+    /// is unlimited. `supply` is for those that have none of their own.
+    std::function<std::vector<TakeRun>(const std::string& name, Count supply)> read_list{};
+
+    /// Told of a term that may not mean what its writer thinks.
+    std::function<void(const std::string&)> note{};
+  };
+
   /// 1, base, base^2, ... Throws InputError unless base >= 2. Cost: constant.
   [[nodiscard]] static MoveSet powers_of(Pile base);
 
@@ -29,10 +43,23 @@ class MoveSet {
   /// Cost: O(t log t).
   [[nodiscard]] static MoveSet of(const std::vector<Pile>& takes);
 
-  /// Reads a comma-separated union of `25`, `1..3`, `2^k`, `25*100^k`, `k^3`, `squares`, `cubes`,
-  /// `triangular`, `fibonacci`, `factorials`, `primes` and, given `read_list`, `@name`.
+  /// Reads a comma-separated union of numbers, ranges such as `1..3`, formulas such as `2^k-1`,
+  /// `2^a*3^b` and `k*(3*k-1)/2`, `squares`, `cubes`, `triangular`, `fibonacci`, `factorials`,
+  /// `primes` and, given `read_list`, `@name`. A list may stand in square brackets.
   /// Throws InputError for other text. Cost: O(t log t).
   [[nodiscard]] static MoveSet parse(std::string_view text, const ListReader& read_list = {});
+
+  /// As parse(), but a term or a list may end in `:N`, so that each of its takes may be made N
+  /// times at most. The supplies of listed amounts add up; otherwise the largest counts.
+  [[nodiscard]] static MoveSet parse_with_supplies(std::string_view text, const Notation& notation);
+
+  /// How often one play may hold `take`: 0 if it is not in the set, std::nullopt if without limit.
+  /// Cost: as largest_up_to().
+  [[nodiscard]] std::optional<Count> supply(Pile take) const;
+
+  /// One phrase for each family, range and amount, such as "a power of 2 (from 1)". It is meant for
+  /// people, and may change. A family's phrase says nothing of a largest take. Cost: O(t log t).
+  [[nodiscard]] std::vector<std::string> in_words() const;
 
   /// Whether `take` is in the set. Cost: as largest_up_to().
   [[nodiscard]] bool contains(Pile take) const;
@@ -41,8 +68,8 @@ class MoveSet {
   /// Cost: O(log t), and for each family one root or the primality tests down to a prime.
   [[nodiscard]] std::optional<Pile> largest_up_to(Pile limit) const;
 
-  /// Which member of a family `take` is: "2^5", "25*100^2", "7^2", "T(4)", "F(9)" or "5!".
-  /// Empty if no such family of the set holds it. Cost: linear in the number of families.
+  /// Which member of a family `take` is: "2^5", "25*100^2", "7^2", "2^3*3^5", "T(4)", "F(9)" or
+  /// "5!". Empty if no such family of the set holds it. Cost: linear in the number of families.
   [[nodiscard]] std::string describe(Pile take) const;
 
  private:

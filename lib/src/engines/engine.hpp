@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "rules/power_game.hpp"
+#include "rules/supplies.hpp"
 #include "rules/turns.hpp"
 #include "runtime/memory_budget.hpp"
 #include "runtime/meter.hpp"
@@ -24,7 +25,11 @@ struct Question {
   std::size_t mover = 0;
   Count floor = 1;          ///< No play is shorter. An engine that gives up leaves what it proved.
   Count ceiling = max_u64;  ///< Longer plays may be overlooked.
-  const Stocks* stocks = nullptr;  ///< Plays that they rule out may be overlooked.
+  Pile slack = 0;           ///< Any pile down to this much less, but above 0, will do as well.
+  bool supplied = false;  ///< Whether supplies count. An engine that knows none must not serve it.
+  const Stocks* stocks = nullptr;  ///< Without supplies, only a hint: what they rule out may count.
+
+  [[nodiscard]] bool is_plain() const { return slack == 0 && !supplied; }
 
   [[nodiscard]] Stock stock(std::size_t player) const {
     return stocks != nullptr ? (*stocks)[player] : Stock{};
@@ -35,6 +40,11 @@ struct Question {
 struct Workshop {
   Workshop(const Game& rules, const Limits& chosen, MemoryBudget& memory);
 
+  /// The question for a pile, with full stocks.
+  [[nodiscard]] Question ask(Pile pile, std::size_t mover = 0) const {
+    return {.pile = pile, .mover = mover, .supplied = supplies.may_bind(pile)};
+  }
+
   /// What one thread's search may use.
   [[nodiscard]] CacheAllowance caches() const { return {&budget, budget.limit() / 4 / threads}; }
 
@@ -42,6 +52,7 @@ struct Workshop {
   const Limits& limits;
   MemoryBudget& budget;
   unsigned threads;
+  Supplies supplies;
   std::optional<PowerGame> powers;
   std::atomic<Steps> credit = tuning::starting_credit;  ///< Work that a table would have saved.
 };
@@ -90,6 +101,7 @@ struct EngineEntry {
   std::string_view name;
   Kind kind;
   std::unique_ptr<Engine> (*make)(Workshop&);  ///< Gives null if the game does not suit it.
+  std::string_view yields_to{};  ///< It is not asked what that engine, listed just before, serves.
 };
 
 /// Every engine. Of two searches that serve a question, the earlier has the first turn.

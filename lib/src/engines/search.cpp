@@ -15,7 +15,8 @@ std::optional<Answer> Search::answer(Question& question, Meter& meter) {
 
   // In a range, the answer is most often one more than the last, which two questions then prove.
   Answer best;
-  if (question.pile - 1 == last_pile_ && last_moves_ > floor && last_moves_ < most) {
+  if (question.stocks == nullptr && question.pile - 1 == last_pile_ && last_moves_ > floor &&
+      last_moves_ < most) {
     best = find(question, last_moves_, meter).moves;
     if (!best) origin = floor = last_moves_ + 1;
   }

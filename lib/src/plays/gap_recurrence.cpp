@@ -25,16 +25,22 @@ GapRecurrence::GapRecurrence(const Game& game, Pile pile, Count moves)
   for (std::size_t player = 0; player < game.players(); ++player) {
     if (turns_[player] == 0) continue;
     const MoveSet& takes = game.moves(player);
-    smallest[player] = 1 + last_where(0, pile, [&](Pile at) { return !takes.largest_up_to(at); });
+    smallest[player] = smallest_from(takes, 1).value_or(0);
     most += Wide{turns_[player]} * largest[player];
     least += Wide{turns_[player]} * smallest[player];
   }
   from_largest_ = most - pile <= pile - least;
   gap_ = static_cast<Pile>(from_largest_ ? most - pile : pile - least);
   origin_ = from_largest_ ? largest : smallest;
+  for (std::size_t player = 0; player < game.players(); ++player) {
+    const Span* const span = span_at(game.moves(player), largest[player]);
+    are_ranges_ &= turns_[player] == 0 || (span != nullptr && span->low <= smallest[player]);
+    widths_[player] = turns_[player] == 0 ? 0 : largest[player] - smallest[player];
+  }
 }
 
 double GapRecurrence::cells() const {
+  if (are_ranges_) return static_cast<double>(gap_) + 1;
   Count most = 0;
   for (std::size_t player = 0; player < game_.players(); ++player) {
     most = std::max(most, layers(player));
@@ -43,6 +49,7 @@ double GapRecurrence::cells() const {
 }
 
 double GapRecurrence::steps() const {
+  if (are_ranges_) return cells() * static_cast<double>(std::min<Count>(turns_[0], 400));
   double takes = 0;
   for (std::size_t player = 0; player < game_.players(); ++player) {
     const Span span = usable(player);
@@ -56,6 +63,7 @@ Wide GapRecurrence::count(MemoryBudget& budget, Meter& meter) const {
   const std::size_t width = gap_ + 1;
   std::pmr::vector<Wide> ways(static_cast<std::size_t>(cells()), &budget);
   ways[0] = 1;
+  if (are_ranges_) return count_in_boxes(ways, meter);
   for (std::size_t player = 0; player < game_.players(); ++player) {
     // Layer j counts the ways in which this player has used j distances. Without layers, each
     // distance feeds the one row from itself.
@@ -75,6 +83,23 @@ Wide GapRecurrence::count(MemoryBudget& budget, Meter& meter) const {
     for (std::size_t row = 1; row <= rows; ++row) {
       add_into(ways.data(), &ways[row * width], width, meter);
       std::fill_n(&ways[row * width], width, 0);
+    }
+  }
+  return ways[gap_];
+}
+
+/// For one range, the plays are the partitions that fit a box, which a Gaussian binomial counts:
+/// the product of (1 - x^(long side + i)) / (1 - x^i). Each partial product is at most the whole,
+/// whose coefficients rise as far as the gap, so the first that is too large settles the matter.
+Wide GapRecurrence::count_in_boxes(std::span<Wide> ways, Meter& meter) const {
+  for (std::size_t player = 0; player < game_.players(); ++player) {
+    const auto [short_side, long_side] = std::minmax(turns_[player], widths_[player]);
+    for (Pile part = 1; part <= std::min(short_side, gap_); ++part) {
+      for (Pile at = gap_; at >= Wide{long_side} + part; --at)
+        ways[at] -= ways[at - long_side - part];
+      for (Pile at = part; at <= gap_; ++at) ways[at] += ways[at - part];
+      if (*std::max_element(ways.begin(), ways.end()) >= too_many_plays) return too_many_plays;
+      meter.tick(gap_ + 1);
     }
   }
   return ways[gap_];

@@ -19,7 +19,7 @@ inline constexpr Wide too_many_plays = Wide{1} << 64;
 /// Cost: gap * takes, times the quota where that binds.
 class GapRecurrence {
  public:
-  /// Some play of `moves` moves must empty `pile`.
+  /// Some play of `moves` moves must empty `pile`, and no supply may bind.
   GapRecurrence(const Game& game, Pile pile, Count moves);
 
   [[nodiscard]] double bytes() const { return cells() * sizeof(Wide); }
@@ -31,6 +31,7 @@ class GapRecurrence {
 
  private:
   [[nodiscard]] double cells() const;
+  [[nodiscard]] Wide count_in_boxes(std::span<Wide> ways, Meter& meter) const;
 
   /// The takes within the gap of the player's origin; none for a player who does not move.
   [[nodiscard]] Span usable(std::size_t player) const;
@@ -41,6 +42,8 @@ class GapRecurrence {
   const Game& game_;
   PerPlayer<Count> turns_;
   PerPlayer<Pile> origin_{};
+  bool are_ranges_ = true;  // Whether each player has one range, of these widths.
+  PerPlayer<Pile> widths_{};
   bool from_largest_ = false;
   Pile gap_ = 0;
 };

@@ -10,7 +10,8 @@ namespace {
 Wide count_unchecked(PlayWalk& plays, MemoryBudget& budget, Meter& meter) {
   constexpr Count many = 256;
   const GapRecurrence by_gap(plays.game(), plays.pile(), plays.moves());
-  const bool gap_fits = by_gap.bytes() <= static_cast<double>(budget.available()) / 2;
+  const bool gap_fits =
+      !plays.is_supplied() && by_gap.bytes() <= static_cast<double>(budget.available()) / 2;
   const double last_listing_step = static_cast<double>(meter.steps()) + by_gap.steps() / 16;
   Count listed = 0;
   for (; plays.next(); ++listed) {

@@ -1,20 +1,35 @@
 #include "plays/play_walk.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 #include <utility>
 
 namespace stones::detail {
 
-PlayWalk::PlayWalk(const Game& game, Pile pile, Count moves, Meter& meter, Oracle oracle)
-    : game_(game),
-      pile_(pile),
+PlayWalk::PlayWalk(Workshop& shop, Position start, Count moves, Meter& meter, Oracle oracle)
+    : game_(shop.game),
+      pile_(start.pile),
       moves_(moves),
+      supplied_(shop.supplies.may_bind(start.pile, moves)),
       meter_(meter),
       oracle_(std::move(oracle)),
-      position_{pile, 0},
+      steps_(&shop.budget),
+      position_(start),
       moves_left_(moves),
-      last_take_(largest_takes(game, pile)) {}
+      last_take_(largest_takes(game_, start.pile)) {
+  const Terms& terms = Terms::of(game_.moves(0));
+  if (terms.spans.empty() && terms.tails.size() == 1) sole_family_ = terms.tails[0].family.get();
+  for (std::size_t player = 1; player < game_.players(); ++player) {
+    if (!same_takes(game_.moves(0), game_.moves(player))) sole_family_ = nullptr;
+  }
+}
+
+Pile PlayWalk::first_take() {
+  assert(steps_.empty() && moves_left_ > 0);
+  take_at_most(last_take_[position_.mover]);
+  return steps_.at(0).take;
+}
 
 bool PlayWalk::next() {
   if (!past_first_play_) {
@@ -77,48 +92,111 @@ bool PlayWalk::change_last_possible_move() {
 }
 
 bool PlayWalk::take_at_most(Pile limit) {
-  const MoveSet& takes = game_.moves(position_.mover);
-  const std::size_t next_mover = (position_.mover + 1) % game_.players();
-  PerPlayer<Pile> last_takes = last_take_;
-  for (auto amount = takes.largest_up_to(std::min(limit, position_.pile - (moves_left_ - 1)));
-       amount && could_finish(position_.mover, *amount);
-       amount = takes.largest_up_to(*amount - 1)) {
-    meter_.tick(16);
-    last_takes[position_.mover] = *amount;
-    if (is_finishable({position_.pile - *amount, next_mover}, moves_left_ - 1, last_takes)) {
-      take(*amount);
+  const std::size_t mover = position_.mover;
+  const MoveSet& takes = game_.moves(mover);
+  if (limit == last_take_[mover] && turns_in_stock(mover) == 0) --limit;
+  for (Pile amount = candidate(std::min(limit, position_.pile - (moves_left_ - 1)));
+       amount != 0 && could_finish(mover, amount); amount = candidate(amount - 1)) {
+    const Span* const span = span_at(takes, amount);
+    const Pile low = span != nullptr && amount - span->low >= tuning::shortest_bisected_span
+                         ? span->low
+                         : amount;
+    const Pile found = finishes_after(amount, amount) ? amount
+                       : low < amount                 ? largest_in(low, amount - 1)
+                                                      : 0;
+    if (found != 0) {
+      take(found);
       return true;
     }
+    amount = low;
   }
   return false;
 }
 
+Pile PlayWalk::candidate(Pile limit) const {
+  const MoveSet& takes = game_.moves(position_.mover);
+  const Pile pile = position_.pile;
+  if (sole_family_ != nullptr) {
+    Steps steps = 0;
+    limit = sole_family_->largest_in_sum(std::min(limit, Terms::max_take(takes)), pile, moves_left_,
+                                         steps);
+    meter_.tick(steps);
+    return limit;
+  }
+  // For the last two moves, the sets leapfrog, which costs only as much as the sparser has takes.
+  const MoveSet& replies = game_.moves((position_.mover + 1) % game_.players());
+  while (true) {
+    meter_.tick(16);
+    const Pile amount = takes.largest_up_to(limit).value_or(0);
+    if (moves_left_ != 2 || amount == 0 || !could_finish(position_.mover, amount)) return amount;
+    const Pile reply = smallest_from(replies, pile - amount).value_or(pile);
+    if (reply == pile - amount) return amount;
+    limit = subtract_to_zero(pile, reply);
+  }
+}
+
+Pile PlayWalk::largest_in(Pile low, Pile high) const {
+  if (!could_finish(position_.mover, high) || !finishes_after(low, high)) return 0;
+  if (low == high) return low;
+  const Pile middle = low + (high - low) / 2;
+  const Pile upper = largest_in(middle + 1, high);
+  return upper != 0 ? upper : largest_in(low, middle);
+}
+
+bool PlayWalk::finishes_after(Pile low, Pile high) const {
+  Stocks stocks = stocks_after(0);
+  Stock& own = stocks[position_.mover];
+  own = {high, high, high == own.take ? own.used + 1 : 1};
+  return is_finishable({position_.pile - low, (position_.mover + 1) % game_.players()}, high - low,
+                       moves_left_ - 1, stocks);
+}
+
+Stocks PlayWalk::stocks_after(Count rounds) const {
+  Stocks stocks;
+  for (std::size_t player = 0; player < game_.players(); ++player) {
+    stocks[player] = {last_take_[player], last_take_[player], repeats_[player] + rounds};
+  }
+  return stocks;
+}
+
+Count PlayWalk::turns_in_stock(std::size_t player) const {
+  return supplied_ ? supply_of(game_.moves(player), last_take_[player]) - repeats_[player]
+                   : unlimited;
+}
+
 void PlayWalk::take(Pile amount) {
   meter_.tick(8);
-  steps_.push_back({amount, std::exchange(last_take_[position_.mover], amount), 0});
-  position_ = {position_.pile - amount, (position_.mover + 1) % game_.players()};
+  const std::size_t mover = position_.mover;
+  steps_.push_back({amount, last_take_[mover], repeats_[mover], 0});
+  repeats_[mover] = amount == last_take_[mover] ? repeats_[mover] + 1 : 1;
+  last_take_[mover] = amount;
+  position_ = {position_.pile - amount, (mover + 1) % game_.players()};
   --moves_left_;
 }
 
 void PlayWalk::repeat_round() {
   const Wide sum = round_sum();
-  const Count most =
-      std::min(moves_left_ / game_.players(), static_cast<Count>(position_.pile / sum));
+  Count most = std::min(moves_left_ / game_.players(), static_cast<Count>(position_.pile / sum));
+  for (std::size_t player = 0; player < game_.players(); ++player)
+    most = std::min(most, turns_in_stock(player));
   const auto possible = [&](Count rounds) {
-    return is_finishable({position_.pile - static_cast<Pile>(rounds * sum), position_.mover},
-                         moves_left_ - rounds * game_.players(), last_take_);
+    return is_finishable({position_.pile - static_cast<Pile>(rounds * sum), position_.mover}, 0,
+                         moves_left_ - rounds * game_.players(), stocks_after(rounds));
   };
-  Count known = 0;
-  while (known < most && possible(last_within(known, known + 2, most))) {
-    known = last_within(known, known + 2, most);
+  // Most often all but a few rounds repeat, so it gallops down from all.
+  Count known = most;
+  Count failing = 0;
+  for (Count gap = 1; known > 0 && !possible(known); gap = clamp_to_u64(Wide{gap} * 4)) {
+    failing = known;
+    known = subtract_to_zero(known, gap);
   }
-  if (known < most) known = last_where(known, last_within(known, known + 2, most) - 1, possible);
-  add_rounds(known);
+  add_rounds(failing == 0 ? known : last_where(known, failing - 1, possible));
 }
 
 void PlayWalk::add_rounds(Count rounds) {
   if (rounds == 0) return;
-  steps_.push_back({0, 0, rounds});
+  steps_.push_back({0, 0, 0, rounds});
+  for (Count& repeats : repeats_) repeats += rounds;
   position_.pile -= static_cast<Pile>(rounds * round_sum());
   moves_left_ -= rounds * game_.players();
 }
@@ -129,10 +207,12 @@ PlayWalk::Step PlayWalk::undo() {
   if (step.rounds > 0) {
     position_.pile += static_cast<Pile>(step.rounds * round_sum());
     moves_left_ += step.rounds * game_.players();
+    for (Count& repeats : repeats_) repeats -= step.rounds;
   } else {
     position_ = {position_.pile + step.take,
                  (position_.mover + game_.players() - 1) % game_.players()};
     last_take_[position_.mover] = step.previous_take;
+    repeats_[position_.mover] = step.previous_repeats;
     ++moves_left_;
   }
   return step;
@@ -167,15 +247,14 @@ Wide PlayWalk::round_sum() const {
   return std::accumulate(last_take_.begin(), last_take_.end(), Wide{0});
 }
 
-bool PlayWalk::is_finishable(Position position, Count moves,
-                             const PerPlayer<Pile>& last_takes) const {
-  if (moves == 0 || position.pile < moves) return moves == 0 && position.pile == 0;
-  Stocks stocks;
-  for (std::size_t player = 0; player < game_.players(); ++player)
-    stocks[player] = {last_takes[player]};
-  // The greatest play falls by itself, so it needs no stocks.
+bool PlayWalk::is_finishable(Position position, Pile slack, Count moves,
+                             const Stocks& stocks) const {
+  if (moves == 0 || position.pile < moves) return moves == 0 && position.pile <= slack;
+  // The greatest play falls by itself, so only supplies make it need the stocks.
   return oracle_({position.pile, position.mover, moves, moves,
-                  past_first_play_ ? &stocks : nullptr}) == moves;
+                  std::min(slack, position.pile - moves), supplied_,
+                  supplied_ || past_first_play_ ? &stocks : nullptr})
+      .has_value();
 }
 
 }  // namespace stones::detail

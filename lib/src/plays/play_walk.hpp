@@ -18,8 +18,11 @@ class PlayWalk {
   /// Answers a question about what is left of a play.
   using Oracle = std::function<Answer(const Question&)>;
 
-  /// `moves` is the fewest for `pile`.
-  PlayWalk(const Game& game, Pile pile, Count moves, Meter& meter, Oracle oracle);
+  /// `moves` is the fewest from `start`. Only first_take() serves a mover other than player 0.
+  PlayWalk(Workshop& shop, Position start, Count moves, Meter& meter, Oracle oracle);
+
+  /// The first take of the first play, which has some. It ends the walk's use.
+  Pile first_take();
 
   /// Goes to the next play; false if there is none.
   bool next();
@@ -30,18 +33,32 @@ class PlayWalk {
   [[nodiscard]] const Game& game() const { return game_; }
   [[nodiscard]] Pile pile() const { return pile_; }
   [[nodiscard]] Count moves() const { return moves_; }
+  [[nodiscard]] bool is_supplied() const { return supplied_; }
 
  private:
   /// One move, or `rounds` rounds in which each player repeats their last take.
   struct Step {
     Pile take;
     Pile previous_take;
+    Count previous_repeats;
     Count rounds;
   };
 
   bool finish_play();
   bool change_last_possible_move();
   bool take_at_most(Pile limit);
+
+  /// The mover's largest take up to `limit` that is not plainly hopeless, or 0.
+  [[nodiscard]] Pile candidate(Pile limit) const;
+
+  /// The largest take in a span after which the play can be finished, or 0.
+  [[nodiscard]] Pile largest_in(Pile low, Pile high) const;
+
+  /// For one take, whether the play can be finished after it; for a span, false if it never can.
+  [[nodiscard]] bool finishes_after(Pile low, Pile high) const;
+
+  [[nodiscard]] Stocks stocks_after(Count rounds) const;
+  [[nodiscard]] Count turns_in_stock(std::size_t player) const;
   void take(Pile amount);
   void repeat_round();
   void add_rounds(Count rounds);
@@ -52,20 +69,23 @@ class PlayWalk {
   [[nodiscard]] bool round_could_change() const;
   [[nodiscard]] bool round_has_repeated() const;
   [[nodiscard]] Wide round_sum() const;
-  [[nodiscard]] bool is_finishable(Position position, Count moves,
-                                   const PerPlayer<Pile>& last_takes) const;
+  [[nodiscard]] bool is_finishable(Position position, Pile slack, Count moves,
+                                   const Stocks& stocks) const;
 
   const Game& game_;
   Pile pile_;
   Count moves_;
+  bool supplied_;
+  const Family* sole_family_ = nullptr;  // If it makes up every player's set.
   Meter& meter_;
   Oracle oracle_;
 
   bool past_first_play_ = false;
-  std::vector<Step> steps_;
+  std::pmr::vector<Step> steps_;
   Position position_;
   Count moves_left_;
-  PerPlayer<Pile> last_take_;  // Before a player's first move, their largest legal take.
+  PerPlayer<Pile> last_take_;   // Before a player's first move, their largest legal take.
+  PerPlayer<Count> repeats_{};  // How often each has made their last take.
 };
 
 }  // namespace stones::detail

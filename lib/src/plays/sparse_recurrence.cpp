@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "merge_equal.hpp"
 #include "plays/gap_recurrence.hpp"
 #include "stones/errors.hpp"
 
@@ -21,20 +22,6 @@ struct State {
 };
 
 using States = std::pmr::vector<State>;
-
-void merge_equal(States& states) {
-  const auto key = [](const State& state) { return std::pair(state.rest, state.turns); };
-  std::sort(states.begin(), states.end(), [&](auto& a, auto& b) { return key(a) < key(b); });
-  std::size_t kept = 0;
-  for (const State& state : states) {
-    if (kept > 0 && key(states[kept - 1]) == key(state)) {
-      states[kept - 1].ways = std::min(states[kept - 1].ways + state.ways, too_many_plays);
-    } else {
-      states[kept++] = state;
-    }
-  }
-  states.resize(kept);
-}
 
 class StateCounter {
  public:
@@ -58,7 +45,11 @@ class StateCounter {
         spend(state, player, take, next, meter);
         if (next.size() > most_counted_states) return std::nullopt;
       }
-      merge_equal(next);
+      merge_equal(
+          next, [](const State& state) { return std::pair(state.rest, state.turns); },
+          [](State& sum, const State& state) {
+            sum.ways = std::min(sum.ways + state.ways, too_many_plays);
+          });
       states.swap(next);
     }
     return !states.empty() && states[0].rest == 0 && states[0].turns == 0 ? states[0].ways : 0;
@@ -72,7 +63,8 @@ class StateCounter {
       if (other != player) others += Wide{turns_left(state, other)} * largest_[other];
     }
     const Count left = turns_left(state, player);
-    for (Count times = std::min(left, state.rest / take);; --times) {
+    for (Count times = std::min({left, state.rest / take, supply_of(game_.moves(player), take)});;
+         --times) {
       const Pile rest = state.rest - times * take;
       meter.tick(16);
       if (rest > others + Wide{left - times} * largest_[player] ||

@@ -4,76 +4,180 @@
 #include <cmath>
 
 #include "arithmetic.hpp"
-#include "rules/primes.hpp"
+#include "numbers/factors.hpp"
 
 namespace stones::detail {
 namespace {
 
-/// The member of a polynomial or triangular family, or some number above 2^64-1.
-Wide member(const Family& family, Pile index) {
-  if (family.kind == Family::Kind::triangular) return Wide{index} * (Wide{index} + 1) / 2;
-  if (index < 2) return index;
-  Wide value = 1;
-  for (Count done = 0; done < family.parameter && value <= max_u64; ++done) value *= index;
-  return value;
-}
+class Recurrence final : public Family {
+ public:
+  enum class Kind { fibonacci, factorials };
 
-/// How many members of a polynomial or triangular family are at most `limit`.
-Pile count_up_to(const Family& family, Pile limit) {
-  const auto size = static_cast<double>(limit);
-  const double guess = family.kind == Family::Kind::triangular
-                           ? std::sqrt(2 * size)
-                           : std::pow(size, 1 / static_cast<double>(family.parameter));
-  auto index = static_cast<Pile>(guess);
-  while (member(family, index) > limit) --index;
-  while (member(family, index + 1) <= limit) ++index;
-  return index;
-}
+  explicit Recurrence(Kind kind) : fibonacci_(kind == Kind::fibonacci) {}
+
+  [[nodiscard]] std::string in_words() const override {
+    return fibonacci_ ? "a Fibonacci number (1, 2, 3, 5, 8, ...)"
+                      : "a factorial (1, 2, 6, 24, ...)";
+  }
+
+  [[nodiscard]] std::vector<Pile> listed() const override {
+    std::vector<Pile> found{1};
+    for (Wide next = 2; next <= max_u64;) {
+      found.push_back(static_cast<Pile>(next));
+      next = fibonacci_ ? next + found[found.size() - 2] : next * (found.size() + 1);
+    }
+    return found;
+  }
+
+  [[nodiscard]] std::string describe(Pile take) const override {
+    const std::vector<Pile> all = listed();
+    const auto index = std::find(all.begin(), all.end(), take) - all.begin();
+    if (index == std::ssize(all)) return "";
+    return fibonacci_ ? "F(" + std::to_string(index + 2) + ")" : std::to_string(index + 1) + "!";
+  }
+
+ private:
+  bool fibonacci_;
+};
+
+/// 2 is listed, so that the tail is odd, and parity can end a search.
+class Primes final : public Family {
+ public:
+  [[nodiscard]] std::string in_words() const override { return "a prime"; }
+  [[nodiscard]] std::vector<Pile> listed() const override { return {2}; }
+  [[nodiscard]] std::string describe(Pile /*take*/) const override { return ""; }
+  [[nodiscard]] bool is_dense() const override { return true; }
+  [[nodiscard]] Pile step() const override { return 2; }
+
+  [[nodiscard]] Pile largest_up_to(Pile limit) const override {
+    while (limit > 2 && !is_prime(limit)) --limit;
+    return limit > 2 ? limit : 0;
+  }
+
+  [[nodiscard]] Pile smallest_from(Pile low) const override {
+    for (low = std::max<Pile>(low, 3); low != 0 && !is_prime(low);) ++low;
+    return low;
+  }
+
+  [[nodiscard]] double estimate_count(Pile limit) const override {
+    const auto size = static_cast<double>(limit);
+    return limit < 20 ? size : size / (std::log(size) - 1.1);
+  }
+};
+
+/// (factor * base^letter * ... + offset) / divisor.
+class Product final : public Family {
+ public:
+  explicit Product(const Formula& formula) : powers_(formula.powers) {
+    const Fraction offset = formula.coefficients[0];
+    const Fraction divisor =
+        Fraction(offset.bottom()) * (formula.factor * offset.bottom()).bottom();
+    divisor_ = divisor.top();
+    factor_ = (formula.factor * divisor).top();
+    offset_ = (offset * divisor).top();
+    // Above this, a product gives a value outside 1..2^64-1.
+    const Signed room = factor_ > 0 ? (divisor * max_u64).top() - offset_ : offset_ - divisor_;
+    largest_product_ = room / (factor_ > 0 ? factor_ : -factor_);
+  }
+
+  [[nodiscard]] std::string in_words() const override {
+    if (powers_.size() == 1 && factor_ == 1 && offset_ == 0 && divisor_ == 1) {
+      return "a power of " + std::to_string(powers_[0].base) + " (from 1)";
+    }
+    std::vector<std::string> letters;
+    for (const Formula::Power& power : powers_) letters.emplace_back(1, power.letter);
+    return "a number of the form " + spell(letters) + " (for whole exponents from 0)";
+  }
+
+  [[nodiscard]] bool is_endless() const override { return factor_ > 0; }
+
+  [[nodiscard]] std::vector<Pile> listed() const override {
+    std::vector<Signed> products(largest_product_ >= 1 ? 1 : 0, 1);
+    for (const Formula::Power& power : powers_) {
+      const Signed most = largest_product_ / power.base;
+      for (std::size_t at = 0; at < products.size(); ++at) {
+        if (products[at] <= most) products.push_back(products[at] * power.base);
+        if (products.size() > most_members) {
+          throw Formula::Fault{"has over 500000 members; list those that matter in an @FILE"};
+        }
+      }
+    }
+    std::vector<Pile> members;
+    for (const Signed product : products) {
+      const Signed scaled = factor_ * product + offset_;
+      if (scaled > 0 && scaled % divisor_ == 0 && scaled / divisor_ <= max_u64) {
+        members.push_back(static_cast<Pile>(scaled / divisor_));
+      }
+    }
+    return members;
+  }
+
+  [[nodiscard]] std::string describe(Pile take) const override {
+    if (take > Fraction::ceiling / divisor_) return "";
+    const Signed scaled = take * divisor_ - offset_;
+    std::vector<std::string> exponents(powers_.size());
+    const bool found =
+        scaled % factor_ == 0 && scaled / factor_ > 0 && decompose(scaled / factor_, 0, exponents);
+    return found ? spell(exponents) : "";
+  }
+
+ private:
+  static constexpr std::size_t most_members = 500'000;  // They must fit the smallest memory limit.
+
+  /// Of a number other than 0.
+  static std::string digits_of(Signed number) {
+    std::string text;
+    for (Signed rest = number < 0 ? -number : number; rest > 0; rest /= 10)
+      text += static_cast<char>('0' + rest % 10);
+    if (number < 0) text += '-';
+    return {text.rbegin(), text.rend()};
+  }
+
+  bool decompose(Signed product, std::size_t index, std::vector<std::string>& exponents) const {
+    if (index == powers_.size()) return product == 1;
+    for (int exponent = 0;; ++exponent, product /= powers_[index].base) {
+      exponents[index] = std::to_string(exponent);
+      if (decompose(product, index + 1, exponents)) return true;
+      if (product % powers_[index].base != 0) return false;
+    }
+  }
+
+  [[nodiscard]] std::string spell(const std::vector<std::string>& exponents) const {
+    std::string text = factor_ == 1 ? "" : digits_of(factor_) + "*";
+    for (std::size_t index = 0; index < powers_.size(); ++index) {
+      text.append(index == 0 ? "" : "*")
+          .append(std::to_string(powers_[index].base))
+          .append("^")
+          .append(exponents[index]);
+    }
+    if (offset_ != 0) text.append(offset_ > 0 ? "+" : "").append(digits_of(offset_));
+    if (divisor_ == 1) return text;
+    return (offset_ == 0 ? text : "(" + text + ")") + "/" + digits_of(divisor_);
+  }
+
+  std::vector<Formula::Power> powers_;
+  Signed factor_;
+  Signed offset_;
+  Signed divisor_;
+  Signed largest_product_;
+};
 
 }  // namespace
 
-bool Family::is_sparse() const {
-  return kind == Kind::geometric || kind == Kind::fibonacci || kind == Kind::factorials;
+SharedFamily named_family(std::string_view name) {
+  const auto polynomial = [](std::string_view formula, const char* spelling, const char* words) {
+    return polynomial_family(parse_formula(formula, true), spelling, words);
+  };
+  if (name == "squares") return polynomial("k^2", "k^2", "a square (1, 4, 9, ...)");
+  if (name == "cubes") return polynomial("k^3", "k^3", "a cube (1, 8, 27, ...)");
+  if (name == "triangular")
+    return polynomial("k*(k+1)/2", "T(k)", "a triangular number (1, 3, 6, ...)");
+  if (name == "fibonacci") return std::make_shared<Recurrence>(Recurrence::Kind::fibonacci);
+  if (name == "factorials") return std::make_shared<Recurrence>(Recurrence::Kind::factorials);
+  if (name == "primes") return std::make_shared<Primes>();
+  return nullptr;
 }
 
-std::vector<Pile> Family::members() const {
-  std::vector<Pile> found;
-  for (Wide next = scale; next <= max_u64;) {
-    found.push_back(static_cast<Pile>(next));
-    if (kind == Kind::geometric) next *= parameter;
-    if (kind == Kind::factorials) next *= found.size() + 1;
-    if (kind == Kind::fibonacci) next += found.size() == 1 ? 1 : found[found.size() - 2];
-  }
-  return found;
-}
-
-Pile Family::largest_up_to(Pile limit) const {
-  if (kind != Kind::primes) return static_cast<Pile>(member(*this, count_up_to(*this, limit)));
-  while (limit > 0 && !is_prime(limit)) --limit;
-  return limit;
-}
-
-double Family::estimate_count(Pile limit) const {
-  if (kind != Kind::primes) return static_cast<double>(count_up_to(*this, limit));
-  const auto size = static_cast<double>(limit);
-  return limit < 20 ? size : size / (std::log(size) - 1.1);
-}
-
-std::string Family::describe(Pile take) const {
-  using std::to_string;
-  if (kind == Kind::primes) return "";
-  if (!is_sparse()) {
-    if (largest_up_to(take) != take) return "";
-    const std::string index = to_string(count_up_to(*this, take));
-    return kind == Kind::triangular ? "T(" + index + ")" : index + "^" + to_string(parameter);
-  }
-  const std::vector<Pile> all = members();
-  const auto found = std::find(all.begin(), all.end(), take);
-  if (found == all.end()) return "";
-  const auto index = found - all.begin();
-  if (kind == Kind::fibonacci) return "F(" + to_string(index + 2) + ")";
-  if (kind == Kind::factorials) return to_string(index + 1) + "!";
-  return (scale == 1 ? "" : to_string(scale) + "*") + to_string(parameter) + "^" + to_string(index);
-}
+SharedFamily product_family(const Formula& formula) { return std::make_shared<Product>(formula); }
 
 }  // namespace stones::detail

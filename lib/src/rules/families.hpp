@@ -1,37 +1,69 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "rules/formula.hpp"
 #include "stones/types.hpp"
 
 namespace stones::detail {
 
-/// A named sequence of takes. Everything that differs from one kind to the next is behind this.
-struct Family {
-  enum class Kind { geometric, fibonacci, factorials, polynomial, triangular, primes };
+/// A sequence of takes. Sets copy its listed members; if it is dense, it has a tail of others,
+/// which the functions after is_dense() are about. They give 0 for "none".
+class Family {
+ public:
+  Family() = default;
+  Family(const Family&) = delete;
+  Family& operator=(const Family&) = delete;
+  virtual ~Family() = default;
 
-  Kind kind;
-  std::uint64_t parameter = 0;  ///< The base of scale * B^k, or the exponent of k^E.
-  std::uint64_t scale = 1;
+  /// Equal only for equal families, and the same for a name and its formula.
+  [[nodiscard]] virtual std::string key() const { return in_words(); }
 
-  /// Whether it has under a hundred members below 2^64, so that sets just list them.
-  [[nodiscard]] bool is_sparse() const;
+  /// Such as "a power of 2".
+  [[nodiscard]] virtual std::string in_words() const = 0;
 
-  /// The members of a sparse family, in order of their index.
-  [[nodiscard]] std::vector<Pile> members() const;
-
-  /// The largest member of a dense family that is at most `limit`, or 0.
-  [[nodiscard]] Pile largest_up_to(Pile limit) const;
-
-  /// About how many members of a dense family are at most `limit`; never far too few.
-  [[nodiscard]] double estimate_count(Pile limit) const;
+  [[nodiscard]] virtual std::vector<Pile> listed() const = 0;
 
   /// Which member `take` is, or "".
-  [[nodiscard]] std::string describe(Pile take) const;
+  [[nodiscard]] virtual std::string describe(Pile take) const = 0;
 
-  friend bool operator==(const Family&, const Family&) = default;
+  /// Whether it goes on beyond 2^64.
+  [[nodiscard]] virtual bool is_endless() const { return true; }
+
+  [[nodiscard]] virtual bool is_dense() const { return false; }
+  [[nodiscard]] virtual Pile largest_up_to(Pile /*limit*/) const { return 0; }
+  [[nodiscard]] virtual Pile smallest_from(Pile /*low*/) const { return 0; }
+
+  /// About how many are at most `limit`; never far too few.
+  [[nodiscard]] virtual double estimate_count(Pile /*limit*/) const { return 0; }
+
+  /// A divisor of every difference.
+  [[nodiscard]] virtual Pile step() const { return 1; }
+
+  /// 1 for a progression, 2 for squares and the like, and 0 if it is no polynomial.
+  [[nodiscard]] virtual std::size_t degree() const { return 0; }
+
+  /// As largest_up_to(), but it may skip members that are in no sum of `turns` members which
+  /// makes `total`. Adds its work to `steps`.
+  [[nodiscard]] virtual Pile largest_in_sum(Pile limit, Pile /*total*/, Count /*turns*/,
+                                            std::uint64_t& steps) const {
+    steps += 100;
+    return largest_up_to(limit);
+  }
 };
+
+using SharedFamily = std::shared_ptr<const Family>;
+
+/// The family of that name, in lower case, or null.
+SharedFamily named_family(std::string_view name);
+
+// Each throws Formula::Fault if the formula makes no usable family.
+SharedFamily product_family(const Formula& formula);
+SharedFamily polynomial_family(const Formula& formula, std::string spelling,
+                               std::string words = "");
 
 }  // namespace stones::detail

@@ -1,97 +1,221 @@
-#include <array>
+// set = item {"," item}        item = (term | "[" term {"," term} "]") [":" supply]
+#include <algorithm>
 #include <string>
 #include <utility>
 
 #include "rules/terms.hpp"
 #include "stones/errors.hpp"
 #include "stones/move_set.hpp"
-#include "stones/number.hpp"
 #include "text.hpp"
 
 namespace stones {
+namespace detail {
 namespace {
 
-using detail::Family;
-using detail::quote;
-using detail::Span;
-using detail::Terms;
-using Kind = Family::Kind;
+constexpr std::size_t nowhere = std::string_view::npos;
 
 constexpr std::string_view grammar =
-    "a set is a comma-separated union of 25, 1..3, 2^k, 25*100^k, k^3, squares, cubes, "
-    "triangular, fibonacci, factorials, primes and @FILE";
+    "a set is a comma-separated union of numbers, ranges such as 1..3, formulas such as 2^k-1, "
+    "squares, cubes, triangular, fibonacci, factorials, primes and @FILE";
 
-constexpr std::array<std::pair<std::string_view, Family>, 6> words{{
-    {"squares", {Kind::polynomial, 2}},
-    {"cubes", {Kind::polynomial, 3}},
-    {"triangular", {Kind::triangular}},
-    {"fibonacci", {Kind::fibonacci}},
-    {"factorials", {Kind::factorials}},
-    {"primes", {Kind::primes}},
-}};
+Pile read_number(std::string_view text) { return whole_value(parse_formula(text, false)); }
 
-/// A base or an exponent. It may not be a power itself, since 2^3^k reads two ways.
-Pile parse_operand(std::string_view text, std::string_view term) {
-  if (text.find('^') != std::string_view::npos) {
-    throw InputError(quote(term) + " is a power of a power");
-  }
-  return parse_number(text);
+/// Whether the text is an exponent form or a power, and then an offset: 1e9+7, 2^31-1.
+bool has_offset(std::string_view text, std::string_view marks) {
+  const auto is_digits = [](std::string_view part) {
+    return !part.empty() && part.find_first_not_of("0123456789_.") == nowhere;
+  };
+  text = trim(text);
+  if (text.starts_with('+')) text.remove_prefix(1);
+  const std::size_t mark = text.find_first_of(marks);
+  const std::size_t sign = text.find_last_of("+-");
+  if (mark == nowhere || sign == nowhere || sign < mark + 2) return false;
+  const std::size_t exponent = mark + (text[mark + 1] == '+' || text[mark + 1] == '-' ? 2 : 1);
+  return is_digits(text.substr(0, mark)) && is_digits(text.substr(exponent, sign - exponent)) &&
+         is_digits(text.substr(sign + 1));
 }
 
-/// Reads `B^k` or `C*B^k`, given the part before `^k`.
-Family parse_geometric(std::string_view head, std::string_view term) {
+/// In C*B^k, B^k and k^E, such a number with its offset is one operand, against the usual
+/// precedence. This puts it in parentheses.
+std::string group_offsets(const std::string& text) {
+  const auto grouped = [](const std::string& operand, std::string_view marks) {
+    return has_offset(operand, marks) ? "(" + operand + ")" : operand;
+  };
+  if (text.starts_with("k^")) return "k^" + grouped(text.substr(2), "e");
+  if (!text.ends_with("^k")) return text;
+  const std::string head = text.substr(0, text.size() - 2);
   const std::size_t star = head.find('*');
-  if (star == std::string_view::npos) return {Kind::geometric, parse_operand(head, term)};
-  return {Kind::geometric, parse_operand(head.substr(star + 1), term),
-          parse_number(head.substr(0, star))};
+  const std::string base = head.substr(star + 1);
+  if (!has_offset(base, "e") && base.find_first_not_of("0123456789_.e+- ") != nowhere) return text;
+  const std::string factor = star == nowhere ? "" : grouped(head.substr(0, star), "e^") + "*";
+  return factor + grouped(base, "e") + "^k";
 }
 
-void add_term(Terms& terms, std::string_view term) {
-  if (term.empty()) throw InputError("a set or one of its terms is empty");
-  std::string text = detail::ascii_lower(term);
-  for (std::size_t at = 0; (at = text.find("**")) != std::string::npos;) {
-    text.replace(at, 2, 1, '^');
+class SetParser {
+ public:
+  SetParser(const MoveSet::Notation& notation, bool supplies)
+      : notation_(notation), supplies_(supplies) {}
+
+  MoveSet parse(std::string_view text) {
+    const std::vector<std::string_view> pieces = split_at_commas(text);
+    for (auto piece = pieces.begin(); piece != pieces.end(); ++piece) {
+      if (piece->starts_with('[')) {
+        const auto last = std::find_if(piece, pieces.end(), closes_list);
+        const std::string_view end = last == pieces.end() ? pieces.back() : *last;
+        const std::string_view list(
+            piece->data(), static_cast<std::size_t>(end.data() + end.size() - piece->data()));
+        quoting(list, [&] {
+          if (last == pieces.end()) throw Formula::Fault{"has no closing bracket"};
+          add_list(list);
+        });
+        piece = last;
+      } else {
+        add_term(*piece, notation_.supply.value_or(unlimited));
+      }
+    }
+    terms_.add(std::move(listed_));
+    return Terms::make_set(std::move(terms_));
   }
 
-  for (const auto& [word, family] : words) {
-    if (text == word) return terms.add(family);
+ private:
+  static bool closes_list(std::string_view piece) {
+    const std::size_t bracket = piece.rfind(']');
+    return bracket != nowhere &&
+           (bracket + 1 == piece.size() || trim(piece.substr(bracket + 1)).starts_with(':'));
   }
-  if (text.starts_with("k^")) {
-    return terms.add(Family{Kind::polynomial, parse_operand(text.substr(2), term)});
-  }
-  if (text.ends_with("^k")) {
-    return terms.add(parse_geometric(text.substr(0, text.size() - 2), term));
-  }
-  if (text[0] >= 'a' && text[0] <= 'z') throw InputError("unknown word " + quote(term));
 
-  const std::size_t dots = term.find("..");
-  const Pile low = parse_number(term.substr(0, dots));
-  terms.add(Span{low, dots == std::string_view::npos ? low : parse_number(term.substr(dots + 2))});
-}
-
-template <class Add>
-void show_grammar_on_error(const std::string& context, const Add& add) {
-  try {
-    add();
-  } catch (const InputError& error) {
-    throw InputError(context + error.what() + "; " + std::string(grammar));
-  }
-}
-
-}  // namespace
-
-MoveSet MoveSet::parse(std::string_view text, const ListReader& read_list) {
-  Terms terms;
-  for (const std::string_view term : detail::split_at_commas(text)) {
-    if (term.size() > 1 && term[0] == '@') {
-      if (!read_list) throw InputError(quote(term) + " needs a function that reads the list");
-      const std::vector<Pile> takes = read_list(std::string(term.substr(1)));
-      show_grammar_on_error(detail::escape(term) + ": ", [&] { terms.add(takes); });
-    } else {
-      show_grammar_on_error("", [&] { add_term(terms, term); });
+  template <class Add>
+  static void quoting(std::string_view term, const Add& add) {
+    try {
+      add();
+    } catch (const Formula::Fault& fault) {
+      throw InputError(quote(term) + " " + fault.why + "; " + std::string(grammar));
+    } catch (const Fraction::Overflow&) {
+      throw InputError(quote(term) + " is too large; the steps of a formula go up to 2^120");
     }
   }
-  return MoveSet(std::move(terms));
+
+  /// Cuts ":N" off the text, if it has one.
+  void cut_supply(std::string_view& text, std::size_t colon, Count& supply) const {
+    if (colon == nowhere) return;
+    if (!supplies_) throw Formula::Fault{"has a supply, which is not allowed here"};
+    try {
+      supply = read_number(text.substr(colon + 1));
+    } catch (const Formula::Fault&) {
+      throw Formula::Fault{
+          "has a bad supply; write one whole number from 0 after the colon, as in 5:2"};
+    }
+    text = trim(text.substr(0, colon));
+  }
+
+  void add_list(std::string_view list) {
+    Count supply = notation_.supply.value_or(unlimited);
+    cut_supply(list, list.find(':', list.rfind(']')), supply);
+    for (const std::string_view term : split_at_commas(list.substr(1, list.size() - 2)))
+      add_term(term, supply);
+  }
+
+  void add_term(std::string_view term, Count supply) {
+    if (term.empty())
+      throw InputError("a set or one of its terms is empty; " + std::string(grammar));
+    quoting(term, [&] {
+      if (term.size() > 1 && term[0] == '@') return add_file(std::string(term.substr(1)), supply);
+      std::string_view text = term;
+      const std::size_t colon = text.find(':');
+      cut_supply(text, colon, supply);
+      const std::size_t dots = text.find("..");
+      if (dots == nowhere) return add_formula(text, supply);
+      terms_.add(
+          Span{read_number(text.substr(0, dots)), read_number(text.substr(dots + 2)), supply});
+      if (colon == nowhere) return;
+      const std::string size = std::to_string(supply);
+      const std::string low = std::to_string(read_number(text.substr(0, dots)));
+      throw Formula::Fault{"is ambiguous: it could mean a supply, [" + escape(text, 50) +
+                           "]:" + size + ", or a step, " + size + "*k+" + low +
+                           " with --max-take; write one of those"};
+    });
+  }
+
+  void add_file(const std::string& name, Count supply) {
+    if (!notation_.read_list) throw Formula::Fault{"needs a function that reads the list"};
+    std::vector<TakeRun> runs = notation_.read_list(name, supply);
+    if (runs.empty()) throw Formula::Fault{"is empty"};
+    for (const TakeRun& run : runs)
+      terms_.add(Span{run.take, run.take, 0});  // It checks, and no more.
+    if (runs.size() > listed_.size()) listed_.swap(runs);
+    listed_.insert(listed_.end(), runs.begin(), runs.end());
+  }
+
+  void add_formula(std::string_view written, Count supply) {
+    std::string text = ascii_lower(written);
+    if (const SharedFamily family = named_family(text)) return terms_.add(family, supply);
+    if (text.size() > 1 && std::all_of(text.begin(), text.end(), is_letter)) {
+      throw InputError("unknown word " + quote(written) + "; " + std::string(grammar));
+    }
+    for (std::size_t at = 0; (at = text.find("**")) != nowhere;) text.replace(at, 2, 1, '^');
+    const std::string grouped = group_offsets(text);
+    if (grouped != text && notation_.note) {
+      notation_.note("read " + quote(written) + " as " + quote(grouped) +
+                     "; add parentheses to say what you mean");
+    }
+    if (grouped.starts_with("k^") && is_huge_exponent(grouped.substr(2)))
+      return terms_.add(Span{1, 1, supply});
+
+    const Formula formula = parse_formula(grouped, true);
+    if (!formula.powers.empty()) return terms_.add(product_family(formula), supply);
+    if (!formula.is_number())
+      return terms_.add(polynomial_family(formula, spelling_of(formula, grouped)), supply);
+    const Pile take = whole_value(formula);
+    terms_.add(Span{take, take, 0});
+    const auto is_variable = [](char c) { return is_letter(c) && c != 'e'; };
+    if (std::any_of(text.begin(), text.end(), is_variable)) throw Formula::Fault{"does not grow"};
+    listed_.push_back({take, supply});
+  }
+
+  /// Then only k = 1 gives a take. It must be one operand: in k^65+1 it is not.
+  static bool is_huge_exponent(const std::string& text) {
+    try {
+      return read_number(text) > Formula::max_degree && read_number("1^" + text) == 1 &&
+             read_number("0^" + text) == 0;
+    } catch (const Formula::Fault&) {
+      return false;
+    }
+  }
+
+  /// A bare power is described in one way, however it was written.
+  static std::string spelling_of(const Formula& formula, std::string text) {
+    const std::vector<Fraction>& parts = formula.coefficients;
+    if (parts.back() == 1 && std::count(parts.begin(), parts.end(), 0) == std::ssize(parts) - 1) {
+      return formula.letter + ("^" + std::to_string(parts.size() - 1));
+    }
+    std::erase_if(text, is_space);
+    return text;
+  }
+
+  const MoveSet::Notation& notation_;
+  bool supplies_;
+  Terms terms_;
+  std::vector<TakeRun> listed_;
+};
+
+}  // namespace
+}  // namespace detail
+
+MoveSet MoveSet::parse(std::string_view text, const ListReader& read_list) {
+  Notation notation;
+  if (read_list) {
+    notation.read_list = [&](const std::string& name, Count supply) {
+      std::vector<TakeRun> runs;
+      for (const Pile take : read_list(name)) runs.push_back({take, supply});
+      return runs;
+    };
+  }
+  return detail::SetParser(notation, false).parse(text);
+}
+
+MoveSet MoveSet::parse_with_supplies(std::string_view text, const Notation& notation) {
+  if (notation.supply == 0) throw InputError("the supply of a whole set must be 1 or more");
+  return detail::SetParser(notation, true).parse(text);
 }
 
 }  // namespace stones

@@ -1,69 +1,135 @@
 #include "rules/terms.hpp"
 
 #include <algorithm>
-#include <string>
+#include <queue>
 
-#include "arithmetic.hpp"
-#include "stones/errors.hpp"
+#include "merge_equal.hpp"
 
 namespace stones::detail {
-namespace {
-
-void require_positive(Pile take) {
-  if (take == 0) throw InputError("a move of 0 is not allowed: a move takes at least 1");
-}
-
-}  // namespace
 
 void Terms::add(Span span) {
-  if (span.low > span.high) {
-    throw InputError("the range " + std::to_string(span.low) + ".." + std::to_string(span.high) +
-                     " runs backwards");
-  }
-  require_positive(span.low);
-  spans.push_back(span);
+  if (span.low > span.high) throw Formula::Fault{"runs backwards"};
+  if (span.low == 0) throw Formula::Fault{"holds a move of 0, but a move takes at least 1"};
+  if (span.supply > 0) spans.push_back(span);
 }
 
-void Terms::add(const std::vector<Pile>& takes) {
-  if (takes.empty()) throw InputError("the list of moves is empty");
-  for (const Pile take : takes) add(Span{take, take});
-}
-
-void Terms::add(Family family) {
-  require_positive(family.scale);
-  if (family.kind == Family::Kind::geometric && family.parameter < 2) {
-    throw InputError("a base must be 2 or more, not " + std::to_string(family.parameter));
+void Terms::add(const SharedFamily& family, Count supply) {
+  const std::vector<Pile> listed = family->listed();
+  if (listed.empty() && !family->is_dense()) {
+    throw Formula::Fault{"has no value that is a whole number from 1 to 2^64-1"};
   }
-  if (family.kind == Family::Kind::polynomial && family.parameter < 2) {
-    if (family.parameter == 0) throw InputError("the exponent of k must be 1 or more");
-    add(Span{1, max_u64});
+  if (supply == 0) return;
+  for (const Pile take : listed) add(Span{take, take, supply});
+  families.push_back({family, supply});
+  if (!family->is_dense()) return;
+  if (family->degree() == 1 && family->step() == 1) {
+    return add(Span{family->smallest_from(1), family->largest_up_to(max_u64), supply});
+  }
+  for (SuppliedFamily& twin : tails) {
+    if (twin.family->key() != family->key()) continue;
+    twin.supply = std::max(twin.supply, supply);
     return;
   }
-  if (std::find(families.begin(), families.end(), family) != families.end()) return;
-  families.push_back(family);
-  if (family.is_sparse()) add(family.members());
+  tails.push_back({family, supply});
+}
+
+void Terms::add(std::vector<TakeRun> listed) {
+  add_up_runs(listed);
+  spans.reserve(spans.size() + listed.size());
+  for (const auto& [take, supply] : listed) add(Span{take, take, supply});
+}
+
+void Terms::settle() {
+  std::sort(spans.begin(), spans.end(), [](const Span& a, const Span& b) { return a.low < b.low; });
+  std::vector<Span> settled;
+  settled.reserve(spans.size());
+  std::priority_queue<std::pair<Count, Pile>> open;  // The supply and the end of each span begun.
+  auto next = spans.begin();
+  for (Pile take = 1; take != 0 && (next != spans.end() || !open.empty());) {
+    if (open.empty()) take = next->low;
+    for (; next != spans.end() && next->low <= take; ++next) open.emplace(next->supply, next->high);
+    const auto [supply, end] = open.top();
+    const Pile high = next == spans.end() ? end : std::min(end, next->low - 1);
+    if (!settled.empty() && settled.back().high == take - 1 && settled.back().supply == supply) {
+      settled.back().high = high;
+    } else {
+      settled.push_back({take, high, supply});
+    }
+    while (!open.empty() && open.top().second <= high) open.pop();
+    take = high + 1;
+  }
+  spans = std::move(settled);
+}
+
+std::span<const Span> spans_up_to(const MoveSet& set, Pile limit) {
+  limit = std::min(limit, Terms::max_take(set));
+  const std::vector<Span>& spans = Terms::of(set).spans;
+  return {spans.begin(),
+          std::partition_point(spans.begin(), spans.end(),
+                               [limit](const Span& span) { return span.low <= limit; })};
+}
+
+const Span* span_at(const MoveSet& set, Pile take) {
+  const std::span<const Span> below = spans_up_to(set, take);
+  return below.empty() || below.back().high < take ? nullptr : &below.back();
+}
+
+Count supply_of(const MoveSet& set, Pile take) {
+  if (take == 0 || take > Terms::max_take(set)) return 0;
+  const Span* const span = span_at(set, take);
+  Count most = span != nullptr ? span->supply : 0;
+  for (const auto& [family, supply] : Terms::of(set).tails) {
+    if (supply > most && family->largest_up_to(take) == take) most = supply;
+  }
+  return most;
+}
+
+std::optional<Pile> smallest_from(const MoveSet& set, Pile low) {
+  const Terms& terms = Terms::of(set);
+  const auto span = std::partition_point(terms.spans.begin(), terms.spans.end(),
+                                         [low](const Span& one) { return one.high < low; });
+  std::optional<Pile> smallest;
+  if (span != terms.spans.end()) smallest = std::max(span->low, low);
+  for (const SuppliedFamily& tail : terms.tails) {
+    const Pile take = tail.family->smallest_from(low);
+    if (take != 0) smallest = std::min(smallest.value_or(take), take);
+  }
+  return smallest <= Terms::max_take(set) ? smallest : std::nullopt;
+}
+
+bool is_endless(const MoveSet& set) {
+  const std::vector<SuppliedFamily>& families = Terms::of(set).families;
+  return Terms::max_take(set) == max_u64 &&
+         std::any_of(families.begin(), families.end(),
+                     [](const auto& one) { return one.family->is_endless(); });
+}
+
+bool same_takes(const MoveSet& one, const MoveSet& other) {
+  const Terms& a = Terms::of(one);
+  const Terms& b = Terms::of(other);
+  return Terms::max_take(one) == Terms::max_take(other) && a.spans == b.spans &&
+         std::equal(
+             a.tails.begin(), a.tails.end(), b.tails.begin(), b.tails.end(),
+             [](const auto& x, const auto& y) { return x.family->key() == y.family->key(); });
 }
 
 double estimate_count(const MoveSet& set, Pile limit, Pile most_per_span) {
-  limit = set.largest_up_to(limit).value_or(0);
-  const Terms& terms = Terms::of(set);
+  limit = std::min(limit, Terms::max_take(set));
   double count = 0;
-  for (const Span& span : terms.spans) {
-    if (span.low > limit) break;
+  for (const Span& span : spans_up_to(set, limit)) {
     count +=
         static_cast<double>(std::min(std::min(span.high, limit) - span.low + 1, most_per_span));
   }
-  for (const Family& family : terms.families) {
-    if (!family.is_sparse()) count += family.estimate_count(limit);
-  }
+  for (const SuppliedFamily& tail : Terms::of(set).tails)
+    count += tail.family->estimate_count(limit);
   return count;
 }
 
-std::optional<std::vector<Pile>> list_takes(const MoveSet& set, std::size_t most) {
+std::optional<std::vector<Pile>> list_takes(const MoveSet& set, std::size_t most, Pile limit) {
   // Families overlap, so the estimate may be some times too high.
-  if (estimate_count(set, max_u64) > 4 * static_cast<double>(most)) return std::nullopt;
+  if (estimate_count(set, limit) > 4 * static_cast<double>(most)) return std::nullopt;
   std::vector<Pile> takes;
-  for (auto take = set.largest_up_to(max_u64); take; take = set.largest_up_to(*take - 1)) {
+  for (auto take = set.largest_up_to(limit); take; take = set.largest_up_to(*take - 1)) {
     if (takes.size() == most) return std::nullopt;
     takes.push_back(*take);
   }

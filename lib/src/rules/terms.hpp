@@ -2,37 +2,77 @@
 
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <vector>
 
+#include "arithmetic.hpp"
 #include "rules/families.hpp"
 #include "stones/move_set.hpp"
 
 namespace stones::detail {
 
-/// The takes low..high, inclusive.
+inline constexpr Count unlimited = max_u64;
+
+/// The takes low..high, inclusive, and how often each may be made.
 struct Span {
   Pile low;
   Pile high;
+  Count supply = unlimited;
+
+  friend bool operator==(const Span&, const Span&) = default;
 };
 
-/// What a MoveSet is made of, before any max_take.
-struct Terms {
-  /// Sorted and apart once inside a MoveSet. They include the members of sparse families.
-  std::vector<Span> spans;
-  std::vector<Family> families;
+struct SuppliedFamily {
+  SharedFamily family;
+  Count supply;
+};
 
-  /// Each throws InputError if the term is empty or holds 0.
+/// What a MoveSet is made of, before any max_take. A take that several terms hold has the largest
+/// of their supplies.
+struct Terms {
+  /// Sorted and apart once inside a MoveSet. They include the listed members of the families.
+  std::vector<Span> spans;
+  std::vector<SuppliedFamily> families;
+  std::vector<SuppliedFamily> tails;  ///< The families that have members besides the spans.
+
+  /// Each throws Formula::Fault if the term is empty or holds 0.
   void add(Span span);
-  void add(const std::vector<Pile>& takes);
-  void add(Family family);
+  void add(const SharedFamily& family, Count supply);
+
+  /// Adds amounts, with their supplies as `times`. Those of equal amounts add up.
+  void add(std::vector<TakeRun> listed);
+
+  /// Sorts the spans, and settles where they overlap.
+  void settle();
 
   static const Terms& of(const MoveSet& set) { return *set.terms_; }
+  static Pile max_take(const MoveSet& set) { return set.max_take_; }
+  static MoveSet make_set(Terms terms) { return MoveSet(std::move(terms)); }
 };
 
-/// About how many takes are at most `limit`, if no span counts for more than `most_per_span`.
-double estimate_count(const MoveSet& set, Pile limit, Pile most_per_span = ~Pile{0});
+/// The spans that start at or below `limit` and max_take; the last may end above them.
+std::span<const Span> spans_up_to(const MoveSet& set, Pile limit);
 
-/// Every take, largest first, unless there are more than `most`.
-std::optional<std::vector<Pile>> list_takes(const MoveSet& set, std::size_t most);
+/// The span that holds `take`, whatever max_take is, or null.
+const Span* span_at(const MoveSet& set, Pile take);
+
+/// How often `take` may be made; 0 if it is not in the set.
+Count supply_of(const MoveSet& set, Pile take);
+
+/// The smallest take that is at least `low`, if any.
+std::optional<Pile> smallest_from(const MoveSet& set, Pile low);
+
+/// Whether the set has no largest take, even above 2^64.
+bool is_endless(const MoveSet& set);
+
+/// True only if the two have the same takes, whatever their supplies.
+bool same_takes(const MoveSet& one, const MoveSet& other);
+
+/// About how many takes are at most `limit`, if no span counts for more than `most_per_span`.
+double estimate_count(const MoveSet& set, Pile limit, Pile most_per_span = max_u64);
+
+/// Every take up to `limit`, largest first, unless there are more than `most`.
+std::optional<std::vector<Pile>> list_takes(const MoveSet& set, std::size_t most,
+                                            Pile limit = max_u64);
 
 }  // namespace stones::detail

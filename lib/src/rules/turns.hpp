@@ -19,9 +19,11 @@ struct Position {
   std::size_t mover;
 };
 
-/// What one player may still take, within a play whose takes fall.
+/// What one player may still take: nothing above `largest`, and `take` has been made `used` times.
 struct Stock {
   Pile largest = max_u64;
+  Pile take = 0;
+  Count used = 0;
 };
 using Stocks = PerPlayer<Stock>;
 

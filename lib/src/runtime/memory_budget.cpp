@@ -1,6 +1,8 @@
 #include "runtime/memory_budget.hpp"
 
+#if defined(__linux__)
 #include <sys/mman.h>
+#endif
 
 #include <cstdlib>
 #include <memory>

@@ -6,7 +6,7 @@
 #include "stones/types.hpp"
 
 // The constants that trade one cost against another. None changes an answer. Work is counted in
-// steps, which depend on no machine, so the same question takes the same course everywhere.
+// steps of a few nanoseconds.
 namespace stones::detail {
 
 using Steps = std::uint64_t;
@@ -30,7 +30,7 @@ inline constexpr Steps starting_credit = 40'000;
 /// The first turn of a search that has rivals, and the factor by which turns grow. A turn starts
 /// afresh, so a small factor repeats much work, and a large one wastes it on the losers.
 inline constexpr Steps first_turn = 100'000;
-inline constexpr Steps turn_growth = 3;
+inline constexpr Steps turn_growth = 2;
 
 /// A search that has spent this share of a table's price on one pile gives way to it. The table's
 /// cost is known and the search's is not, so the table does not wait for an even score.
@@ -45,7 +45,57 @@ inline constexpr Pile piles_credited_ahead = 1 << 20;
 /// A table this dear may need all the memory, so the searches first give back their caches.
 inline constexpr Steps price_of_a_large_table = 1 << 26;
 
+/// From this supply up, a pile is first solved without supplies, since few plays are that long.
+inline constexpr Count ample_supply = 8;
+
+/// A table looks at each pile of an interval, so beyond these a search is quicker.
+inline constexpr Pile widest_table_slack = 1 << 16;
+inline constexpr Pile widest_residue_slack = 1 << 10;
+
+/// More takes than this belong to ranges, which a search serves whole.
+inline constexpr std::size_t most_residue_takes = 1 << 14;
+
+// The integer program.
+
+/// isl's time grows steeply with the variables, and is some seconds near this many.
+inline constexpr std::size_t most_program_variables = 26;
+
+/// By measurement. An operation is a pivot or an allocation; its cost is corrected as isl runs.
+inline constexpr Steps steps_to_start_isl = 50'000;
+inline constexpr Steps steps_per_isl_operation = 60;
+
+/// About 30 ms. The limits are not checked during a shorter run.
+inline constexpr Steps longest_unwatched_run = 10'000'000;
+
 // Searches.
+
+/// A dense family with no more members up to the pile is listed.
+inline constexpr double most_listed_members = 4096;
+
+/// Exchange arguments cost takes * neighbours^2 / 2 gcds, and help only sparse sets.
+inline constexpr std::size_t most_exchanged_takes = 512;
+inline constexpr std::size_t exchange_neighbours = 6;
+
+/// One player's shorter spans are searched as single takes, which exchange arguments can bound.
+inline constexpr Pile longest_split_span = 6;
+
+/// With fewer moves left, searching a state again costs less than looking it up.
+inline constexpr Count fewest_remembered_moves = 4;
+
+/// Each move from a dense family is a level of recursion, and a thread's stack may be 512 KiB.
+inline constexpr std::size_t most_stream_moves = 1500;
+
+/// A coarse table is built for at most so many takes, and once a search has cost this much. Its
+/// cells tell at most so many leading bits: beyond that, cache misses cost more than it saves.
+inline constexpr std::size_t most_filtered_takes = 20'000;
+inline constexpr Steps cheapest_coarse_table = 20'000;
+inline constexpr unsigned finest_coarse_table = 21;
+
+/// A search for longer plays spends next to nothing on their last moves.
+inline constexpr Count longest_filtered_play = 100;
+
+/// A play's next take is found by bisection in a span of this length, and by trying each below.
+inline constexpr Pile shortest_bisected_span = 32;
 
 /// The ceiling on the moves rises by 1 + (its rise so far) / this. Work grows steeply with the
 /// ceiling, so it must rise gently, but a count in the billions must not be counted up to.

@@ -13,6 +13,7 @@ Workshop::Workshop(const Game& rules, const Limits& chosen, MemoryBudget& memory
       budget(memory),
       threads(static_cast<unsigned>(std::clamp<std::uint64_t>(
           limits.max_memory / tuning::memory_per_thread, 1, limits.threads))),
+      supplies(game),
       powers(PowerGame::recognise(game)) {}
 
 Chooser::Chooser(const Game& game, const Limits& limits, MemoryBudget& budget,
@@ -30,21 +31,30 @@ Chooser::Engines Chooser::make(EngineEntry::Kind kind) {
   Engines engines;
   for (const EngineEntry& entry : list_) {
     if (entry.kind != kind) continue;
-    if (auto engine = entry.make(shop_)) engines.push_back(std::move(engine));
+    if (auto engine = entry.make(shop_)) engines.push_back({&entry, std::move(engine)});
   }
   return engines;
 }
 
 Answer Chooser::fewest(Question question, Meter& meter) {
   if (question.pile == 0) return 0;
+  if (may_ignore_supplies(question)) {
+    const Answer plain = fewest({question.pile, question.mover, 1, max_u64, question.slack}, meter);
+    // A stock that is not full has lost one move.
+    const Count made = question.stocks != nullptr ? shop_.game.players() : 0;
+    if (!plain || !shop_.supplies.may_bind(max_u64, clamp_to_u64(Wide{*plain} + made)))
+      return plain;
+    question.floor = std::max(question.floor, *plain);
+  }
   std::optional<Answer> found;
   while (!found) {
     const Offer table = cheapest([&](Engine& engine) { return engine.price(question); });
     found = search(question, 0, table.price, meter);
     if (found) break;
     if (!table.price) {
-      const bool too_slow = std::any_of(tables_.begin(), tables_.end(),
-                                        [&](const auto& engine) { return engine->price(question); });
+      const bool too_slow = std::any_of(tables_.begin(), tables_.end(), [&](const Made& made) {
+        return made.engine->price(question);
+      });
       throw LimitError(too_slow ? LimitError::Cause::time : LimitError::Cause::memory,
                        "no method fits the limits");
     }
@@ -54,42 +64,51 @@ Answer Chooser::fewest(Question question, Meter& meter) {
   return *found <= question.ceiling ? *found : Answer{};
 }
 
+std::vector<Chooser::Rival> Chooser::rivals_for(const Question& question, Worker& worker) {
+  if (!worker.searches) worker.searches = make(EngineEntry::Kind::search);
+  std::vector<Rival> rivals;
+  std::string_view previous = "none";
+  for (const auto& [entry, engine] : *worker.searches) {
+    if (entry->yields_to == previous || !engine->price(question)) continue;
+    previous = entry->name;
+    if (engine.get() == worker.last_winner) {
+      rivals.insert(rivals.begin(), {engine.get(), tuning::first_turn + 4 * worker.last_cost});
+    } else {
+      rivals.push_back({engine.get(), tuning::first_turn});
+    }
+  }
+  return rivals;
+}
+
 std::optional<Answer> Chooser::search(Question& question, unsigned index,
                                       std::optional<Steps> table_price, Meter& meter) {
   if (steps_before_buying(table_price, 0) == 0) return std::nullopt;
   Worker& worker = workers_[index];
-  if (!worker.searches) worker.searches = make(EngineEntry::Kind::search);
-  std::vector<Engine*> rivals;
-  for (const auto& engine : *worker.searches) {
-    if (!engine->price(question)) continue;
-    rivals.insert(engine.get() == worker.last_winner ? rivals.begin() : rivals.end(), engine.get());
-  }
-
+  std::vector<Rival> rivals = rivals_for(question, worker);
   const Steps start = meter.steps();
-  Steps length = std::max(tuning::first_turn, worker.last_cost * tuning::turn_growth);
-  for (std::size_t next = 0; !rivals.empty();) {
+  while (!rivals.empty()) {
     const Steps left = steps_before_buying(table_price, meter.steps() - start);
     if (left == 0) break;
+    // Steps of different engines differ in cost, so the turn goes by the clock.
+    const auto rival = std::min_element(rivals.begin(), rivals.end(),
+                                        [](auto& a, auto& b) { return a.time < b.time; });
+    const bool is_alone = rivals.size() == 1;
+    const auto began = is_alone ? Clock::time_point{} : Clock::now();
     const Steps before = meter.steps();
     std::optional<Answer> found;
-    const bool ended = meter.within(rivals.size() == 1 ? left : std::min(left, length), [&] {
+    const bool ended = meter.within(is_alone ? left : std::min(left, rival->turn), [&] {
       meter.tick(50);
-      found = rivals[next]->answer(question, meter);
+      found = rival->engine->answer(question, meter);
     });
     if (table_price) add_credit(meter.steps() - before);
     if (found) {
-      worker.last_winner = rivals[next];
+      worker.last_winner = rival->engine;
       worker.last_cost = meter.steps() - before;
       return found;
     }
-    if (ended) {
-      rivals.erase(rivals.begin() + static_cast<std::ptrdiff_t>(next));
-    } else {
-      ++next;
-    }
-    if (next < rivals.size()) continue;
-    next = 0;
-    length = clamp_to_u64(Wide{length} * tuning::turn_growth);
+    rival->time += Clock::now() - began;
+    rival->turn = clamp_to_u64(Wide{rival->turn} * tuning::turn_growth);
+    if (ended) rivals.erase(rival);
   }
   return std::nullopt;
 }
@@ -105,7 +124,7 @@ Steps Chooser::steps_before_buying(std::optional<Steps> price, Steps spent) cons
 template <class Price>
 Chooser::Offer Chooser::cheapest(const Price& price_of) {
   Offer best;
-  for (const auto& engine : tables_) {
+  for (const auto& [entry, engine] : tables_) {
     const std::optional<Steps> price = price_of(*engine);
     // A price is an estimate, so it gets the benefit of the doubt.
     if (!price || *price / 2 > steps_in_time_limit_) continue;
@@ -119,7 +138,7 @@ std::optional<Steps> Chooser::table_price(const Question& question) {
 }
 
 std::size_t Chooser::recall(std::span<const Pile> piles, const VisitAnswer& visit) {
-  for (const auto& engine : tables_) {
+  for (const auto& [entry, engine] : tables_) {
     if (const std::size_t done = engine->recall(piles, visit); done > 0) return done;
   }
   return 0;
@@ -141,7 +160,7 @@ void Chooser::add_credit(Steps steps) {
 
 LimitError Chooser::with_reach(const LimitError& error, Pile pile) const {
   Pile reach = 0;
-  for (const auto& engine : tables_) reach = std::max(reach, engine->reach());
+  for (const auto& [entry, engine] : tables_) reach = std::max(reach, engine->reach());
   const bool is_limit =
       error.cause() == LimitError::Cause::memory || error.cause() == LimitError::Cause::time;
   if (!is_limit || pile <= reach) return error;

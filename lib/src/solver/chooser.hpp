@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <memory>
 #include <optional>
 #include <span>
@@ -25,6 +26,13 @@ class Chooser {
   /// The fewest moves, if they are within the question's ceiling. The pile may be 0.
   Answer fewest(Question question, Meter& meter);
 
+  /// Whether a supplied question should first be asked without supplies: if they are ample, the
+  /// quicker engines then have the answer.
+  [[nodiscard]] bool may_ignore_supplies(const Question& question) const {
+    return question.supplied && question.ceiling == max_u64 &&
+           shop_.supplies.least >= tuning::ample_supply;
+  }
+
   /// Searches only, on the given worker's engines; gives up once a table at `table_price` is the
   /// better buy. Workers may call it side by side.
   std::optional<Answer> search(Question& question, unsigned index, std::optional<Steps> table_price,
@@ -49,7 +57,11 @@ class Chooser {
   [[nodiscard]] LimitError with_reach(const LimitError& error, Pile pile) const;
 
  private:
-  using Engines = std::vector<std::unique_ptr<Engine>>;
+  struct Made {
+    const EngineEntry* entry;
+    std::unique_ptr<Engine> engine;
+  };
+  using Engines = std::vector<Made>;
 
   struct Worker {
     std::optional<Engines> searches;  // Made on first use.
@@ -57,11 +69,20 @@ class Chooser {
     Steps last_cost = 0;
   };
 
+  using Clock = std::chrono::steady_clock;
+
+  struct Rival {
+    Engine* engine;
+    Steps turn;
+    Clock::duration time{};
+  };
+
   struct Offer {
     Engine* engine = nullptr;
     std::optional<Steps> price{};
   };
 
+  std::vector<Rival> rivals_for(const Question& question, Worker& worker);
   Engines make(EngineEntry::Kind kind);
   template <class Price>
   Offer cheapest(const Price& price_of);

@@ -48,7 +48,8 @@ void answer_slice(Chooser& chooser, std::span<const Pile> piles,
   std::vector<OpenPile> open;
   for (std::size_t index = visited; index < piles.size(); ++index) {
     if (piles[index] == 0) continue;
-    const Question question{piles[index]};
+    Question question = chooser.shop().ask(piles[index]);
+    if (chooser.may_ignore_supplies(question)) question.supplied = false;
     const std::optional<Steps> price = chooser.table_price(question);
     if (chooser.steps_before_buying(price, 0) > 0) open.push_back({index, question, price});
   }
@@ -77,7 +78,10 @@ void answer_slice(Chooser& chooser, std::span<const Pile> piles,
       } catch (const LimitError& error) {
         throw chooser.with_reach(error, one.question.pile);
       }
-      if (one.searched) visit(piles[visited++], *one.searched);
+      if (!one.searched) continue;
+      const bool stands = one.question.supplied || !*one.searched ||
+                          !chooser.shop().supplies.may_bind(one.question.pile, **one.searched);
+      if (stands) visit(piles[visited++], *one.searched);
     }
     start_meter().job().consult_caller();
   };
@@ -124,7 +128,7 @@ Pile visit_one_by_one(Chooser& chooser, Pile first, Pile last, const Meter& mete
 
 Answer answer_pile(Chooser& chooser, Pile pile, Meter& meter) {
   try {
-    return chooser.fewest({pile}, meter);
+    return chooser.fewest(chooser.shop().ask(pile), meter);
   } catch (const LimitError& error) {
     throw chooser.with_reach(error, pile);
   }

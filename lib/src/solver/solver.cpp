@@ -57,12 +57,13 @@ struct Solver::Call {
   Answer fewest(Pile pile) { return detail::answer_pile(chooser, pile, meter); }
 
   /// The best plays of `pile`, if it has any.
-  std::optional<detail::PlayWalk> plays(Pile pile) {
-    const Answer moves = fewest(pile);
+  std::optional<detail::PlayWalk> plays(Pile pile, std::size_t mover = 0) {
+    const Answer moves =
+        mover == 0 ? fewest(pile) : chooser.fewest(chooser.shop().ask(pile, mover), meter);
     if (!moves) return std::nullopt;
-    return detail::PlayWalk(state.game, pile, *moves, meter, [this](const auto& question) {
-      return chooser.fewest(question, meter);
-    });
+    return detail::PlayWalk(
+        chooser.shop(), {pile, mover}, *moves, meter,
+        [this](const auto& question) { return chooser.fewest(question, meter); });
   }
 
   static State& claim(Solver& solver) {
@@ -136,7 +137,14 @@ void Solver::for_each_opening(Pile pile, const std::function<void(const Opening&
   const Answer fewest = call.fewest(pile);
   const MoveSet& takes = game.moves(0);
   for (auto take = takes.largest_up_to(pile); take; take = takes.largest_up_to(*take - 1)) {
-    const Answer after = call.chooser.fewest({pile - *take, 1 % game.players()}, call.meter);
+    detail::Stocks stocks;
+    stocks[0] = {detail::max_u64, *take, 1};
+    const bool supplied = call.chooser.shop().supplies.may_bind(pile);
+    const Answer after = call.chooser.fewest({.pile = pile - *take,
+                                              .mover = 1 % game.players(),
+                                              .supplied = supplied,
+                                              .stocks = supplied ? &stocks : nullptr},
+                                             call.meter);
     visit({*take, pile - *take, after, after && *after + 1 == fewest});
     call.meter.tick(64);
   }

@@ -16,6 +16,10 @@ class PowerSearch final : public Search {
   /// `game` must outlive the search.
   PowerSearch(const PowerGame& game, CacheAllowance allowance);
 
+  std::optional<Steps> price(const Question& question) override {
+    return question.is_plain() ? std::optional<Steps>(0) : std::nullopt;
+  }
+
  private:
   Answer lower_bound(const Question& question, Meter& meter) override;
   Finding find(const Question& question, Count ceiling, Meter& meter) override;

@@ -42,7 +42,8 @@ std::optional<Steps> WindowStream::range_price(Pile first, Pile last) {
   const std::vector<Team>& teams = game_.teams;
   const bool plays_are_short = std::any_of(
       teams.begin(), teams.end(), [&](const Team& team) { return team.is_whole_up_to(first); });
-  if (gave_up_ || !plays_are_short || last - first < tuning::shortest_window_range ||
+  if (gave_up_ || shop_.supplies.may_bind(first) || !plays_are_short ||
+      last - first < tuning::shortest_window_range ||
       (teams.size() == 1 && teams[0].base() > tuning::digit_sums_lead_base)) {
     return std::nullopt;
   }
@@ -68,7 +69,7 @@ std::size_t WindowStream::window_size(Pile first, Pile last) const {
 std::optional<Pile> WindowStream::visit_range(Pile first, Pile last, Meter& meter,
                                               const VisitBlock& visit) {
   const std::size_t size = window_size(first, last);
-  last = last_within(first, size * 256 * threads_, last);
+  last = last_within(first, size * 256 * threads_, std::min(last, shop_.supplies.harmless_up_to));
   const auto first_of = [&](const Task& task) { return first + task.index * size; };
   const auto size_of = [&](const Task& task) {
     return last_within(first_of(task), size, last) - first_of(task) + 1;

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <memory_resource>
+#include <vector>
+
+#include "runtime/memory_budget.hpp"
+#include "runtime/meter.hpp"
+
+namespace stones::detail {
+
+/// The textbook table in floating point, for one player who has all the takes. A cell stands for
+/// every amount with the same leading bits, and holds a count that none of them is below. Most
+/// branches of a search die with a few moves left and much to take, and this ends them at once:
+/// the leading 20 bits alone need about six powers of 2 and 3.
+/// It grows finer as the search's work pays for it. Source: pattern databases (Culberson and
+/// Schaeffer 1998).
+class CoarseTable {
+ public:
+  /// Cells hold no higher count, so only takes from 1/deepest of an amount matter to it.
+  static constexpr std::uint8_t deepest = 16;
+
+  /// With `slack`, it answers for any amount up to that much less. With no takes it knows nothing.
+  CoarseTable(std::vector<Pile> takes, Pile slack, CacheAllowance allowance);
+
+  void add_credit(Steps steps) { credit_ += steps; }
+
+  /// Call before each search of a pile.
+  void prepare(Pile pile, Meter& meter);
+
+  /// No fewer moves take the amount.
+  [[nodiscard]] Count floor_for(Pile amount) const {
+    const Count floor = cell_of(amount);
+    return slack_ == 0 ? floor : std::min(floor, cell_of(subtract_to_zero(amount, slack_)));
+  }
+
+  /// False only if `moves` moves or fewer cannot take `amount`.
+  [[nodiscard]] bool may_take(Pile amount, Count moves) const {
+    return moves >= depth_ || floor_for(amount) <= moves;
+  }
+
+  /// may_take() always says yes for so many moves.
+  [[nodiscard]] Count depth() const { return depth_; }
+
+ private:
+  /// The first 2^(bits+1) cells are one unit wide, and then each octave has 2^bits. The last is 0.
+  [[nodiscard]] Count cell_of(Pile amount) const {
+    const Pile units = amount >> unit_bits_;
+    const auto octave =
+        static_cast<unsigned>(63 - std::countl_zero(units | Pile{1} << bits_)) - bits_;
+    return cells_[std::min((Pile{octave} << bits_) + (units >> octave), last_cell_)];
+  }
+
+  void build(unsigned bits, unsigned octaves, Meter& meter);
+  void fill(std::uint8_t* row, std::size_t from, std::size_t end, unsigned cell_bits) const;
+
+  std::vector<Pile> takes_;  // Ascending.
+  Pile slack_;
+  unsigned unit_bits_;
+  std::uint64_t max_bytes_;
+  std::pmr::vector<std::uint8_t> cells_;
+  Pile last_cell_ = 0;
+  unsigned bits_ = 0;
+  Count depth_ = 0;
+  Steps credit_ = 0;
+  Steps last_cost_ = 0;
+};
+
+}  // namespace stones::detail

@@ -1,0 +1,209 @@
+// sum = product {("+" | "-") product}      signed = ["+" | "-"] power
+// product = signed {("*" | "/") signed}    power = (number | letter | "(" sum ")") ["^" signed]
+#include <algorithm>
+#include <charconv>
+
+#include "rules/formula.hpp"
+#include "stones/errors.hpp"
+#include "stones/number.hpp"
+#include "text.hpp"
+
+namespace stones {
+namespace detail {
+namespace {
+
+using Fault = Formula::Fault;
+
+Fraction value_of(std::string_view digits) {
+  Fraction value = 0;
+  for (const char digit : digits) value = value * 10 + (digit - '0');
+  return value;
+}
+
+class FormulaParser {
+ public:
+  FormulaParser(std::string_view text, bool letters) : rest_(text), letters_(letters) {}
+
+  Formula whole() {
+    Formula formula = sum();
+    if (!trim(rest_).empty()) reject_form();
+    return formula;
+  }
+
+ private:
+  Formula sum() {
+    Formula total = product();
+    while (true) {
+      const bool minus = eat_operator("-");
+      if (!minus && !eat_operator("+")) return total;
+      if (trim(rest_).starts_with('+') || trim(rest_).starts_with('-')) reject_form();
+      total = add(total, multiply(product(), {{minus ? -1 : 1}}));
+    }
+  }
+
+  Formula product() {
+    Formula total = signed_power();
+    while (true) {
+      const bool dividing = eat_operator("/");
+      if (!dividing && !eat_operator("*")) return total;
+      total = dividing ? divide(total, signed_power()) : multiply(total, signed_power());
+    }
+  }
+
+  Formula signed_power() {
+    if (depth_++ > Formula::max_depth) throw Fault{"nests more than 32 deep"};
+    const bool minus = eat_operator("-") || eat_operator("\xE2\x88\x92");
+    if (!minus) eat_operator("+");
+    Formula value = operand();
+    if (eat_operator("^") || eat_operator("**")) value = raise(value, signed_power());
+    --depth_;
+    return minus ? multiply(value, {{-1}}) : value;
+  }
+
+  Formula operand() {
+    if (eat_operator("(")) {
+      Formula inner = sum();
+      if (!eat_operator(")")) reject_form();
+      return inner;
+    }
+    if (const std::string word = ascii_lower(peek_word()); !word.empty()) {
+      if (!letters_ || word == "e") reject_form();
+      if (word.size() > 1) throw Fault{"has the unknown word " + quote(word)};
+      rest_.remove_prefix(1);
+      return {{0, 1}, word[0]};
+    }
+    const std::string_view start = rest_;
+    const Fraction value = number();
+    if (letters_ && ascii_lower(peek_word()) == "k") {
+      const std::string amount = escape(start.substr(0, start.size() - rest_.size()), 30);
+      const Fraction thousands = value * 1000;
+      throw Fault{"is ambiguous: " + amount + "k could mean " +
+                  std::to_string(whole_value({{thousands}})) + " or " + amount +
+                  "*k; write one of those"};
+    }
+    return {{value}};
+  }
+
+  Fraction number() {
+    const std::string whole = grouped_digits();
+    std::string decimals = eat(".") ? digits() : "";
+    if (whole.empty() && decimals.empty()) reject_form();
+    const bool scaled = eat("e") || eat("E");
+    const bool could_be_thousands = decimals.size() == 3 && !whole.empty() && !scaled;
+    const std::string all = whole + decimals;
+    decimals.erase(decimals.find_last_not_of('0') + 1);
+    if (could_be_thousands) {
+      throw Fault{"is ambiguous: it could mean " +
+                  escape(decimals.empty() ? whole : whole + "." + decimals, 30) + " or " +
+                  escape(all, 30) + "; write it without the point"};
+    }
+    // Trailing zeros count in the exponent, so that they cannot overflow the digits.
+    const std::string_view significant =
+        std::string_view(all).substr(0, all.find_last_not_of('0') + 1);
+    const Signed exponent = (scaled ? read_exponent() : 0) + static_cast<Signed>(whole.size()) -
+                            static_cast<Signed>(significant.size());
+    return significant.empty() ? 0 : value_of(significant) * Fraction(10).power(exponent);
+  }
+
+  Signed read_exponent() {
+    const bool minus = eat("-");
+    if (!minus) eat("+");
+    const std::string found = digits();
+    if (found.empty()) reject_form();
+    return value_of(found).top() * (minus ? -1 : 1);
+  }
+
+  /// Digits, which single underscores may separate.
+  std::string digits() {
+    std::string found;
+    while (digits_at(0) > 0 || (!found.empty() && rest_.starts_with('_') && digits_at(1) > 0)) {
+      if (rest_[0] != '_') found += rest_[0];
+      rest_.remove_prefix(1);
+    }
+    return found;
+  }
+
+  /// Digits, or thousands that commas or no-break spaces separate.
+  std::string grouped_digits() {
+    std::string found = digits();
+    if (found.empty() || found.size() > 3 || found[0] == '0') return found;
+    while (true) {
+      const std::size_t gap = rest_.starts_with(',') ? 1 : no_break_space_length(rest_);
+      if (gap == 0 || digits_at(gap) != 3) return found;
+      found += rest_.substr(gap, 3);
+      rest_.remove_prefix(gap + 3);
+    }
+  }
+
+  /// How many digits start at `offset`, counting no further than four.
+  [[nodiscard]] std::size_t digits_at(std::size_t offset) const {
+    const std::string_view ahead = rest_.substr(offset, 4);
+    return std::min(ahead.find_first_not_of("0123456789"), ahead.size());
+  }
+
+  [[nodiscard]] std::string_view peek_word() const {
+    return {rest_.begin(), std::find_if_not(rest_.begin(), rest_.end(), is_letter)};
+  }
+
+  bool eat(std::string_view prefix) {
+    if (!rest_.starts_with(prefix)) return false;
+    rest_.remove_prefix(prefix.size());
+    return true;
+  }
+
+  bool eat_operator(std::string_view symbol) {
+    rest_ = trim(rest_);
+    return eat(symbol);
+  }
+
+  [[noreturn]] void reject_form() const {
+    throw Fault{letters_ ? "is not a number or a formula; write one like 25, 2^k-1 or k*(k+1)/2"
+                         : "is not a number; write one like 37, 1_000, 1e6, 2^40 or 10^18+9"};
+  }
+
+  std::string_view rest_;
+  bool letters_;
+  int depth_ = 0;
+};
+
+}  // namespace
+
+Formula parse_formula(std::string_view text, bool letters) {
+  text = trim(text);
+  if (text.find_first_not_of("0123456789-/ ") == std::string_view::npos && !text.empty()) {
+    const std::size_t joint = text.find_first_of("-/");
+    if (joint == 0 && text.find_first_of("-/", 1) == std::string_view::npos && text[0] == '-' &&
+        text.size() > 1) {
+      throw Fault{"is negative; numbers start at 0"};
+    }
+    if (joint != std::string_view::npos && is_digit(text[0])) {
+      throw Fault{
+          "is not a number, but looks like a date or a range; write a range as 1..3, and "
+          "arithmetic in parentheses"};
+    }
+  }
+  try {
+    return FormulaParser(text, letters).whole();
+  } catch (const Fraction::Overflow&) {
+    throw Fault{
+        "is too large, or too fine; numbers go up to 2^64-1, and the steps of a formula up to "
+        "2^120"};
+  }
+}
+
+}  // namespace detail
+
+std::uint64_t parse_number(std::string_view text) {
+  std::uint64_t plain = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), plain);
+  if (error == std::errc{} && end == text.data() + text.size()) return plain;
+  if (detail::trim(text).empty())
+    throw InputError("a number is empty; write a whole number such as 37");
+  try {
+    return detail::whole_value(detail::parse_formula(text, false));
+  } catch (const detail::Formula::Fault& fault) {
+    throw InputError(detail::quote(text) + " " + fault.why);
+  }
+}
+
+}  // namespace stones

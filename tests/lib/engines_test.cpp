@@ -1,0 +1,209 @@
+// Forces each engine in turn, so that no other can answer for it.
+#include <doctest/doctest.h>
+
+#include <numeric>
+
+#include "numbers/factors.hpp"
+#include "reference.hpp"
+#include "rig.hpp"
+
+namespace stones::test {
+namespace {
+
+using Names = std::vector<std::string_view>;
+
+bool has_isl() { return Forced(Game(), {"integer program"}).has_search(); }
+
+/// What the engines say, or nothing if they do not serve the question.
+template <class Ask>
+auto unless_refused(const Ask& ask) -> std::optional<decltype(ask())> {
+  try {
+    return ask();
+  } catch (const LimitError&) {
+    return std::nullopt;
+  }
+}
+
+TEST_CASE("each engine matches the reference on random games, plays included") {
+  for (const std::string_view engine :
+       Names{"table", "general search", "integer program", "residues"}) {
+    if (engine == "integer program" && !has_isl()) continue;
+    Dice dice(20);
+    int answers = 0;
+    int plays = 0;
+    for (int round = 0; round < (engine == "integer program" ? 40 : 400); ++round) {
+      const auto sets = engine == "residues" ? dice.sets(3, 14)
+                                             : dice.any_sets(3, round % 2 == 0 ? 12 : 70, false);
+      const Game game =
+          round % 5 == 0 ? game_of(sets).with_max_take(dice.between(5, 200)) : game_of(sets);
+      const Reference reference(game, 900);
+      Forced forced(game, {engine});
+      for (int tried = 0; tried < 10; ++tried) {
+        const Pile pile = dice.between(1, tried < 2 ? 120 : 900);
+        const std::size_t mover = dice.between(0, game.players() - 1);
+        INFO(std::string(engine), ": ", joined(sets), "pile ", pile, " mover ", mover, " round ",
+             round);
+        const auto moves = unless_refused([&] { return forced.fewest(pile, mover); });
+        if (moves) REQUIRE(shown(*moves) == shown(reference.at(pile, mover)));
+        answers += moves ? 1 : 0;
+        const auto found =
+            tried < 2 ? unless_refused([&] { return forced.best_plays(pile, 20); }) : std::nullopt;
+        if (!found) continue;
+        std::vector<Takes> expected = reference.best_plays(pile);
+        expected.resize(std::min<std::size_t>(expected.size(), 20));
+        REQUIRE(*found == expected);
+        plays += expected.empty() ? 0 : 1;
+      }
+    }
+    CHECK_MESSAGE(answers > 150, std::string(engine));
+    CHECK_MESSAGE((plays > 15 || engine == "residues"), std::string(engine));
+  }
+}
+
+TEST_CASE("plays that start by residues match the reference") {
+  Dice dice(21);
+  for (int round = 0; round < 60; ++round) {
+    std::vector<std::string> sets(dice.between(1, 2));
+    for (std::string& set : sets) {
+      for (int coin = 0; coin < 3; ++coin)
+        set.append(coin == 0 ? "" : ",").append(std::to_string(dice.between(5, 30)));
+    }
+    const Reference reference(game_of(sets), 4000);
+    const Pile pile = dice.between(3700, 4000);
+    INFO(joined(sets), pile);
+    REQUIRE(Forced(game_of(sets), {"residues"}).fewest(pile) == reference.at(pile));
+    Forced both(game_of(sets), {"residues", "general search"});
+    both.chooser.add_credit(1'000'000);
+    for (const Takes& play : both.best_plays(pile, 3)) {
+      CHECK((play.size() == reference.at(pile) &&
+             std::accumulate(play.begin(), play.end(), Pile{0}) == pile));
+    }
+  }
+}
+
+TEST_CASE("with supplies, answers, plays and their counts match a plain search") {
+  Dice dice(22);
+  int programs = 0;
+  for (int round = 0; round < 500; ++round) {
+    const auto sets = dice.any_sets(3, 12, true);
+    const Game game = game_of(sets);
+    Solver solver(game);
+    Forced search(game, {"general search"});
+    Forced table(game, {"table", "supplied table"});
+    Forced program(game, {"integer program"});
+    const std::vector<Answer> range = answers_of(solver, 0, 30);
+    for (int tried = 0; tried < 4; ++tried) {
+      const Pile pile = dice.between(1, 30);
+      INFO(joined(sets), "pile ", pile);
+      const std::vector<Takes> plays = plays_by_brute_force(game, pile);
+      const Answer moves = plays.empty() ? Answer{} : plays[0].size();
+      REQUIRE(shown(range[pile]) == shown(moves));
+      REQUIRE(shown(table.fewest(pile)) == shown(moves));
+      REQUIRE(search.best_plays(pile) == plays);
+      REQUIRE(solver.count_best_plays(pile) == plays.size());
+      std::optional<Pile> first_take;
+      solver.for_each_opening(pile, [&](const Opening& opening) {
+        if (opening.best && !first_take) first_take = opening.take;
+      });
+      REQUIRE(first_take == (plays.empty() ? std::nullopt : std::optional(plays[0][0])));
+      if (round % 10 != 0) continue;
+      const auto found = unless_refused([&] { return program.best_plays(pile); });
+      if (found) REQUIRE(*found == plays);
+      programs += found ? 1 : 0;
+    }
+  }
+  CHECK((programs > 30 || !has_isl()));
+}
+
+TEST_CASE("with supplies, the table and the search agree on larger piles") {
+  Dice dice(23);
+  for (int round = 0; round < 150; ++round) {
+    const auto sets = dice.any_sets(2, 150, true);
+    Forced search(game_of(sets), {"general search"});
+    Forced table(game_of(sets), {"table", "supplied table"});
+    Solver solver(game_of(sets));
+    for (int tried = 0; tried < 5; ++tried) {
+      const Pile pile = dice.between(1, 1500);
+      INFO(joined(sets), "pile ", pile);
+      const Answer moves = table.fewest(pile);
+      REQUIRE(shown(search.fewest(pile)) == shown(moves));
+      const std::optional<Play> play = solver.best_play(pile);
+      REQUIRE((play ? play->moves() == moves && is_legal(game_of(sets), *play) : !moves));
+    }
+  }
+}
+
+TEST_CASE("the knapsack's cells widen") {
+  Forced table(game_of({"1:70000,100000:1"}), {"supplied table", "table"});
+  CHECK(table.fewest(170000) == 70001);
+  CHECK(table.fewest(70001) == std::nullopt);
+}
+
+TEST_CASE("where two engines serve a large pile, they agree") {
+  Dice dice(24);
+  for (int round = 0; round < 30; ++round) {
+    std::vector<std::string> sets(dice.between(1, 2));
+    for (std::string& set : sets) {
+      for (int coin = 0; coin < 3; ++coin)
+        set.append(coin == 0 ? "" : ",").append(std::to_string(dice.between(20, 150)));
+    }
+    const Pile pile = dice.with_bits(64);
+    INFO(joined(sets), pile);
+    const Answer moves = Forced(game_of(sets), {"table"}).fewest(pile);
+    CHECK(Forced(game_of(sets), {"residues"}).fewest(pile) == moves);
+    if (has_isl()) CHECK(Forced(game_of(sets), {"integer program"}).fewest(pile) == moves);
+    if (moves) CHECK(Forced(game_of(sets), {"general search"}).fewest(pile) == moves);
+  }
+  for (const Takes& bases : std::vector<Takes>{{2, 3}, {3, 5}, {10, 7}, {2, 3, 5}, {4, 6}}) {
+    Forced powers(Game::from_bases(bases), {"power search"});
+    Forced general(Game::from_bases(bases), {"general search"});
+    for (int round = 0; round < 10; ++round) {
+      const Pile pile = dice.with_bits(38);
+      CHECK_MESSAGE(powers.fewest(pile) == general.fewest(pile), joined(bases), pile);
+    }
+  }
+}
+
+TEST_CASE("the sums of two squares are those that trying every root finds") {
+  std::uint64_t steps = 0;
+  for (detail::Wide number = 0; number < 6000; ++number) {
+    std::size_t expected = 0;
+    for (detail::Wide y = 0; 2 * y * y <= number; ++y) {
+      const detail::Wide x = detail::square_root(number - y * y);
+      expected += x * x + y * y == number ? 1 : 0;
+    }
+    REQUIRE(detail::sums_of_two_squares(number, steps).size() == expected);
+  }
+  Dice dice(25);
+  for (int round = 0; round < 200; ++round) {
+    const detail::Wide x = dice.with_bits(dice.between(20, 37));
+    const detail::Wide y = dice.between(0, static_cast<Pile>(x));
+    const auto sums = detail::sums_of_two_squares(x * x + y * y, steps);
+    REQUIRE(std::count(sums.begin(), sums.end(), std::pair(x, y)) == 1);
+  }
+}
+
+// The values are from the issue tracker of SymPy, OEIS A018899, and closed forms.
+TEST_CASE("easy questions about huge piles get their answers") {
+  const auto fewest = [](const std::vector<std::string>& sets, const char* pile) {
+    return shown(Solver(game_of(sets)).fewest_moves(parse_number(pile)));
+  };
+  CHECK(fewest({"1..1e9"}, "1e9") == "1");
+  CHECK(fewest({"1e9", "1"}, "1e9") == "1");
+  CHECK(fewest({"squares"}, "588693170") == "2");
+  CHECK(fewest({"squares"}, "7*4^30") == "4");
+  CHECK(fewest({"primes"}, "2e9") == "2");
+  CHECK(fewest({"primes"}, "2^64-1") == "3");
+  CHECK(fewest({"k*(3*k-1)/2"}, "1e9") == "3");
+  CHECK(fewest({"2^a*3^b"}, "1441896119") == "7");
+  CHECK(fewest({"1,99901..99999"}, "90004100") == "5900");
+  CHECK(fewest({"[1..1e9]:1"}, "3e9-2") == "4");
+  if (has_isl()) CHECK(fewest({"1e9+7,1e9+9"}, "1e18") == "999999992");
+  CHECK(Solver(game_of({"1,99999,100000"})).count_best_plays(parse_number("1e18+1")) == 2);
+  CHECK(Solver(game_of({"1..100000"})).count_best_plays(200001) == 833366667);
+  CHECK(takes_of(Solver(game_of({"squares"})).best_play(Pile{112} << 40).value()) ==
+        Takes{Pile{100} << 40, Pile{4} << 40, Pile{4} << 40, Pile{4} << 40});
+}
+
+}  // namespace
+}  // namespace stones::test
