@@ -1,30 +1,60 @@
 #include "context.hpp"
 
+#include "platform/platform.hpp"
 #include "settings/resources.hpp"
 
 namespace stones::app {
-namespace {
-
-/// The solver's part of the process's limits, wired to the terminal.
-Limits solver_limits(Context& context) {
-  Limits limits = context.limits;
-  limits.max_memory -= program_memory(limits.max_memory) + context.rules.list_bytes;
-  limits.on_progress = [&context](std::optional<double> share_done) {
-    if (!context.console.is_update_due()) return;
-    context.output.end_if_reader_left();
-    context.console.show_progress(share_done, context.limits.time_limit);
-  };
-  return limits;
-}
-
-}  // namespace
 
 Context::Context(const Command& command, const Arguments& given)
     : arguments(given),
       console(given.has("--quiet")),
-      limits(read_limits(given, command.has_default_time_limit)),
+      limits(read_limits(given, command.has_default_time_limit(given))),
       rules(read_rules(given, limits.max_memory / 2, console)),
       output(given.text("--output"), console),
-      solver(rules.game, solver_limits(*this)) {}
+      solver_limits{limits.max_memory - program_memory(limits.max_memory) - rules.list_bytes,
+                    limits.time_limit, limits.threads,
+                    [this](std::optional<double> share_done) { show_progress(share_done); }},
+      solver(rules.game, solver_limits) {}
+
+Context::~Context() { platform::on_interrupt(nullptr); }
+
+void Context::show_progress(std::optional<double> share_done) {
+  if (!console.is_update_due()) return;
+  output.end_if_reader_left();
+  if (next_pile_ > 0) share_done = share_done_;
+  console.show_progress(has_end_ ? share_done : std::nullopt, limits.time_limit,
+                        has_end_ ? std::nullopt : looked_up_to());
+}
+
+void Context::follow_range(bool has_end) {
+  follows_range_ = true;
+  has_end_ = has_end;
+  static const Context* followed = nullptr;
+  followed = this;
+  platform::on_interrupt([] { print_interruption(followed->looked_up_to()); });
+}
+
+void Context::finish_pile(Pile pile, PileRange range, bool is_last) {
+  // Only what has been written counts, so rows go out whole, a few hundred times a second.
+  if (!is_last && !output.is_flush_due()) return;
+  output.flush();
+  next_pile_ = pile + 1;
+  share_done_ =
+      static_cast<double>(pile - range.first) / (static_cast<double>(range.last - range.first) + 1);
+  show_progress(std::nullopt);
+}
+
+std::optional<Pile> Context::looked_up_to() const {
+  if (!follows_range_) return std::nullopt;
+  const Pile next = next_pile_;
+  const std::optional<Pile> by_solver = (second_solver_ ? *second_solver_ : solver).looked_up_to();
+  return std::max(by_solver, next == 0 ? std::nullopt : std::optional(next - 1));
+}
+
+Solver& Context::second_solver() {
+  solver_limits.max_memory /= 2;
+  solver = Solver(rules.game, solver_limits);
+  return second_solver_.emplace(rules.game, solver_limits);
+}
 
 }  // namespace stones::app

@@ -1,9 +1,13 @@
 #pragma once
 
+#include <atomic>
+#include <optional>
+
 #include "cli/arguments.hpp"
 #include "cli/command.hpp"
 #include "output/console.hpp"
 #include "output/output.hpp"
+#include "settings/pile_range.hpp"
 #include "settings/rules.hpp"
 #include "stones/solver.hpp"
 
@@ -12,13 +16,38 @@ namespace stones::app {
 /// What every command works with, made from the options that they share.
 struct Context {
   Context(const Command& command, const Arguments& given);
+  Context(const Context&) = delete;
+  Context& operator=(const Context&) = delete;
+  ~Context();
+
+  /// From now on, a limit or Ctrl-C that stops the work says how far it has looked.
+  void follow_range(bool has_end);
+
+  /// For a command that goes through a range by itself: says that `pile` is done.
+  void finish_pile(Pile pile, PileRange range, bool is_last);
+
+  /// The last pile of a followed range that has been dealt with. A signal handler may call it.
+  [[nodiscard]] std::optional<Pile> looked_up_to() const;
+
+  /// For questions between those to `solver`. It must come first, since the two share the memory.
+  Solver& second_solver();
 
   const Arguments& arguments;
   Console console;
   Limits limits;
   Rules rules;
   Output output;
+  Limits solver_limits;
   Solver solver;
+
+ private:
+  void show_progress(std::optional<double> share_done);
+
+  std::optional<Solver> second_solver_;
+  bool follows_range_ = false;
+  bool has_end_ = true;
+  std::atomic<Pile> next_pile_ = 0;
+  std::atomic<double> share_done_ = 0;
 };
 
 }  // namespace stones::app

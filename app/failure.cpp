@@ -14,7 +14,7 @@ namespace {
 std::string_view way_out(LimitError::Cause cause) {
   if (cause == LimitError::Cause::memory) return "; raise --max-memory";
   if (cause == LimitError::Cause::time) return "; raise --time-limit, or lift it with 0";
-  return "; ask about a smaller pile";
+  return "; ask a smaller question";
 }
 
 }  // namespace

@@ -1,3 +1,5 @@
+#include <array>
+
 #include "cli/command_line.hpp"
 #include "cli/help.hpp"
 #include "context.hpp"
@@ -27,7 +29,12 @@ int run(const Invocation& invocation) {
     return status;
   } catch (...) {
     context.output.abandon();
-    throw;
+    const Failure failure = Failure::current();
+    const std::optional<Pile> pile = context.looked_up_to();
+    if (failure.status() != Status::limit || !pile) throw;
+    std::array<char, 128> how_far{};
+    throw Failure(Status::limit,
+                  failure.what() + std::string(how_far.data(), put_how_far(how_far.data(), *pile)));
   }
 }
 

@@ -17,7 +17,7 @@ function(stones_add_tests folder)
   endforeach()
 endfunction()
 
-stones_add_tests(lib rules table search engines window plays solver threads)
+stones_add_tests(lib rules table search engines window plays hunts solver threads)
 add_test(NAME lib.baseline COMMAND lib_tests --baseline
                                    --source-file=*/table_test.cpp,*/window_test.cpp,*/search_test.cpp,*/solver_test.cpp)
 

@@ -10,6 +10,7 @@
 // all made from it.
 namespace stones::app {
 
+struct Arguments;
 struct Context;
 
 struct Option {
@@ -34,7 +35,7 @@ struct Command {
   std::size_t max_operands = 0;
   std::vector<Option> options{};
   std::vector<Example> examples{};
-  bool has_default_time_limit = true;
+  bool (*has_default_time_limit)(const Arguments&) = [](const Arguments&) { return true; };
   std::optional<int> error_status{};  ///< Replaces the usual status of every error.
   int (*run)(Context&) = nullptr;
 };
@@ -50,6 +51,8 @@ std::span<const OptionGroup> shared_options();
 
 inline constexpr Option csv_option{"--csv", "", "Write CSV with a header"};
 inline constexpr Option json_option{"--json", "", "Write JSON, one value a line"};
+inline constexpr Option greedy_option{"--greedy", "",
+                                      "Answer for players who always take the most they can"};
 inline constexpr Option min_option{"--min", "M", "The first pile (default 1)"};
 inline constexpr Option max_option{"--max", "N", "The last pile (required)"};
 

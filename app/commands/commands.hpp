@@ -9,6 +9,7 @@ Command judge_command();
 Command table_command();
 Command path_command();
 Command stats_command();
+Command find_command();
 Command gen_command();
 Command check_command();
 

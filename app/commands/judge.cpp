@@ -3,6 +3,7 @@
 #include "format/play_writer.hpp"
 #include "input/input_file.hpp"
 #include "input/pile_reader.hpp"
+#include "stones/greedy.hpp"
 
 namespace stones::app {
 namespace {
@@ -21,7 +22,13 @@ void write_answers_with_takes(Context& context, PileReader& test) {
   for (Count done = 0; const std::optional<Pile> pile = test.next(); ++done) {
     const double share_done = static_cast<double>(done) / cases;
     context.console.begin_part(share_done, share_done);
-    const std::optional<Play> play = context.solver.best_play(*pile);
+    std::optional<Play> play;
+    if (!context.arguments.has("--greedy")) {
+      play = context.solver.best_play(*pile);
+    } else if (GreedyPlay greedy = greedy_play(context.rules.game, *pile, context.solver_limits);
+               greedy.left == 0) {
+      play = std::move(greedy.play);
+    }
     if (!play) {
       context.output.write("-1\n");
       continue;
@@ -58,6 +65,7 @@ Command judge_command() {
           .details = "With no FILE, it reads standard input. It prints T answers and nothing else.",
           .max_operands = 1,
           .options = {{"--path", "", "Follow each answer with the takes of a best play"},
+                      greedy_option,
                       {"--strict", "", "Validate: exact layout, T in 1..20, N in 1..10000"},
                       {"--max-cases", "T", "Refuse a count above T"},
                       {"--max-n", "N", "Refuse a pile above N"}},

@@ -2,14 +2,19 @@
 #include "context.hpp"
 #include "failure.hpp"
 #include "format/play_writer.hpp"
+#include "stones/greedy.hpp"
 #include "stones/number.hpp"
 
 namespace stones::app {
 namespace {
 
 [[noreturn]] void report_no_play(Pile pile) {
-  throw Failure(Status::no_play,
-                fmt::format("no play exists: these rules cannot empty a pile of {}", pile));
+  throw Failure(
+      Status::no_play,
+      fmt::format(
+          "no play exists: these rules cannot empty a pile of {0}; for the nearest that they can, "
+          "use 'stones find first-possible --min {0}' or 'last-possible --max {0}'",
+          pile));
 }
 
 /// Returns whether there was a play to write.
@@ -26,9 +31,20 @@ bool write_plays(Context& context, Pile pile, Format format) {
   return writer.written() > 0;
 }
 
+void write_greedy_play(Context& context, Pile pile, Format format) {
+  const auto [play, left] = greedy_play(context.rules.game, pile, context.solver_limits);
+  PlayWriter(context.output, context.rules, format, context.arguments.has("--tally"), false)
+      .write(play, left);
+  if (left == 0) return;
+  const Names& names = context.rules.names;
+  throw Failure(Status::no_play,
+                fmt::format("greedy gets stuck: {} has no move with {} left",
+                            names[play.moves() % names.size()], counted(left, "stone")));
+}
+
 int run_path(Context& context) {
   const Arguments& arguments = context.arguments;
-  arguments.allow_one_of({"--why", "--count", "--all"});
+  arguments.allow_one_of({"--why", "--count", "--all", "--greedy"});
   arguments.allow_one_of({"--why", "--count", "--tally"});
   if (arguments.has("--limit") && !arguments.has("--all")) throw InputError("--limit needs --all");
   const Format format = read_format(arguments);
@@ -36,6 +52,8 @@ int run_path(Context& context) {
 
   if (arguments.has("--count")) {
     context.output.print("{}\n", context.solver.count_best_plays(pile));
+  } else if (arguments.has("--greedy")) {
+    write_greedy_play(context, pile, format);
   } else if (arguments.has("--why")) {
     const Answer moves = context.solver.fewest_moves(pile);
     if (!moves) report_no_play(pile);
@@ -60,6 +78,7 @@ Command path_command() {
                       {"--count", "", "Print how many best plays there are"},
                       {"--all", "", "Show every best play"},
                       {"--limit", "L", "With --all, stop after L plays"},
+                      greedy_option,
                       csv_option,
                       json_option},
           .examples = {{"path 37", "a best play for 37 stones"},

@@ -1,6 +1,7 @@
 #include "commands/pile_batch.hpp"
 
 #include "on_exit.hpp"
+#include "stones/greedy.hpp"
 
 namespace stones::app {
 
@@ -30,13 +31,18 @@ void PileBatch::answer_waiting() {
                               sized ? share(answered_ + piles_.size()) : 1);
   const Count answered_before = answered_;
   const detail::OnExit forget([&] { piles_.clear(); });
+  const auto write = [&](Pile pile, const Answer& moves) {
+    if (answered_++ == 0) output.write(rows_.header());
+    rows_.write(output, pile, moves);
+    if (pile >= flush_from) output.flush();
+  };
   try {
-    context_.solver.for_each_answer(piles_, [&](Pile pile, const Answer& moves) {
-      if (answered_++ == 0) output.write(rows_.header());
-      output.write_in_place(AnswerRows::max_row_bytes,
-                            [&](char* out) { return rows_.put(out, pile, moves); });
-      if (pile >= flush_from) output.flush();
-    });
+    if (context_.arguments.has("--greedy")) {
+      for (const Pile pile : piles_)
+        write(pile, greedy_moves(context_.rules.game, pile, context_.solver_limits));
+    } else {
+      context_.solver.for_each_answer(piles_, write);
+    }
   } catch (const LimitError& error) {
     const Pile pile = piles_[answered_ - answered_before];
     if (error.reach()) throw;

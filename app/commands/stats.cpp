@@ -61,6 +61,7 @@ class Chart {
 int run_stats(Context& context) {
   const PileRange range = read_range(context.arguments);
   const Format format = read_format(context.arguments);
+  context.follow_range(true);
   Chart chart(context.output);
   std::optional<RowWriter> rows;
   context.solver.census(range.first, range.last, [&](const CensusRow& row) {
@@ -83,7 +84,7 @@ Command stats_command() {
           .options = {max_option, min_option, csv_option, json_option},
           .examples = {{"stats --max 1e9", "a census of a billion piles"},
                        {"stats --max 1e6 --moves cubes --csv", "how many cubes numbers need"}},
-          .has_default_time_limit = false,
+          .has_default_time_limit = [](const Arguments&) { return false; },
           .run = run_stats};
 }
 

@@ -5,7 +5,7 @@
 #include <set>
 #include <tuple>
 
-#include "contest/greedy.hpp"
+#include "stones/greedy.hpp"
 
 namespace stones::app {
 namespace {

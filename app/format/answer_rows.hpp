@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "format/format.hpp"
+#include "output/output.hpp"
 #include "stones/block.hpp"
 
 namespace stones::app {
@@ -27,6 +28,10 @@ class AnswerRows {
 
   char* put(char* out, Pile pile, const Answer& moves) const {
     return put_tail(shows_pile_ ? put_head(out, pile) : out, moves);
+  }
+
+  void write(Output& output, Pile pile, const Answer& moves) const {
+    output.write_in_place(max_row_bytes, [&](char* out) { return put(out, pile, moves); });
   }
 
   /// The fast path, for rows that show their pile.

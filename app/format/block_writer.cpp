@@ -19,12 +19,8 @@ unsigned formatting_threads(const Limits& limits) {
 
 }  // namespace
 
-BlockWriter::BlockWriter(Output& output, const Limits& limits, Format format,
-                         std::optional<Answer> only)
-    : output_(output),
-      rows_(format, only ? AnswerRows::Shown::pile : AnswerRows::Shown::both),
-      only_(only),
-      threads_(formatting_threads(limits)) {}
+BlockWriter::BlockWriter(Output& output, const Limits& limits, const AnswerRows& rows)
+    : output_(output), rows_(rows), threads_(formatting_threads(limits)) {}
 
 void BlockWriter::write(const Block& block) {
   if (!std::exchange(started_, true)) output_.write(rows_.header());
@@ -35,18 +31,10 @@ void BlockWriter::write(const Block& block) {
     for (std::size_t done = 0; done < block.size(); done += rows_at_once) {
       const Block rows = block.slice(done, std::min(rows_at_once, block.size() - done));
       output_.write_in_place(rows.size() * AnswerRows::max_row_bytes,
-                             [&](char* out) { return put(out, rows); });
+                             [&](char* out) { return rows_.put(out, rows); });
     }
   }
   output_.flush();
-}
-
-char* BlockWriter::put(char* out, const Block& block) const {
-  if (!only_) return rows_.put(out, block);
-  block.for_each([&, wanted = *only_](Pile pile, Answer moves) {
-    if (moves == wanted) out = rows_.put(out, pile, moves);
-  });
-  return out;
 }
 
 void BlockWriter::write_in_parallel(const Block& block) {
@@ -57,7 +45,7 @@ void BlockWriter::write_in_parallel(const Block& block) {
         const std::size_t done = task.index * rows_per_page;
         char* const text = pages_[task.slot].text.get();
         const Block rows = block.slice(done, std::min(rows_per_page, block.size() - done));
-        pages_[task.slot].written = {text, put(text, rows)};
+        pages_[task.slot].written = {text, rows_.put(text, rows)};
       },
       [&](const detail::Task& task) { output_.write(pages_[task.slot].written); });
 }

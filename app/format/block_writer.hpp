@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <memory>
-#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -15,8 +14,7 @@ namespace stones::app {
 /// Writes the rows of a range. Threads format large blocks a page at a time.
 class BlockWriter {
  public:
-  /// With `only`, it writes just the piles with that answer.
-  BlockWriter(Output& output, const Limits& limits, Format format, std::optional<Answer> only);
+  BlockWriter(Output& output, const Limits& limits, const AnswerRows& rows);
 
   void write(const Block& block);
 
@@ -28,12 +26,10 @@ class BlockWriter {
     std::string_view written;
   };
 
-  char* put(char* out, const Block& block) const;
   void write_in_parallel(const Block& block);
 
   Output& output_;
-  AnswerRows rows_;
-  std::optional<Answer> only_;
+  const AnswerRows& rows_;
   unsigned threads_;
   bool started_ = false;
   std::vector<Page> pages_;

@@ -17,10 +17,10 @@ void require_listable(const Play& play) {
                             play.pile(), play.moves()));
 }
 
-void PlayWriter::write(const Play& play) {
+void PlayWriter::write(const Play& play, Pile left) {
   if (!tally_ && format_ != Format::text) require_listable(play);
   ++written_;
-  return format_ == Format::text ? write_text(play) : write_rows(play);
+  return format_ == Format::text ? write_text(play, left) : write_rows(play, left);
 }
 
 template <class Visit>
@@ -33,10 +33,11 @@ void PlayWriter::for_each_row(const Play& play, bool tally, const Visit& visit) 
   }
 }
 
-void PlayWriter::write_text(const Play& play) {
+void PlayWriter::write_text(const Play& play, Pile left) {
   using Align = TextTable::Align;
   if (numbered_) output_.print("{}Play {}: ", written_ > 1 ? "\n" : "", written_);
-  output_.print("{} in {}\n", counted(play.pile(), "stone"), counted(play.moves(), "move"));
+  output_.print("{}{} {}\n", counted(play.pile(), "stone"), left == 0 ? " in" : ", stuck after",
+                counted(play.moves(), "move"));
   if (play.moves() == 0) return;
 
   TextTable::Column players{"player", Align::left};
@@ -66,7 +67,7 @@ void PlayWriter::write_text(const Play& play) {
   });
 }
 
-void PlayWriter::write_rows(const Play& play) {
+void PlayWriter::write_rows(const Play& play, Pile left) {
   if (!rows_) {
     // JSON has one object for each play, with its moves in order, so it needs neither number.
     std::vector<RowWriter::Key> keys{{"player"}, {"take"}, {tally_ ? "times" : "left"}};
@@ -74,7 +75,8 @@ void PlayWriter::write_rows(const Play& play) {
     if (numbered_) keys.insert(keys.begin(), {"play", false});
     rows_.emplace(output_, format_, keys);
   }
-  rows_->open_list({{"n", play.pile()}, {"moves", play.moves()}}, tally_ ? "tally" : "play");
+  rows_->open_list({{"n", play.pile()}, {"moves", left == 0 ? Answer{play.moves()} : std::nullopt}},
+                   tally_ ? "tally" : "play");
   Count move = 0;
   std::vector<Cell> cells;
   for_each_row(play, tally_, [&](std::size_t player, Pile take, Count third) {

@@ -24,7 +24,8 @@ class PlayWriter {
   PlayWriter(Output& output, const Rules& rules, Format format, bool tally, bool numbered)
       : output_(output), rules_(rules), format_(format), tally_(tally), numbered_(numbered) {}
 
-  void write(const Play& play);
+  /// `left` is what a play that got stuck leaves.
+  void write(const Play& play, Pile left = 0);
 
   [[nodiscard]] Count written() const { return written_; }
 
@@ -33,8 +34,8 @@ class PlayWriter {
   template <class Visit>
   void for_each_row(const Play& play, bool tally, const Visit& visit) const;
 
-  void write_text(const Play& play);
-  void write_rows(const Play& play);
+  void write_text(const Play& play, Pile left);
+  void write_rows(const Play& play, Pile left);
 
   Output& output_;
   const Rules& rules_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <functional>
 #include <mutex>
 #include <optional>
@@ -11,6 +12,13 @@ namespace stones::app {
 
 /// Writes "stones: message" as one line on standard error.
 void print_message(std::string_view message);
+
+/// Writes "; looked as far as ..." at `out`, which has room for 128 bytes; returns the end.
+char* put_how_far(char* out, std::uint64_t pile);
+
+/// Says that the user has stopped the work, and how far it had looked. A signal handler may call
+/// it.
+void print_interruption(std::optional<std::uint64_t> looked_up_to);
 
 /// Standard error: notes, and on a terminal a line of progress. Safe to use from any thread.
 class Console {
@@ -32,7 +40,8 @@ class Console {
   void begin_part(double from, double to);
 
   /// `share_done` is of the current part, if known.
-  void show_progress(std::optional<double> share_done, std::optional<Seconds> time_limit);
+  void show_progress(std::optional<double> share_done, std::optional<Seconds> time_limit,
+                     std::optional<std::uint64_t> pile);
 
   /// Lets `write` use the terminal, with no progress line in its way.
   void without_progress(const std::function<void()>& write);

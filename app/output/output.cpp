@@ -18,6 +18,13 @@ void Output::write(std::string_view text) {
 
 void Output::flush() { send({buffer_.get(), std::exchange(used_, 0)}); }
 
+bool Output::is_flush_due() {
+  const auto now = std::chrono::steady_clock::now();
+  if (used_ < capacity / 2 && now - last_due_ < std::chrono::milliseconds(5)) return false;
+  last_due_ = now;
+  return true;
+}
+
 void Output::send(std::string_view text) {
   if (text.empty()) return;
   if (destination_.is_terminal()) {

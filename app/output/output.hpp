@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <chrono>
 #include <cstddef>
 #include <memory>
 #include <optional>
@@ -40,6 +41,9 @@ class Output {
 
   void flush();
 
+  /// Whether the buffer is half full, or has waited for some milliseconds.
+  bool is_flush_due();
+
   /// Ends a run that succeeded.
   void commit();
 
@@ -56,6 +60,7 @@ class Output {
   Console& console_;
   std::unique_ptr<char[]> buffer_{new char[capacity]};
   std::size_t used_ = 0;
+  std::chrono::steady_clock::time_point last_due_;
 };
 
 }  // namespace stones::app

@@ -64,6 +64,9 @@ void copy_access(const std::filesystem::path& from, int descriptor);
 /// A signal that ends the process first removes this file, which must stay valid; null for none.
 void remove_on_signal(const std::filesystem::path* path);
 
+/// Ctrl-C first calls this function, which must be safe in a signal handler; null for none.
+void on_interrupt(void (*report)());
+
 /// Signals wait until work() has ended.
 void without_signals(const std::function<void()>& work);
 

@@ -24,9 +24,12 @@ namespace stones::app::platform {
 namespace {
 
 std::atomic<const char*> doomed_path = nullptr;
+std::atomic<void (*)()> interrupt_report = nullptr;
 
 extern "C" void clean_up_and_die(int signal_number) {
   if (const char* const path = doomed_path) unlink(path);
+  if (const auto report = interrupt_report.load(); report != nullptr && signal_number == SIGINT)
+    report();
   std::signal(signal_number, SIG_DFL);
   std::raise(signal_number);
 }
@@ -155,6 +158,11 @@ void remove_on_signal(const std::filesystem::path* path) {
   for (int signal_number = 1; path != nullptr && signal_number < NSIG; ++signal_number) {
     catch_if_fatal(signal_number);
   }
+}
+
+void on_interrupt(void (*report)()) {
+  interrupt_report = report;
+  if (report != nullptr) catch_if_fatal(SIGINT);
 }
 
 void without_signals(const std::function<void()>& work) {

@@ -12,10 +12,11 @@ struct PileRange {
   Pile last;
 };
 
-/// Reads --min and --max.
-inline PileRange read_range(const Arguments& arguments) {
+/// Reads --min and --max. If the range `may_be_open`, --max defaults to 2^64-1.
+inline PileRange read_range(const Arguments& arguments, bool may_be_open = false) {
   const Pile first = arguments.number("--min").value_or(1);
   const auto last = arguments.number("--max");
+  if (!last && may_be_open) return {first, ~Pile{0}};
   if (!last) throw InputError("--max is missing; give the last pile, as in --max 10000");
   if (first > *last) {
     throw InputError("--min " + std::to_string(first) + " is above --max " + std::to_string(*last) +

@@ -93,6 +93,52 @@ TEST_CASE("table") {
   expect_error("stones table --max 10.000", 2, "10 or 10000");
 }
 
+TEST_CASE("table selects, explains and counts") {
+  expect_output("stones table --max 12 --only -1,2.. --moves 4,6 | xargs",
+                "1 2 3 5 7 8 9 10 11 12\n");
+  expect_output("stones table --only 2 --moves 6,9 | xargs; stones table --only 1,000 --moves 1",
+                "12 15 18\n1000\n");
+  expect_output("stones table --min 0 --max 2 --why --csv --moves 2 --moves 1",
+                "n,player,moves,take\n0,Alice,0,\n0,Bob,0,\n1,Alice,-1,\n1,Bob,1,1\n2,Alice,1,2\n2,"
+                "Bob,-1,\n");
+  expect_output("stones table --max 1 --why --json --moves 2",
+                "{\"n\":1,\"player\":\"Alice\",\"moves\":null,\"take\":null}\n");
+  expect_output(
+      "stones table --max 6 --only 2 --count; stones table --min 37 --max 37 --count --csv",
+      "3 1\n5 2\nn,moves,plays\n37,3,3\n");
+  expect_error("stones table --max 5 --why --count", 2, "exclude");
+  expect_error("stones table --only 3..2", 2, "backwards");
+  expect_error("stones table --max 2^64-1 --only 99 --time-limit 0.3", 3, "; go on with --min ");
+}
+
+TEST_CASE("--greedy") {
+  expect_output("stones solve 10 --greedy; echo 2 6 7 | stones judge --greedy --path --moves 3,4",
+                "3\n-1\n2 4 3\n");
+  expect_output(
+      "stones table --min 6 --max 7 --greedy --moves 3,4; stones table --only 2 --greedy --moves "
+      "3,4",
+      "6 -1\n7 2\n7\n8\n");
+  expect_error("stones path 6 --greedy --csv --moves 3,4", 1, "stuck",
+               "move,player,take,left\n1,Alice,4,2\n");
+}
+
+TEST_CASE("find") {
+  expect_output("stones find records --max 10; stones find records --moves 1..3 --max 4 --csv",
+                "1 1\n2 3\n3 6\nmoves,first\n1,1\n2,4\n");
+  expect_output(
+      "stones find last-impossible --moves 6,9,20 --csv; stones find last-impossible --moves 4,6 "
+      "--json",
+      "43\n\"infinity\"\n");
+  expect_output("stones find first-possible --min 320 --moves 29,42; stones find greedy-fails",
+                "323\n10\n");
+  CHECK(holds(Shell().run("stones find last-impossible --max 40 --moves 6,9,20").err,
+              "only up to 40"));
+  expect_error("stones find greedy-fails --moves 1,5,10,25", 1, "none");
+  expect_error("stones find last-impossible --max 9", 1, "only up to");
+  expect_error("stones find first-possible --min 2^64-1 --moves 2", 3, "above 2^64-1");
+  expect_error("stones find gold", 2, "choose records");
+}
+
 TEST_CASE("rows are right wherever their digits or widths change") {
   const Reference reference(game_of({"2,700"}), 100100);
   std::string csv = "n,moves\n";

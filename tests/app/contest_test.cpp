@@ -4,7 +4,6 @@
 #include <set>
 
 #include "contest/generator.hpp"
-#include "contest/greedy.hpp"
 #include "reference.hpp"
 #include "shell.hpp"
 
@@ -21,16 +20,6 @@ Takes generate(const app::TestPlan& plan, const Game& game = {}) {
   return {numbers.begin() + 1, numbers.end()};
 }
 
-Answer plain_greedy(const Game& game, Pile pile) {
-  Count moves = 0;
-  for (; pile > 0; ++moves) {
-    const auto take = game.moves(moves % game.players()).largest_up_to(pile);
-    if (!take) return std::nullopt;
-    pile -= *take;
-  }
-  return moves;
-}
-
 void expect_verdict(const std::string& output, const std::string& options, int status,
                     const std::string& line) {
   const Shell shell;
@@ -38,15 +27,6 @@ void expect_verdict(const std::string& output, const std::string& options, int s
   const Outcome outcome = shell.run("echo 2 10 37 >in; stones check in out " + options);
   CHECK(outcome.status == status);
   CHECK(outcome.out.substr(0, line.size()) == line);
-}
-
-TEST_CASE("greedy that skips rounds matches plain greedy") {
-  Dice dice(15);
-  for (int round = 0; round < 500; ++round) {
-    const Game game = game_of(dice.sets(3, 30));
-    const Pile pile = dice.between(0, 2000);
-    REQUIRE(app::greedy_moves(game, pile) == plain_greedy(game, pile));
-  }
 }
 
 TEST_CASE("default tests reject plausible wrong solutions") {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 namespace stones::test {
 
@@ -77,6 +78,21 @@ std::vector<Takes> plays_by_brute_force(const Game& game, Pile pile) {
   for (Count length = 0; length <= pile && plays.empty(); ++length)
     extend_with_stock(game, play, pile, length, plays);
   return plays;
+}
+
+Answer plain_greedy(const Game& game, Pile pile) {
+  std::map<std::pair<std::size_t, Pile>, Count> used;
+  Count moves = 0;
+  for (; pile > 0; ++moves) {
+    const std::size_t player = moves % game.players();
+    const MoveSet& set = game.moves(player);
+    auto take = set.largest_up_to(pile);
+    while (take && used[{player, *take}]++ >= set.supply(*take).value_or(largest))
+      take = set.largest_up_to(*take - 1);
+    if (!take) return std::nullopt;
+    pile -= *take;
+  }
+  return moves;
 }
 
 Game game_of(const std::vector<std::string>& sets) {

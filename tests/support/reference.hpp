@@ -34,6 +34,9 @@ class Reference {
 /// A plain search over what each player has left: every best play, in descending order.
 std::vector<Takes> plays_by_brute_force(const Game& game, Pile pile);
 
+/// Greedy, move by move.
+Answer plain_greedy(const Game& game, Pile pile);
+
 /// A game with one player for each set, which may have supplies.
 Game game_of(const std::vector<std::string>& sets);
 

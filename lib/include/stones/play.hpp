@@ -11,7 +11,7 @@
 namespace stones {
 
 namespace detail {
-class PlayWalk;
+class Tallies;
 }
 
 /// One turn of a play.
@@ -41,7 +41,7 @@ class Play {
   void for_each_move(const std::function<void(const Move&)>& visit) const;
 
  private:
-  friend class detail::PlayWalk;
+  friend class detail::Tallies;
 
   Play(Pile pile, Count moves, std::vector<std::vector<TakeRun>> tallies)
       : pile_(pile), moves_(moves), tallies_(std::move(tallies)) {}

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <memory>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "stones/block.hpp"
 #include "stones/game.hpp"
@@ -28,6 +30,43 @@ struct Opening {
   bool best = false;   ///< Whether a best play starts this way.
 };
 
+/// A pile and its answer.
+struct Match {
+  Pile pile = 0;
+  Answer moves;
+};
+
+/// A set of answers.
+struct Selection {
+  struct Range {
+    Count least = 0;
+    Count most = 0;  ///< Inclusive.
+  };
+
+  std::vector<Range> moves;
+  bool impossible = false;
+
+  [[nodiscard]] bool holds(Answer answer) const {
+    if (!answer) return impossible;
+    return std::any_of(moves.begin(), moves.end(), [&](Range range) {
+      return range.least <= *answer && *answer <= range.most;
+    });
+  }
+};
+
+/// What Solver::find() looks for.
+enum class Landmark {
+  last_impossible,
+  first_possible,
+  last_possible,
+  greedy_fails,  ///< The first possible pile for which greedy gets stuck or is not best.
+};
+
+struct Sighting {
+  std::optional<Pile> pile{};
+  bool is_endless = false;  ///< There is no last one, because they never end.
+};
+
 /// Answers questions about one game, exactly. It picks the method itself, and keeps what it has
 /// built, so later questions are often free.
 ///
@@ -49,9 +88,7 @@ class Solver {
   Solver& operator=(const Solver&) = delete;
 
   /// The fewest moves that empty `pile`.
-  /// Cost: for powers, and for one player with at most 512 moves, a search that is exponential in
-  /// the pile's digits. Otherwise O(n * moves below n), where n is the pile or, for finite sets,
-  /// the pile at which the answers start to repeat.
+  /// Cost: that of the quickest engine for these rules; at worst exponential in the pile's digits.
   [[nodiscard]] Answer fewest_moves(Pile pile);
 
   /// Visits each pile with its answer. If one fails, all before it have been visited.
@@ -65,6 +102,26 @@ class Solver {
   /// Visits one row for each answer in first..last: ascending, with the impossible piles last.
   /// Throws InputError if first > last. Cost: as for_each_block().
   void census(Pile first, Pile last, const std::function<void(const CensusRow&)>& visit);
+
+  /// Visits, in order and in batches, the piles of first..last whose answers are selected. It ends
+  /// as soon as no later pile can be. Throws InputError if first > last.
+  /// Cost: at most about that of for_each_block(), and far less where few piles match.
+  void for_each_match(Pile first, Pile last, const Selection& selection,
+                      const std::function<void(std::span<const Match>)>& visit);
+
+  /// Visits each possible pile of first..last that needs more moves than every possible one before
+  /// it there. Throws InputError if first > last. Cost: as for_each_match().
+  void for_each_record(Pile first, Pile last, const std::function<void(Pile, Count)>& visit);
+
+  /// Looks among first..last, or with no `last` among all piles from `first` on, however large.
+  /// Throws InputError if first > last, and LimitError if the pile is above 2^64-1.
+  /// Cost: small where a theorem applies; otherwise as for_each_match().
+  [[nodiscard]] Sighting find(Landmark what, Pile first = 1,
+                              std::optional<Pile> last = std::nullopt);
+
+  /// The last pile that the running or latest question about a range has dealt with, if any. It
+  /// alone may be called at any time: from a visitor, another thread or a signal handler.
+  [[nodiscard]] std::optional<Pile> looked_up_to() const noexcept;
 
   /// The best play whose sequence of takes is lexicographically greatest, if any play exists.
   /// Cost: a few fewest_moves() on ever smaller piles for each distinct take.
@@ -81,6 +138,10 @@ class Solver {
 
   /// Visits each legal first move, largest first. Cost: one fewest_moves() for each.
   void for_each_opening(Pile pile, const std::function<void(const Opening&)>& visit);
+
+  /// The first move of best_play() if `player` starts, or nothing if it has none.
+  /// Throws InputError unless the game has that player. Cost: a few fewest_moves().
+  [[nodiscard]] std::optional<Opening> best_opening(Pile pile, std::size_t player = 0);
 
  private:
   struct State;

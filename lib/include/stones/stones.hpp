@@ -4,6 +4,7 @@
 #include "stones/block.hpp"
 #include "stones/errors.hpp"
 #include "stones/game.hpp"
+#include "stones/greedy.hpp"
 #include "stones/limits.hpp"
 #include "stones/move_set.hpp"
 #include "stones/number.hpp"

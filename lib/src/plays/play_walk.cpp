@@ -5,10 +5,13 @@
 #include <numeric>
 #include <utility>
 
+#include "plays/tallies.hpp"
+
 namespace stones::detail {
 
 PlayWalk::PlayWalk(Workshop& shop, Position start, Count moves, Meter& meter, Oracle oracle)
     : game_(shop.game),
+      budget_(shop.budget),
       pile_(start.pile),
       moves_(moves),
       supplied_(shop.supplies.may_bind(start.pile, moves)),
@@ -44,12 +47,10 @@ bool PlayWalk::next() {
 }
 
 Play PlayWalk::play() const {
-  std::vector<std::vector<TakeRun>> tallies(game_.players());
+  Tallies tallies(game_.players(), budget_.available());
   PerPlayer<Pile> latest = largest_takes(game_, pile_);
   const auto add = [&](std::size_t player, Count times) {
-    std::vector<TakeRun>& tally = tallies[player];
-    if (tally.empty() || tally.back().take != latest[player]) tally.push_back({latest[player], 0});
-    tally.back().times += times;
+    tallies.add(player, latest[player], times);
   };
   std::size_t mover = 0;
   for (const Step& step : steps_) {
@@ -61,7 +62,7 @@ Play PlayWalk::play() const {
       mover = (mover + 1) % game_.players();
     }
   }
-  return {pile_, moves_, std::move(tallies)};
+  return std::move(tallies).into_play(pile_, moves_);
 }
 
 bool PlayWalk::finish_play() {

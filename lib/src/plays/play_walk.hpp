@@ -73,6 +73,7 @@ class PlayWalk {
                                    const Stocks& stocks) const;
 
   const Game& game_;
+  const MemoryBudget& budget_;
   Pile pile_;
   Count moves_;
   bool supplied_;

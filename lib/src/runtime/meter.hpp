@@ -33,7 +33,14 @@ class Job {
     double done_ = 0;
   };
 
-  explicit Job(const Limits& limits) : limits_(limits) {}
+  /// `next_pile` is where the caller may read how far a range has got.
+  explicit Job(const Limits& limits, std::atomic<Pile>* next_pile = nullptr)
+      : limits_(limits), next_pile_(next_pile) {}
+
+  /// Says that a range has been dealt with up to `pile`.
+  void reach(Pile pile) {
+    if (next_pile_ != nullptr) *next_pile_ = std::min(pile, max_u64 - 1) + 1;
+  }
 
   [[nodiscard]] const Limits& limits() const { return limits_; }
 
@@ -44,6 +51,7 @@ class Job {
   static constexpr double unknown = -1;
 
   const Limits& limits_;
+  std::atomic<Pile>* next_pile_;
   std::mutex mutex_;
   std::atomic<double> share_done_ = unknown;
 };

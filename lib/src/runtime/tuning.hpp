@@ -101,6 +101,29 @@ inline constexpr Pile shortest_bisected_span = 32;
 /// ceiling, so it must rise gently, but a count in the billions must not be counted up to.
 inline constexpr Count ceiling_patience = 24;
 
+// Hunts.
+
+/// A stretch is scanned or listed for about a tenth or a hundredth of a second, and then the
+/// method is chosen again. A listing of fewer piles does not pay for its start.
+inline constexpr double longest_scan = 3e7;
+inline constexpr Steps longest_listing = 1 << 22;
+inline constexpr Pile shortest_listing = 1 << 12;
+
+/// A smaller sieve is used up before it is built.
+inline constexpr Pile smallest_sieve = 1 << 18;
+
+/// A block's survivors then fit the second-level cache.
+inline constexpr Pile largest_sieve_block = 1 << 21;
+inline constexpr Pile sieve_blocks_at_once = 2048;
+
+/// Beyond either, a block is cheaper to scan: this much sieving for a word of 56 piles, or a
+/// survivor among so many piles.
+inline constexpr Steps sieve_steps_per_word = 30;
+inline constexpr Pile piles_per_survivor = 1 << 13;
+
+/// Pearson's test then takes a few seconds at most.
+inline constexpr std::size_t most_coins_tested = 5000;
+
 // Windows.
 
 /// By measurement, windows beat a table that has got this far, for so few and so small bases.

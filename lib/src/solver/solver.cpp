@@ -4,6 +4,8 @@
 #include <string>
 #include <utility>
 
+#include "hunts/hunt.hpp"
+#include "hunts/landmarks.hpp"
 #include "plays/play_count.hpp"
 #include "plays/play_walk.hpp"
 #include "solver/census.hpp"
@@ -23,13 +25,6 @@ Limits checked(Limits limits) {
   return limits;
 }
 
-void require_ascending(Pile first, Pile last) {
-  if (first > last) {
-    throw InputError("the range from " + std::to_string(first) + " to " + std::to_string(last) +
-                     " runs backwards");
-  }
-}
-
 }  // namespace
 
 struct Solver::State {
@@ -44,15 +39,35 @@ struct Solver::State {
   detail::MemoryBudget budget;
   detail::Chooser chooser;
   std::atomic<bool> busy = false;
+  std::atomic<Pile> next_pile = 0;
 };
 
 /// Holds the solver for the length of one question, whose clock it starts.
 struct Solver::Call {
   explicit Call(Solver& solver)
-      : state(claim(solver)), job(state.limits), meter(job), chooser(state.chooser) {}
+      : state(claim(solver)),
+        job(state.limits, &state.next_pile),
+        meter(job),
+        chooser(state.chooser) {}
   Call(const Call&) = delete;
   Call& operator=(const Call&) = delete;
   ~Call() { state.busy = false; }
+
+  void begin_range(Pile first, Pile last) const {
+    if (first > last) {
+      throw InputError("the range from " + std::to_string(first) + " to " + std::to_string(last) +
+                       " runs backwards");
+    }
+    state.next_pile = 0;
+  }
+
+  void for_each_block(Pile first, Pile last, const detail::VisitBlock& visit) {
+    begin_range(first, last);
+    detail::answer_range(chooser, first, last, meter, [&](const Block& block) {
+      visit(block);
+      job.reach(block.last());
+    });
+  }
 
   Answer fewest(Pile pile) { return detail::answer_pile(chooser, pile, meter); }
 
@@ -96,18 +111,57 @@ void Solver::for_each_answer(std::span<const Pile> piles,
 }
 
 void Solver::for_each_block(Pile first, Pile last, const std::function<void(const Block&)>& visit) {
-  require_ascending(first, last);
-  Call call(*this);
-  detail::answer_range(call.chooser, first, last, call.meter, visit);
+  Call(*this).for_each_block(first, last, visit);
 }
 
 void Solver::census(Pile first, Pile last, const std::function<void(const CensusRow&)>& visit) {
-  require_ascending(first, last);
   Call call(*this);
   detail::Census census(call.state.game, &call.state.budget, visit);
-  detail::answer_range(call.chooser, first, last, call.meter,
-                       [&](const Block& block) { census.add(block); });
+  call.for_each_block(first, last, [&](const Block& block) { census.add(block); });
   census.finish();
+}
+
+void Solver::for_each_match(Pile first, Pile last, const Selection& selection,
+                            const std::function<void(std::span<const Match>)>& visit) {
+  Call call(*this);
+  call.begin_range(first, last);
+  detail::Hunt::Wanted hull{detail::max_u64, 0, selection.impossible};
+  for (const auto& [least, most] : selection.moves)
+    hull = {std::min(hull.least, least), std::max(hull.most, most), hull.impossible};
+  std::vector<Match> selected;
+  detail::Hunt(call.chooser, call.meter, hull, [&](std::span<const Match> found) {
+    selected.clear();
+    std::copy_if(found.begin(), found.end(), std::back_inserter(selected),
+                 [&](const Match& match) { return selection.holds(match.moves); });
+    if (!selected.empty()) visit(selected);
+    return true;
+  }).run(first, last);
+}
+
+void Solver::for_each_record(Pile first, Pile last, const std::function<void(Pile, Count)>& visit) {
+  Call call(*this);
+  call.begin_range(first, last);
+  detail::find_records(call.chooser, first, last, call.meter, visit);
+}
+
+Sighting Solver::find(Landmark what, Pile first, std::optional<Pile> last) {
+  Call call(*this);
+  call.begin_range(first, last.value_or(first));
+  return detail::find_landmark(call.chooser, what, first, last, call.meter);
+}
+
+std::optional<Pile> Solver::looked_up_to() const noexcept {
+  const Pile next = state_ ? state_->next_pile.load() : 0;
+  return next == 0 ? std::nullopt : std::optional(next - 1);
+}
+
+std::optional<Opening> Solver::best_opening(Pile pile, std::size_t player) {
+  Call call(*this);
+  detail::require_player(player, call.state.game.players());
+  std::optional<detail::PlayWalk> plays = call.plays(pile, player);
+  if (!plays || pile == 0) return std::nullopt;
+  const Pile take = plays->first_take();
+  return Opening{take, pile - take, plays->moves() - 1, true};
 }
 
 std::optional<Play> Solver::best_play(Pile pile) {

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+
+#include "rules/turns.hpp"
+#include "runtime/meter.hpp"
+
+namespace stones::detail {
+
+/// Lists what plays of a given length add up to, within bounds. A total comes once for each play.
+/// Cost: about the number of plays, where the sets are sparse.
+class Totals {
+ public:
+  using Visit = std::function<bool(Pile)>;
+
+  Totals(const Game& game, Meter& meter);
+
+  /// Goes on while `visit` returns true, and returns whether it always did.
+  bool list(Count moves, Pile low, Pile high, const Visit& visit);
+
+ private:
+  bool descend(PerPlayer<Pile> tops, Pile sum, Count moves);
+
+  const Game& game_;
+  Meter& meter_;
+  PerPlayer<Pile> smallest_{};
+  PerPlayer<Count> left_{};
+  Pile low_ = 0;
+  Pile high_ = 0;
+  const Visit* visit_ = nullptr;
+};
+
+}  // namespace stones::detail
