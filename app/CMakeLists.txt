@@ -1,15 +1,32 @@
 # Everything but main(), so that the tests and the fuzzers can link it.
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp context.cpp failure.cpp)
-list(FILTER sources EXCLUDE REGEX "/write_manuals.cpp$")
+if(WIN32)
+  list(FILTER sources EXCLUDE REGEX "/(write_manuals|posix).cpp$")
+else()
+  list(FILTER sources EXCLUDE REGEX "/(write_manuals|windows).cpp$")
+endif()
 add_library(stones_app STATIC ${sources})
 stones_compile_options(stones_app)
-target_include_directories(stones_app PUBLIC .)
+target_include_directories(stones_app PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(stones_app PUBLIC STONES_VERSION="${PROJECT_VERSION}")
 target_link_libraries(stones_app PUBLIC stones_base fmt::fmt-header-only PRIVATE CLI11::CLI11)
 target_include_directories(stones_app SYSTEM PRIVATE ${STONES_UTF8_INCLUDE})
 
+# The templates of `pack`, as the entries of a map from name to text.
+file(GLOB templates CONFIGURE_DEPENDS package/templates/*.in)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${templates})
+set(embedded "")
+foreach(template IN LISTS templates)
+  cmake_path(GET template STEM LAST_ONLY name)
+  file(READ ${template} text)
+  string(APPEND embedded "{\"${name}\", R\"template(${text})template\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT embedded_templates.inc CONTENT "@embedded@" @ONLY)
+
 # Parsing a command line takes no time, but optimising CLI11 does.
 set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_OPTIONS -O1)
+# The system's headers define names that others use.
+set_source_files_properties(platform/windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(stones_program main.cpp)
 stones_compile_options(stones_program)
@@ -18,7 +35,9 @@ set_target_properties(stones_program PROPERTIES OUTPUT_NAME stones
                                                 RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # Loading the shared C++ library takes longer than answering a whole contest test.
-if(STONES_STATIC_PROGRAM AND NOT STONES_SANITIZE AND NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
+if(WIN32)
+  target_link_libraries(stones_app PRIVATE shell32)
+elseif(STONES_STATIC_PROGRAM AND NOT STONES_SANITIZE AND NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
   include(CheckCXXSourceCompiles)
   set(CMAKE_REQUIRED_LINK_OPTIONS -static)
   set(CMAKE_REQUIRED_LIBRARIES ${STONES_ISL_LINK})
@@ -33,11 +52,12 @@ if(STONES_STATIC_PROGRAM AND NOT STONES_SANITIZE AND NOT CMAKE_CXX_FLAGS MATCHES
   endif()
 endif()
 
-if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
+if(NOT WIN32 AND (NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR))
   add_executable(stones_write_manuals manuals/write_manuals.cpp)
   stones_compile_options(stones_write_manuals)
   target_link_libraries(stones_write_manuals PRIVATE stones_app)
-  add_custom_command(OUTPUT stones.1 stones.bash COMMAND stones_write_manuals
-                     DEPENDS stones_write_manuals)
+  find_program(STONES_GZIP gzip REQUIRED)
+  add_custom_command(OUTPUT stones.1 stones.1.gz stones.bash COMMAND stones_write_manuals
+                     COMMAND ${STONES_GZIP} -9nc stones.1 > stones.1.gz DEPENDS stones_write_manuals)
   add_custom_target(stones_manuals ALL DEPENDS stones.1 stones.bash)
 endif()

@@ -7,7 +7,7 @@ namespace stones::app {
 
 Context::Context(const Command& command, const Arguments& given)
     : arguments(given),
-      console(given.has("--quiet")),
+      console(given.has("--quiet") || given.has("--testlib")),
       limits(read_limits(given, command.has_default_time_limit(given))),
       rules(read_rules(given, limits.max_memory / 2, console)),
       output(given.text("--output"), console),
@@ -51,10 +51,12 @@ std::optional<Pile> Context::looked_up_to() const {
   return std::max(by_solver, next == 0 ? std::nullopt : std::optional(next - 1));
 }
 
-Solver& Context::second_solver() {
+Limits Context::share_memory() {
   solver_limits.max_memory /= 2;
   solver = Solver(rules.game, solver_limits);
-  return second_solver_.emplace(rules.game, solver_limits);
+  return solver_limits;
 }
+
+Solver& Context::second_solver() { return second_solver_.emplace(rules.game, share_memory()); }
 
 }  // namespace stones::app

@@ -29,7 +29,10 @@ struct Context {
   /// The last pile of a followed range that has been dealt with. A signal handler may call it.
   [[nodiscard]] std::optional<Pile> looked_up_to() const;
 
-  /// For questions between those to `solver`. It must come first, since the two share the memory.
+  /// Leaves `solver` half its memory, and returns the limits for another. It must come first.
+  Limits share_memory();
+
+  /// That other solver, for a range that calls on `solver` as it goes.
   Solver& second_solver();
 
   const Arguments& arguments;

@@ -49,9 +49,9 @@ int main(int argc, char** argv) {
     return run(invocation);
   } catch (...) {
     const Failure failure = Failure::current();
-    print_message(failure.what());
     const Command* const command = invocation.command;
-    const auto status = static_cast<int>(failure.status());
-    return command != nullptr ? command->error_status.value_or(status) : status;
+    if (command != nullptr && command->report_error != nullptr) return command->report_error(invocation.arguments, failure);
+    print_message(failure.what());
+    return static_cast<int>(failure.status());
   }
 }

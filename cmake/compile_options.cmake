@@ -7,7 +7,12 @@ function(stones_compile_options target)
                       -Wold-style-cast -Wnon-virtual-dtor -Wimplicit-fallthrough)
   # GCC 12 sees overlaps and overflows in "text" + std::string (its bug 105329).
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
-    target_compile_options(${target} PRIVATE -Wno-restrict -Wno-stringop-overflow)
+    target_compile_options(${target} PRIVATE -Wno-restrict -Wno-stringop-overflow -Wno-array-bounds)
+  endif()
+  if(MINGW)
+    # One file that needs no DLL. GCC may misalign AVX2 spills there (its bug 54412).
+    target_link_options(${target} PRIVATE -static)
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wa,-muse-unaligned-vector-move>)
   endif()
   if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
     target_compile_options(${target} PRIVATE -UNDEBUG)

@@ -12,17 +12,18 @@ function(stones_add_tests folder)
   target_link_libraries(${folder}_tests PRIVATE stones_test_support)
   foreach(name IN LISTS ARGN)
     target_sources(${folder}_tests PRIVATE ${folder}/${name}_test.cpp)
-    add_test(NAME ${folder}.${name} COMMAND ${folder}_tests --source-file=*/${name}_test.cpp)
+    add_test(NAME ${folder}.${name} COMMAND ${folder}_tests --source-file=*${name}_test.cpp)
     set_tests_properties(${folder}.${name} PROPERTIES FAIL_REGULAR_EXPRESSION "test cases: +0 ")
   endforeach()
 endfunction()
 
 stones_add_tests(lib rules table search engines window plays hunts solver threads)
 add_test(NAME lib.baseline COMMAND lib_tests --baseline
-                                   --source-file=*/table_test.cpp,*/window_test.cpp,*/search_test.cpp,*/solver_test.cpp)
+                                   --source-file=*table_test.cpp,*window_test.cpp,*search_test.cpp,*solver_test.cpp,*engines_test.cpp,*hunts_test.cpp)
 
-if(STONES_BUILD_PROGRAM)
-  stones_add_tests(app input commands contest faults docs)
+# These run bash scripts, so a Windows build is tested by those of a native one.
+if(STONES_BUILD_PROGRAM AND NOT WIN32)
+  stones_add_tests(app input commands contest pack faults docs)
   target_sources(app_tests PRIVATE support/shell.cpp)
   target_link_libraries(app_tests PRIVATE stones_app)
   target_compile_definitions(

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -12,6 +11,7 @@ namespace stones::app {
 
 struct Arguments;
 struct Context;
+class Failure;
 
 struct Option {
   std::string_view name;
@@ -36,7 +36,8 @@ struct Command {
   std::vector<Option> options{};
   std::vector<Example> examples{};
   bool (*has_default_time_limit)(const Arguments&) = [](const Arguments&) { return true; };
-  std::optional<int> error_status{};  ///< Replaces the usual status of every error.
+  /// Tells of any error in a way of its own, and returns the status.
+  int (*report_error)(const Arguments&, const Failure&) = nullptr;
   int (*run)(Context&) = nullptr;
 };
 

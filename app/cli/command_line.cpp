@@ -50,6 +50,7 @@ class Parser {
     collect_options(invocation.arguments);
     invocation.arguments.split_list = find_split_list();
     collect_operands(std::move(rest), invocation.arguments);
+    if (fault_) throw InputError(*fault_);
   }
 
  private:
@@ -92,9 +93,9 @@ class Parser {
     return detail::escape(list.substr(0, list.size() - 1), 80);
   }
 
-  void collect_options(Arguments& arguments) const {
+  void collect_options(Arguments& arguments) {
     for (const auto& [option, defined] : options_) {
-      if (defined->count() == 0) continue;
+      if (defined->results().empty()) continue;
       if (find_option(option->name) == nullptr) reject("unknown option " + quote(option->name));
       const bool is_flag = option->value.empty();
       for (const std::string& word : words_) {
@@ -112,14 +113,21 @@ class Parser {
     }
   }
 
-  void collect_operands(std::vector<std::string> words, Arguments& arguments) const {
+  void collect_operands(std::vector<std::string> words, Arguments& arguments) {
     bool options_ended = false;
     for (std::string& word : words) {
       if (word == "--" && !std::exchange(options_ended, true)) continue;
       const bool is_option = word.size() > 1 && word[0] == '-' && !detail::is_digit(word[1]) &&
                              word[1] != '.' && !options_ended;
-      if (is_option) reject("unknown option " + quote(word));
-      arguments.operands.push_back(std::move(word));
+      // CLI11 cannot define a long name with one dash, which is how testlib spells -appes.
+      const Option* const flag = is_option && word[1] != '-' ? find_option(detail::ascii_lower(word)) : nullptr;
+      if (flag != nullptr) {
+        arguments.options[flag->name] = {""};
+      } else if (is_option) {
+        reject("unknown option " + quote(word));
+      } else {
+        arguments.operands.push_back(std::move(word));
+      }
     }
     if (arguments.has("--help") || arguments.has("--version")) return;
 
@@ -134,8 +142,9 @@ class Parser {
     }
   }
 
-  [[noreturn]] void reject(const std::string& why) const {
-    throw InputError(fmt::format("{}; see 'stones {}{}--help'", why,
+  /// It reads on, since the options say how a fault must be told.
+  void reject(const std::string& why) {
+    if (!fault_) fault_.emplace(fmt::format("{}; see 'stones {}{}--help'", why,
                                  command_ != nullptr ? command_->name : "",
                                  command_ != nullptr ? " " : ""));
   }
@@ -144,6 +153,7 @@ class Parser {
   CLI::App app_;
   std::vector<std::pair<const Option*, CLI::Option*>> options_;
   const Command* command_ = nullptr;
+  std::optional<std::string> fault_;
 };
 
 }  // namespace

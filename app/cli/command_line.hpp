@@ -10,7 +10,8 @@ struct Invocation {
   Arguments arguments;
 };
 
-/// Throws InputError for bad usage. The command is set even then, since it decides the status.
+/// Throws InputError for bad usage. The invocation is filled in even then, since it decides how
+/// the error is told.
 void parse_command_line(std::vector<std::string> words, Invocation& invocation);
 
 }  // namespace stones::app

@@ -2,23 +2,55 @@
 
 #include "commands/commands.hpp"
 #include "contest/checker.hpp"
+#include "contest/report.hpp"
 #include "context.hpp"
 #include "failure.hpp"
 #include "input/input_file.hpp"
 #include "input/pile_reader.hpp"
+#include "settings/test_options.hpp"
 
 namespace stones::app {
 namespace {
 
-constexpr int jury_fault = 3;
+constexpr std::size_t report_operand = 3;
+
+void write_report(const Arguments& arguments, const Verdict& verdict) {
+  if (arguments.operands.size() != report_operand + 1) return;
+  Destination report(arguments.operands[report_operand]);
+  report.write(testlib_report(verdict, arguments.has("-appes")));
+  report.commit();
+}
+
+void tell_as_testlib(const Arguments& arguments, const Verdict& verdict, bool has_report) {
+  const bool points_to_report = has_report && arguments.operands.size() == report_operand + 1;
+  platform::write(platform::standard_error, testlib_line(verdict) + (points_to_report ? "See file to check exit message\n" : ""));
+}
+
+int report_jury_fault(const Arguments& arguments, const Failure& failure) {
+  const Verdict verdict{Verdict::Kind::jury_fault, failure.what()};
+  bool has_report = true;
+  try {
+    write_report(arguments, verdict);
+  } catch (const std::exception&) {
+    has_report = false;  // The first fault is the one to tell.
+  }
+  if (arguments.has("--testlib")) {
+    tell_as_testlib(arguments, verdict, has_report);
+  } else {
+    print_message(failure.what());
+  }
+  return static_cast<int>(verdict.kind);
+}
 
 int run_check(Context& context) {
-  const std::vector<std::string>& paths = context.arguments.operands;
-  if (std::count(paths.begin(), paths.end(), "-") > 1) {
+  const Arguments& arguments = context.arguments;
+  const std::vector<std::string>& paths = arguments.operands;
+  if (arguments.has("-appes") && paths.size() <= report_operand) throw InputError("-appes needs a REPORT");
+  if (std::count(paths.begin(), paths.begin() + (paths.size() > 2 ? 3 : 2), "-") > 1) {
     throw InputError("only one of INPUT, OUTPUT and ANSWER can be standard input");
   }
   const InputFile input(paths[0]);
-  PileReader test(input.source(), context.console.note_taker(), {Layout::Kind::test});
+  PileReader test(input.source(), context.console.note_taker(), {.kind = Layout::Kind::test, .single = arguments.has("--single")});
   std::optional<InputFile> answer;
   if (paths.size() > 2) answer.emplace(paths[2]);
 
@@ -29,10 +61,15 @@ int run_check(Context& context) {
                            return output->source().read(buffer);
                          }};
 
-  Checker checker(context.rules, context.solver, context.arguments.has("--path"));
+  Checker checker(context.rules, context.solver, arguments.has("--path"), read_impossible(arguments));
   const Verdict verdict =
       checker.check(test, submitted, answer ? std::optional(answer->source()) : std::nullopt);
-  context.output.print("{}\n", verdict.line());
+  write_report(arguments, verdict);
+  if (arguments.has("--testlib")) {
+    tell_as_testlib(arguments, verdict, true);
+  } else {
+    context.output.print("{}\n", verdict.line());
+  }
   return static_cast<int>(verdict.kind);
 }
 
@@ -40,18 +77,20 @@ int run_check(Context& context) {
 
 Command check_command() {
   return {.name = "check",
-          .usage = "INPUT OUTPUT [ANSWER]",
+          .usage = "INPUT OUTPUT [ANSWER [REPORT [-appes]]]",
           .summary = "Check a solution's output, as a testlib checker does",
           .details =
               "OUTPUT may be - for standard input. The exit status is 0 accepted, 1 wrong answer,\n"
               "2 malformed output, or 3 the jury's fault: bad usage, a bad INPUT, an ANSWER that\n"
               "is not optimal, or a limit reached.",
           .min_operands = 2,
-          .max_operands = 3,
-          .options = {{"--path", "", "Expect each answer to be followed by a best play's takes"}},
+          .max_operands = 4,
+          .options = {{"--path", "", "Expect each answer to be followed by a best play's takes"},
+ {"--testlib", "", "Write the verdict to standard error, in testlib's words"},
+ {"-appes", "", "Write REPORT as XML"}, single_option, impossible_option, testset_option, group_option},
           .examples = {{"check test.in mine.out", "check a solution's output"},
                        {"check --path test.in - <mine.out", "accept any best play"}},
-          .error_status = jury_fault,
+          .report_error = report_jury_fault,
           .run = run_check};
 }
 

@@ -12,5 +12,6 @@ Command stats_command();
 Command find_command();
 Command gen_command();
 Command check_command();
+Command pack_command();
 
 }  // namespace stones::app

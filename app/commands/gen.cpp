@@ -1,18 +1,19 @@
+#include <limits>
+
 #include "commands/commands.hpp"
-#include "contest/generator.hpp"
+#include "contest/random.hpp"
 #include "context.hpp"
-#include "input/pile_reader.hpp"
+#include "settings/test_options.hpp"
 
 namespace stones::app {
 namespace {
 
 int run_gen(Context& context) {
   const Arguments& arguments = context.arguments;
-  const std::string kind = arguments.text("--kind").value_or("mixed");
-  const TestPlan plan{reading_option("--kind", [&] { return parse_test_kind(kind); }),
-                      arguments.number("--max-cases", 1).value_or(TestLimits::contest_cases),
-                      arguments.number("--max-n", 1).value_or(TestLimits::contest_pile),
-                      arguments.number("--seed").value_or(1)};
+  const TestKind kind = reading_option("--kind", [&] { return parse_test_kind(arguments.text("--kind").value_or("mixed")); });
+  TestPlan plan = read_test_plan(arguments);
+  plan.kind = kind;
+  for (const std::string& word : arguments.operands) plan.seed = mix_into_seed(plan.seed, word);
   generate_test(plan, context.rules.game, context.solver,
                 [&](std::uint64_t number) { context.output.print("{}\n", number); });
   return 0;
@@ -22,18 +23,19 @@ int run_gen(Context& context) {
 
 Command gen_command() {
   return {.name = "gen",
-          .usage = "[--kind KIND] [--seed S]",
+          .usage = "[--kind KIND] [--seed S] [WORD]...",
           .summary = "Make a contest test that catches wrong solutions",
           .details =
               "edge has the bounds, single moves, their neighbours and impossible piles. hard has\n"
-              "the piles that need the most moves, and those where greedy is wrong. mixed has\n"
-              "both, and random piles. all has every pile from 1 to --max-n.",
-          .options = {{"--kind", "KIND", "random, edge, hard, mixed (the default) or all"},
+              "piles where greedy is wrong, and the hardest of a sample (of all, up to 10^6).\n"
+              "records has the first pile for each count, hardest first. mixed has some of edge,\n"
+              "hard and random. small and all count up from --min-n. Each WORD changes the seed.",
+          .max_operands = std::numeric_limits<std::size_t>::max(),
+          .options = {{"--kind", "KIND", "mixed (default), random, edge, hard, records, small or all"},
                       {"--max-cases", "T", "How many piles to write (default 20)"},
-                      {"--max-n", "N", "The largest pile allowed (default 10000)"},
-                      {"--seed", "S", "The same seed gives the same test (default 1)"}},
+                      min_n_option, max_n_option, single_option, seed_option},
           .examples = {{"gen --seed 7 -o test.in", "make a test"},
-                       {"gen --kind hard --max-n 1e9", "twenty hard piles"}},
+                       {"gen --kind records --max-n 1e9", "the record piles"}},
           .run = run_gen};
 }
 

@@ -3,21 +3,23 @@
 #include "format/play_writer.hpp"
 #include "input/input_file.hpp"
 #include "input/pile_reader.hpp"
+#include "settings/test_options.hpp"
 #include "stones/greedy.hpp"
 
 namespace stones::app {
 namespace {
 
-TestLimits read_test_limits(const Arguments& arguments) {
+TestLimits read_test_limits(const Arguments& arguments, bool strict) {
   TestLimits limits;
-  if (arguments.has("--strict"))
-    limits = {1, TestLimits::contest_cases, 1, TestLimits::contest_pile};
+  if (strict) limits = {1, TestLimits::contest_cases, 1, TestLimits::contest_pile};
   limits.max_cases = arguments.number("--max-cases", limits.min_cases).value_or(limits.max_cases);
-  limits.max_pile = arguments.number("--max-n", limits.min_pile).value_or(limits.max_pile);
+  limits.min_pile = arguments.number("--min-n").value_or(limits.min_pile);
+  limits.max_pile = arguments.number("--max-n").value_or(limits.max_pile);
+  require_bounds_in_order(limits.min_pile, limits.max_pile);
   return limits;
 }
 
-void write_answers_with_takes(Context& context, PileReader& test) {
+void write_answers_with_takes(Context& context, PileReader& test, const std::string& impossible) {
   const auto cases = static_cast<double>(test.cases());
   for (Count done = 0; const std::optional<Pile> pile = test.next(); ++done) {
     const double share_done = static_cast<double>(done) / cases;
@@ -30,7 +32,7 @@ void write_answers_with_takes(Context& context, PileReader& test) {
       play = std::move(greedy.play);
     }
     if (!play) {
-      context.output.write("-1\n");
+      context.output.print("{}\n", impossible);
       continue;
     }
     require_listable(*play);
@@ -42,13 +44,17 @@ void write_answers_with_takes(Context& context, PileReader& test) {
 
 int run_judge(Context& context) {
   const Arguments& arguments = context.arguments;
-  const TestLimits limits = read_test_limits(arguments);
-  PileBatch batch(context, Format::text);
+  const bool strict = arguments.has("--strict") || arguments.has("--validate");
+  const TestLimits limits = read_test_limits(arguments, strict);
+  const std::string impossible = read_impossible(arguments);
+  PileBatch batch(context, Format::text, impossible);
   const InputFile file(arguments.operands.empty() ? "-" : arguments.operands[0]);
   PileReader test(file.source([&] { batch.answer_waiting(); }), context.console.note_taker(),
-                  {Layout::Kind::test, limits, arguments.has("--strict"), file.is_terminal()});
-  if (arguments.has("--path")) {
-    write_answers_with_takes(context, test);
+                  {Layout::Kind::test, limits, strict, file.is_terminal(), arguments.has("--single")});
+  if (arguments.has("--validate")) {
+    while (test.next()) continue;
+  } else if (arguments.has("--path")) {
+    write_answers_with_takes(context, test, impossible);
   } else {
     batch.expect(test.cases());
     batch.answer_all(std::bind_front(&PileReader::read, &test));
@@ -67,8 +73,8 @@ Command judge_command() {
           .options = {{"--path", "", "Follow each answer with the takes of a best play"},
                       greedy_option,
                       {"--strict", "", "Validate: exact layout, T in 1..20, N in 1..10000"},
-                      {"--max-cases", "T", "Refuse a count above T"},
-                      {"--max-n", "N", "Refuse a pile above N"}},
+                      {"--validate", "", "Read as --strict does, and print nothing"}, {"--max-cases", "T", "Refuse a count above T"},
+                      {"--min-n", "N", "Refuse a pile below N"}, {"--max-n", "N", "Refuse a pile above N"}, single_option, impossible_option, testset_option, group_option},
           .examples = {{"judge test.in", "answer a contest test"},
                        {"judge --strict --max-n 1e9 test.in", "validate it too"}},
           .run = run_judge};

@@ -33,7 +33,11 @@ void PileBatch::answer_waiting() {
   const detail::OnExit forget([&] { piles_.clear(); });
   const auto write = [&](Pile pile, const Answer& moves) {
     if (answered_++ == 0) output.write(rows_.header());
-    rows_.write(output, pile, moves);
+    if (moves || impossible_.empty()) {
+      rows_.write(output, pile, moves);
+    } else {
+      output.write(impossible_ + '\n');
+    }
     if (pile >= flush_from) output.flush();
   };
   try {

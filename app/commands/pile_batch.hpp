@@ -12,8 +12,8 @@ namespace stones::app {
 /// weigh a table against searches.
 class PileBatch {
  public:
-  PileBatch(Context& context, Format format)
-      : context_(context), rows_(format, AnswerRows::Shown::answer) {}
+  PileBatch(Context& context, Format format, std::string impossible = "")
+      : context_(context), rows_(format, AnswerRows::Shown::answer), impossible_(std::move(impossible)) {}
 
   /// Lets the progress line cover the whole stream.
   void expect(Count piles) { expected_ = piles; }
@@ -29,6 +29,7 @@ class PileBatch {
 
   Context& context_;
   AnswerRows rows_;
+  std::string impossible_;  // If not empty, what stands for -1.
   std::vector<Pile> piles_;
   Count expected_ = 0;
   Count answered_ = 0;

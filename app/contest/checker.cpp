@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <sstream>
 #include <utility>
 #include <vector>
 
@@ -74,10 +75,16 @@ Verdict Checker::check(PileReader& test, Source output, std::optional<Source> an
 
 void Checker::check_case(Examinee& examinee, Count number, Pile pile, Answer moves) const {
   if (examinee.fault) return;
-  const Token token = examinee.tokens.next();
-  const std::string expected = spell_answer(moves);
+  Token token = examinee.tokens.next();
+  const std::string expected = moves ? std::to_string(*moves) : impossible_;
+  std::istringstream words(expected);
+  std::string word;
+  words >> word;
+  // What stands for an impossible pile may be several words.
+  while (token.written == word && words >> word) token = examinee.tokens.next();
   std::optional<Verdict> verdict;
-  if (token.kind != Token::Kind::integer || token.text != expected) {
+  if (token.written != word) {
+    if (token.written == impossible_.substr(0, impossible_.find(' '))) token = {Token::Kind::integer, impossible_, {}};
     verdict = mismatch(expected, token);
   } else if (with_plays_ && moves) {
     verdict = check_play(examinee.tokens, pile, *moves);

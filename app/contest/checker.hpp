@@ -12,7 +12,7 @@ namespace stones::app {
 
 struct Verdict {
   /// The values are testlib's exit codes.
-  enum class Kind { accepted = 0, wrong_answer = 1, malformed = 2 };
+  enum class Kind { accepted = 0, wrong_answer = 1, malformed = 2, jury_fault = 3 };
 
   Kind kind;
   std::string reason;
@@ -24,8 +24,8 @@ struct Verdict {
 class Checker {
  public:
   /// With `with_plays`, each answer is followed by its takes, and any best play will do.
-  Checker(const Rules& rules, Solver& solver, bool with_plays)
-      : rules_(rules), solver_(solver), with_plays_(with_plays) {}
+  Checker(const Rules& rules, Solver& solver, bool with_plays, std::string impossible = "-1")
+      : rules_(rules), solver_(solver), with_plays_(with_plays), impossible_(std::move(impossible)) {}
 
   /// The verdict on the first case that fails. It reads the whole test even then, because a bad
   /// test or a bad `answer`, the jury's output, outranks it; those throw InputError.
@@ -51,6 +51,7 @@ class Checker {
   const Rules& rules_;
   Solver& solver_;
   bool with_plays_;
+  std::string impossible_;
 };
 
 }  // namespace stones::app

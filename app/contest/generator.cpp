@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <deque>
 #include <set>
 #include <utility>
 #include <vector>
@@ -20,10 +21,10 @@ using Piles = std::vector<Pile>;
 constexpr Count most_chosen = 8192;
 
 /// Distinct piles within the plan's bounds, in the order chosen.
-class Selection {
+class Choice {
  public:
-  explicit Selection(const TestPlan& plan)
-      : wanted_(std::min(plan.cases, most_chosen)), max_pile_(plan.max_pile) {}
+  explicit Choice(const TestPlan& plan)
+      : wanted_(std::min(plan.cases, most_chosen)), min_pile_(plan.min_pile), max_pile_(plan.max_pile) {}
 
   [[nodiscard]] std::size_t wanted() const { return wanted_; }
 
@@ -33,7 +34,7 @@ class Selection {
       for (const Piles& list : lists) {
         if (round >= list.size() || piles.size() == wanted_) continue;
         const Pile pile = list[round];
-        if (pile >= 1 && pile <= max_pile_ && seen_.insert(pile).second) piles.push_back(pile);
+        if (pile >= min_pile_ && pile <= max_pile_ && seen_.insert(pile).second) piles.push_back(pile);
       }
     }
   }
@@ -42,6 +43,7 @@ class Selection {
 
  private:
   std::size_t wanted_;
+  Pile min_pile_;
   Pile max_pile_;
   std::set<Pile> seen_;
 };
@@ -71,16 +73,16 @@ Piles neighbours_of(const Piles& piles) {
 
 bool may_have_impossible_piles(const Game& game) {
   for (std::size_t player = 0; player < game.players(); ++player) {
-    if (!game.moves(player).contains(1)) return true;
+    if (game.moves(player).supply(1)) return true;
   }
   return false;
 }
 
 Piles choose_piles(const TestPlan& plan, const Game& game, Solver& solver, Random& random) {
-  Selection chosen(plan);
+  Choice chosen(plan);
   Survey survey;
   if (plan.kind != TestKind::edge || may_have_impossible_piles(game)) {
-    survey = survey_piles(game, solver, plan.max_pile, chosen.wanted(), random);
+    survey = survey_piles(game, solver, plan.min_pile, plan.max_pile, chosen.wanted(), random);
   }
   if (plan.kind == TestKind::hard) {
     chosen.deal({survey.greedy_wrong, survey.hardest});
@@ -91,47 +93,68 @@ Piles choose_piles(const TestPlan& plan, const Game& game, Solver& solver, Rando
   const bool mixed = plan.kind == TestKind::mixed;
   // First, so that even a test of one pile defeats greedy.
   if (mixed && !survey.greedy_wrong.empty()) chosen.deal({{survey.greedy_wrong[0]}});
-  chosen.deal({{plan.max_pile}, {1}});
+  chosen.deal({{plan.max_pile}, {plan.min_pile}});
 
   const Piles singles = some_takes(game.moves(0), plan.max_pile, random);
   const Piles replies = some_takes(game.moves(1 % game.players()), plan.max_pile, random);
   if (mixed) {
     Piles any(chosen.wanted());
-    for (Pile& pile : any) pile = random.up_to(plan.max_pile);
+    for (Pile& pile : any) pile = random.between(plan.min_pile, plan.max_pile);
     chosen.deal({survey.hardest, survey.impossible, singles, survey.greedy_wrong, any,
                  neighbours_of(singles), replies});
   } else {
     chosen.deal({survey.impossible, singles, neighbours_of(singles), replies});
-    chosen.deal({neighbours_of(replies), neighbours_of({1, plan.max_pile})});
+    chosen.deal({neighbours_of(replies), neighbours_of({plan.min_pile, plan.max_pile})});
   }
   return chosen.piles;
+}
+
+/// The last records, the hardest first; the largest pile if none is possible.
+Piles hardest_records(const TestPlan& plan, Solver& solver) {
+  std::deque<Pile> records;
+  solver.for_each_record(plan.min_pile, plan.max_pile, [&](Pile pile, Count) {
+    records.push_front(pile);
+    if (records.size() > std::min(plan.cases, most_chosen)) records.pop_back();
+  });
+  return records.empty() ? Piles{plan.max_pile} : Piles(records.begin(), records.end());
 }
 
 }  // namespace
 
 TestKind parse_test_kind(std::string_view name) {
-  constexpr std::array<std::string_view, 5> names{"random", "edge", "hard", "mixed", "all"};
+  constexpr std::array<std::string_view, 7> names{"random", "edge", "hard", "mixed", "all", "small", "records"};
   const auto* const found = std::find(names.begin(), names.end(), name);
   if (found != names.end()) return static_cast<TestKind>(found - names.begin());
   throw InputError("unknown kind " + detail::quote(name) +
-                   "; choose random, edge, hard, mixed or all");
+                   "; choose random, edge, hard, mixed, all, small or records");
 }
 
-void generate_test(const TestPlan& plan, const Game& game, Solver& solver,
-                   const std::function<void(std::uint64_t)>& emit) {
-  if (plan.kind == TestKind::all) {
-    emit(plan.max_pile);
-    for (Pile done = 0; done < plan.max_pile; ++done) emit(done + 1);
+void generate_test(TestPlan plan, const Game& game, Solver& solver, const std::function<void(std::uint64_t)>& emit) {
+  if (plan.single) plan.cases = 1;
+  const auto emit_count = [&](Count cases) {
+    if (!plan.single) emit(cases);
+  };
+  if (plan.kind == TestKind::all || plan.kind == TestKind::small) {
+    const Count more = std::min(plan.max_pile - plan.min_pile, plan.kind == TestKind::all ? ~Count{0} : plan.cases - 1);
+    if (more + 1 == 0 || (plan.single && more > 0)) throw InputError("one test cannot hold all these piles; choose another --kind");
+    emit_count(more + 1);
+    for (Count done = 0; done <= more; ++done) emit(plan.min_pile + done);
+    return;
+  }
+  if (plan.kind == TestKind::records) {
+    const Piles records = hardest_records(plan, solver);
+    emit_count(records.size());
+    for (const Pile pile : records) emit(pile);
     return;
   }
   Random random(plan.seed);
   Piles chosen = plan.kind == TestKind::random ? Piles{} : choose_piles(plan, game, solver, random);
   random.shuffle(chosen);
   const bool repeats = plan.kind == TestKind::edge || plan.kind == TestKind::hard;
-  emit(plan.cases);
+  emit_count(plan.cases);
   for (Count done = 0; done < plan.cases; ++done) {
     emit(repeats || done < chosen.size() ? chosen[done % chosen.size()]
-                                         : random.up_to(plan.max_pile));
+                                         : random.between(plan.min_pile, plan.max_pile));
   }
 }
 

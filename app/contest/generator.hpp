@@ -8,7 +8,7 @@
 
 namespace stones::app {
 
-enum class TestKind { random, edge, hard, mixed, all };
+enum class TestKind { random, edge, hard, mixed, all, small, records };
 
 /// Throws InputError.
 TestKind parse_test_kind(std::string_view name);
@@ -16,12 +16,14 @@ TestKind parse_test_kind(std::string_view name);
 struct TestPlan {
   TestKind kind;
   Count cases;    ///< At least 1.
-  Pile max_pile;  ///< At least 1.
+  Pile max_pile;
   std::uint64_t seed;
+  Pile min_pile = 1;  ///< At most max_pile.
+  bool single = false;  ///< One pile, with no count.
 };
 
 /// Emits the count and then the piles. They depend on the plan and the game alone.
-void generate_test(const TestPlan& plan, const Game& game, Solver& solver,
+void generate_test(TestPlan plan, const Game& game, Solver& solver,
                    const std::function<void(std::uint64_t)>& emit);
 
 }  // namespace stones::app

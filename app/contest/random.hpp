@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -26,6 +27,11 @@ class Random {
     return value % most + 1;
   }
 
+  /// Uniform in least..most.
+  std::uint64_t between(std::uint64_t least, std::uint64_t most) {
+    return most - least + 1 == 0 ? next() : least + (up_to(most - least + 1) - 1);
+  }
+
   template <class Value>
   void shuffle(std::vector<Value>& values) {
     for (std::size_t size = values.size(); size > 1; --size) {
@@ -36,5 +42,10 @@ class Random {
  private:
   std::uint64_t state_;
 };
+
+inline std::uint64_t mix_into_seed(std::uint64_t seed, std::string_view word) {
+  for (const char c : word) seed = Random(seed).next() ^ static_cast<unsigned char>(c);
+  return Random(seed).next();
+}
 
 }  // namespace stones::app

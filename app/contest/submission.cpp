@@ -52,12 +52,12 @@ Submission::Token Submission::read_token() {
   }
   if (text.empty()) return {Token::Kind::missing, "", std::nullopt};
   if (!is_plain_integer(text)) {
-    return {Token::Kind::malformed, detail::quote(text) + ", not a plain integer", std::nullopt};
+    return {Token::Kind::malformed, detail::quote(text) + ", not a plain integer", std::nullopt, text};
   }
   Count value = 0;
   const bool fits =
       std::from_chars(text.data(), text.data() + text.size(), value).ec == std::errc{};
-  return {Token::Kind::integer, std::move(text), fits ? std::optional(value) : std::nullopt};
+  return {Token::Kind::integer, text, fits ? std::optional(value) : std::nullopt, text};
 }
 
 }  // namespace stones::app

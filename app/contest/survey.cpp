@@ -54,7 +54,7 @@ class Shortlist {
 
 }  // namespace
 
-Survey survey_piles(const Game& game, Solver& solver, Pile max_pile, std::size_t wanted,
+Survey survey_piles(const Game& game, Solver& solver, Pile min_pile, Pile max_pile, std::size_t wanted,
                     Random& random) {
   Shortlist hardest(wanted);
   Shortlist greedy_wrong(wanted);
@@ -69,10 +69,10 @@ Survey survey_piles(const Game& game, Solver& solver, Pile max_pile, std::size_t
     }
   };
 
-  const bool sampled = max_pile > most_surveyed;
+  const bool sampled = max_pile - min_pile >= most_surveyed;
   if (sampled) {
     std::vector<Pile> sample(sample_size);
-    for (Pile& pile : sample) pile = random.up_to(max_pile);
+    for (Pile& pile : sample) pile = random.between(min_pile, max_pile);
     solver.for_each_answer(sample, consider);
   }
   Survey survey{{}, {}, greedy_wrong.piles(), impossible.piles()};
@@ -84,7 +84,7 @@ Survey survey_piles(const Game& game, Solver& solver, Pile max_pile, std::size_t
     }
   };
   // Some traps exist only among small piles. They come after what the sample found.
-  solver.for_each_block(1, sampled ? small_piles : max_pile,
+  solver.for_each_block(min_pile, sampled ? min_pile + (small_piles - 1) : max_pile,
                         [&](const Block& block) { block.for_each(consider); });
   append_missing(survey.greedy_wrong, greedy_wrong);
   append_missing(survey.impossible, impossible);

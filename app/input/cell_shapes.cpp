@@ -61,6 +61,7 @@ bool is_spreadsheet_error(std::string_view word) {
 }
 
 bool is_title(std::string_view text) {
+  if (text.find('\0') != std::string_view::npos) return true;  // Then it is refused as no text.
   text = detail::trim(text);
   while (text.starts_with('"') || text.starts_with('\'')) text = detail::trim(text.substr(1));
   const std::string_view cell = detail::trim(text.substr(0, text.find_first_of(",;\t\"'")));

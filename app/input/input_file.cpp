@@ -5,6 +5,7 @@
 
 #include "failure.hpp"
 #include "platform/platform.hpp"
+#include "stones/errors.hpp"
 #include "text.hpp"
 
 namespace stones::app {
@@ -14,6 +15,15 @@ InputFile::InputFile(const std::string& path)
       descriptor_(path == "-" ? platform::standard_input
                               : platform::open(platform::path_of(path), platform::Access::read)) {
   if (descriptor_ < 0) throw Failure::of_file("read", name_, errno);
+  // A second reader would find nothing left, and take that for an empty list.
+  static bool is_input_taken = false;
+  const std::filesystem::path file = platform::path_of(path);
+  std::error_code ignored;
+  const bool is_input = path == "-" || (platform::descriptor_named(file) == platform::standard_input &&
+                                        !std::filesystem::is_regular_file(file, ignored));
+  if (is_input && !is_terminal() && std::exchange(is_input_taken, true)) {
+    throw InputError("standard input is named twice; put one of the two in a file");
+  }
 }
 
 InputFile::~InputFile() {

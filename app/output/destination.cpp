@@ -36,7 +36,7 @@ void Destination::open_file(const std::filesystem::path& path) {
   descriptor_ = platform::open(path, platform::Access::write);
   const bool exists = owns_descriptor_ = descriptor_ >= 0;
   if (!exists && errno != ENOENT) fail();
-  if (exists && !std::filesystem::is_regular_file(path)) return;
+  if (exists && !platform::is_regular_file(descriptor_)) return;
   if (exists) platform::close(descriptor_);
 
   platform::remove_on_signal(&staged_.emplace(path).path());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <optional>
@@ -23,9 +24,7 @@ inline constexpr int most_links = 40;
 /// Readies the process, and returns the words after the program's name.
 std::vector<std::string> start(int argc, char** argv);
 
-inline std::filesystem::path path_of(std::string_view text) {
-  return std::u8string(text.begin(), text.end());
-}
+std::filesystem::path path_of(std::string_view text);
 
 enum class Access { read, write, create };
 
@@ -42,6 +41,7 @@ bool write(int descriptor, std::string_view bytes);
 bool flush_to_disk(int descriptor);
 
 bool is_terminal(int descriptor);
+bool is_regular_file(int descriptor);
 
 /// Whether standard error is a terminal that can redraw a line.
 bool shows_progress();
@@ -70,6 +70,16 @@ void on_interrupt(void (*report)());
 /// Signals wait until work() has ended.
 void without_signals(const std::function<void()>& work);
 
+/// The cores that the process may run on, whatever its quota.
 unsigned usable_cores();
+
+/// What a container allows the process, where it sets a limit.
+struct Quota {
+  std::optional<std::uint64_t> memory;
+  std::optional<unsigned> cores;
+};
+
+/// `root` is where /proc and /sys stand. Only Linux has them.
+Quota read_quota(const std::string& root = "");
 
 }  // namespace stones::app::platform

@@ -23,6 +23,12 @@
 namespace stones::app::platform {
 namespace {
 
+#if defined(O_PATH)
+constexpr int placeholder_mode = O_PATH;
+#else
+constexpr int placeholder_mode = O_RDONLY;
+#endif
+
 std::atomic<const char*> doomed_path = nullptr;
 std::atomic<void (*)()> interrupt_report = nullptr;
 
@@ -68,8 +74,15 @@ std::vector<std::string> start(int argc, char** argv) {
   std::signal(SIGPIPE,
               SIG_DFL);  // A closed pipe ends the process quietly, whatever the parent set.
   std::signal(SIGXFSZ, SIG_IGN);  // A limit on a file's size is an ordinary write error.
+  // A closed standard descriptor would go to the next file opened, and then be read or written as
+  // that stream. A folder holds its place, and fails as it would.
+  for (const int standard : {standard_input, standard_output, standard_error}) {
+    if (fcntl(standard, F_GETFD) < 0) std::ignore = ::open("/", placeholder_mode);
+  }
   return {argv + std::min(argc, 1), argv + argc};
 }
+
+std::filesystem::path path_of(std::string_view text) { return text; }
 
 int open(const std::filesystem::path& path, Access access) {
   const int mode = access == Access::read ? O_RDONLY : O_WRONLY;
@@ -104,6 +117,11 @@ bool write(int descriptor, std::string_view bytes) {
 bool flush_to_disk(int descriptor) { return fsync(descriptor) == 0 || errno == EINVAL; }
 
 bool is_terminal(int descriptor) { return isatty(descriptor) == 1; }
+
+bool is_regular_file(int descriptor) {
+  struct stat file {};
+  return fstat(descriptor, &file) == 0 && S_ISREG(file.st_mode);
+}
 
 bool shows_progress() {
   const char* const kind = std::getenv("TERM");

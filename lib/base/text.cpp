@@ -30,7 +30,9 @@ std::size_t printable_length(std::string_view text) {
   // Below these lie overlong forms and, for two bytes, the C1 controls.
   constexpr std::array<char32_t, 5> smallest{0, 0, 0xA0, 0x800, 0x10000};
   const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-  return code >= smallest[length] && code <= 0x10FFFF && !surrogate ? length : 0;
+  // These break a line, or turn the text after them round.
+  const bool reorders = (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+  return !reorders && code != 0xFFFE && code != 0xFFFF && code >= smallest[length] && code <= 0x10FFFF && !surrogate ? length : 0;
 }
 
 std::string_view trim(std::string_view text) {

@@ -232,7 +232,7 @@ TEST_CASE("bad usage gets one line and status 2") {
            {"solve 5 --names =A,B", "start with a letter"},
            {"solve 5 --names $'A\\n,B'", "control"},
            {"solve 5 --names $'\\xff,B'", "UTF-8"},
-           {"solve 5 --first Eve", "Alice, Bob"},
+           {"solve 5 --names $'A\\xe2\\x80\\xae,B'", "control"}, {"solve 5 --names $'A\\xe2\\x80\\xa8,B'", "control"}, {"solve 5 --why", "unknown option"}, {"solve 5 --first Eve", "Alice, Bob"},
            {"solve 5 --max-take 0", "1 or more"},
            {"solve 5 --threads 0", "1 or more"},
            {"solve 5 --max-memory 31M", "32M"},

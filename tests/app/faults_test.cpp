@@ -1,7 +1,10 @@
 #include <doctest/doctest.h>
 
+#include <unistd.h>
+
 #include <csignal>
 
+#include "platform/platform.hpp"
 #include "shell.hpp"
 
 namespace stones::test {
@@ -42,7 +45,7 @@ TEST_CASE("a closed pipe ends the program quietly") {
 }
 
 TEST_CASE("a signal removes the temporary file and ends the program") {
-  for (const int signal : {SIGINT, SIGTERM}) {
+  for (const int signal : {SIGINT, SIGTERM, SIGUSR1, SIGALRM}) {
     const Outcome outcome = Shell().run(R"(set -m; echo old >f
       stones table --max 1e15 --only 9 -o f &
       until test -s .stones-*; do sleep 0.01; done
@@ -51,6 +54,55 @@ TEST_CASE("a signal removes the temporary file and ends the program") {
     CHECK(outcome.status == 128 + signal);
     CHECK(outcome.out == "old\nf\n");
   }
+}
+
+TEST_CASE("an ignored signal stays ignored") {
+  const Outcome outcome = Shell().run(R"(stones table --max 1e15 --only 9 -o f &
+    until test -s .stones-*; do sleep 0.01; done
+    kill -INT $!; sleep 0.2; kill -TERM $!; wait $!)");
+  CHECK(outcome.status == 128 + SIGTERM);
+}
+
+TEST_CASE("Ctrl-C says how far a range has got") {
+  const Outcome outcome = Shell().run(R"(set -m; stones find records >out &
+    until grep -q '^12 ' out; do sleep 0.01; done
+    kill -INT $!; wait $!)");
+  CHECK(outcome.status == 128 + SIGINT);
+  CHECK(holds(outcome.err, "interrupted; looked as far as pile "));
+}
+
+TEST_CASE("closed and shared descriptors damage nothing") {
+  expect_error("echo old >f; stones solve -o f <&-; s=$?; cat f; exit $s", 4, "cannot read standard input", "old\n");
+  expect_output("printf 'n\\n5\\n' | stones solve -o f 2>&-; cat f", "2\n");
+  expect_error("stones solve 5 >&-", 4, "cannot write standard output");
+  for (const std::string name : {"-", "/dev/stdin"}) {
+    expect_error("echo old >f; echo 1 | stones solve --moves @" + name + " -o f; s=$?; cat f; exit $s", 2, "named twice", "old\n");
+  }
+  expect_output("echo old >log; stones solve 5 -o /dev/fd/3 3>>log; cat log", "old\n2\n");
+  expect_output("echo 1 5 >./-q; stones judge -- -q", "2\n");
+}
+
+// Only root can set this up.
+TEST_CASE("--output keeps the group of another user's file" * doctest::skip(geteuid() != 0)) {
+  expect_output(R"(chmod 755 ..; chmod 777 .; cp $(command -v stones) .; echo old >f; chown 1:2 f; chmod 664 f
+    setpriv --reuid 3 --regid 3 --groups 2 ./stones solve 5 -o f; stat -c '%g %a' f; cat f)",
+                "2 664\n2\n");
+}
+
+TEST_CASE("repeats in a file cost no memory") {
+  expect_output("yes 7 | head -3000000 | stones solve 14 --moves @- --max-memory 32M", "2\n");
+}
+
+TEST_CASE("the tightest limit of the process's control groups counts") {
+  const Shell shell;
+  const Outcome made = shell.run(R"(mkdir -p {new,old}/proc/self new/sys/fs/cgroup/a/b old/sys/fs/cgroup/{memory,cpu,cpuacct}/
+    echo 0::/a/b >new/proc/self/cgroup; printf '4:memory:/gone\n3:cpu:/\n' >old/proc/self/cgroup; pwd | tr -d '\n'
+    cd new/sys/fs/cgroup/a; echo 300 >memory.max; echo max >b/memory.max; echo max 100 >cpu.max; echo 150 100 >b/cpu.max
+    cd - >/dev/null; cd old/sys/fs/cgroup; echo 700 >memory/memory.limit_in_bytes; echo -1 >cpu/cpu.cfs_quota_us)");
+  const app::platform::Quota unified = app::platform::read_quota(made.out + "/new");
+  CHECK((unified.memory == 300 && unified.cores == 2));
+  const app::platform::Quota split = app::platform::read_quota(made.out + "/old");
+  CHECK((split.memory == 700 && !split.cores));
 }
 
 TEST_CASE("an endless line is refused") {
@@ -87,8 +139,9 @@ TEST_CASE("at a terminal, judge ends after its last pile, and long work shows pr
       terminal +
       "echo 1 5 >&3; script -qec 'stones judge >out' /dev/null <keys >/dev/null; cat out");
   CHECK(typed.out == "2\n");
-  const std::string slow = terminal + "script -qec 'stones stats --max 1e15 --time-limit 2 ";
+  const std::string slow = terminal + "export TERM=xterm; script -qec 'stones stats --max 1e15 --time-limit 2 ";
   CHECK(holds(Shell().run(slow + "' /dev/null <keys").out, "% done, about"));
+  CHECK_FALSE(holds(Shell().run(terminal + "TERM=dumb script -qec 'stones stats --max 1e15 --time-limit 1.5' /dev/null <keys").out, "\x1B"));
   CHECK(Shell().run(slow + "-q' /dev/null <keys").out.starts_with("stones: the time limit"));
 }
 

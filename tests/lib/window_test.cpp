@@ -59,27 +59,32 @@ TEST_CASE("a range matches the reference across the edges of its blocks") {
   }
 }
 
-TEST_CASE("windows retreat to fewer threads and smaller sizes when memory is short") {
+TEST_CASE("windows retreat when memory runs out under them") {
   const Game game = Game::from_bases({2, 3, 5});
   const Reference reference(game, 1'300'000);
-  const Limits limits{.threads = 4};
+  const Limits limits{.threads = 1};
   const auto list = Forced::entries({"windows"});
-  detail::MemoryBudget budget(150'000);
+  detail::MemoryBudget budget(4 << 20);
   detail::Chooser chooser(game, limits, budget, list);
   Rig rig;
-  int empty_turns = 0;
+  int turns = 0;
   const auto windows = list[0].make(chooser.shop());
-  for (Pile next = 1'000'000; next <= reference.last();) {
+  constexpr Pile first = 1000;
+  std::uint64_t withheld = 0;
+  for (Pile next = first; next <= reference.last();) {
     REQUIRE(windows->range_price(next, reference.last() + 8).has_value());
     const auto done =
         windows->visit_range(next, reference.last(), rig.meter, [&](const Block& block) {
           block.for_each([&](Pile pile, Answer moves) {
-            if (pile != next++ || moves != reference.at(pile)) FAIL("pile ", pile);
+            if (next == first) budget.charge(withheld = budget.available());
+        if (pile != next++ || moves != reference.at(pile)) FAIL("pile ", pile);
           });
         });
-    empty_turns += done ? 0 : 1;
+    // Unless memory ran out, one turn would have covered the whole range.
+    ++turns;
+    if (done != reference.last()) budget.refund(std::exchange(withheld, 0));
   }
-  CHECK(empty_turns > 0);
+  CHECK(turns > 1);
 }
 
 TEST_CASE("far windows match the search, up to 2^64-1") {

@@ -15,7 +15,8 @@ run_consumer() {
 check_prefix() {
   [ "$("$1/bin/stones" solve 37)" = 3 ]
   test -s "$1/include/stones/solver.hpp"
-  test -s "$1/share/man/man1/stones.1"
+  test -s "$1/share/man/man1/stones.1.gz"
+  grep -q CLI11 "$1/share/doc/stones/copyright"
   test -s "$1/share/bash-completion/completions/stones"
 }
 

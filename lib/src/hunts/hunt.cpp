@@ -8,6 +8,8 @@
 #include "hunts/totals.hpp"
 #include "merge_equal.hpp"
 #include "pipeline.hpp"
+#include "runtime/block_cells.hpp"
+#include "runtime/cpu.hpp"
 #include "solver/many_piles.hpp"
 
 namespace stones::detail {
@@ -100,10 +102,10 @@ std::optional<Pile> Hunt::list_short_plays(Pile first, Pile last) {
   return std::nullopt;
 }
 
-/// A sieve is worth about as long as the hunt has taken so far.
+/// A sieve is worth a little of what a scan of the rest would cost, or as long as the hunt has taken.
 void Hunt::upgrade_sieve(Pile first, Pile last) {
   const Pile least = sieve_ ? 4 * sieve_->size() : tuning::smallest_sieve;
-  const double worth = 2 * steps_in(Clock::now() - start_);
+  const double worth = std::max(steps_in(Clock::now() - start_), std::min(static_cast<double>(last - first) / 8, tuning::dearest_early_sieve));
   const Pile bytes_per_eight = shop_.game.players() * ThresholdSieve::counts_kept +
                                (shop_.powers ? 2 : 16 * shop_.game.players());
   Pile size = std::bit_floor(std::min(
@@ -133,8 +135,10 @@ std::optional<Pile> Hunt::sieve(Pile first, Pile last) {
   if (!sieve_) return std::nullopt;
   const Count moves = only_impossible ? 254 : wanted_.least - 1;
   const Pile size = sieve_->block_size();
-  last = last_within(first, size * tuning::sieve_blocks_at_once, last);
+  last = last_within(first, std::min(first, size * tuning::sieve_blocks_at_once), last);
 
+  // Without windows, a scan would search the survivors too, and all the other piles besides.
+  const std::size_t most_survivors = size / (shop_.powers ? tuning::piles_per_survivor : 32);
   const unsigned threads = shop_.threads;
   std::vector<ThresholdSieve::Survivors> scratch(threads);
   std::vector<std::optional<std::vector<Match>>> results(32 * std::size_t{threads});
@@ -143,7 +147,7 @@ std::optional<Pile> Hunt::sieve(Pile first, Pile last) {
   const auto compute = [&, clock = meter_](const Task& task) {
     Meter meter = clock.fork(task.abandoned);
     const auto piles =
-        sieve_->candidates(first_of(task), last_of(task), moves, size / tuning::piles_per_survivor,
+        sieve_->candidates(first_of(task), last_of(task), moves, most_survivors,
                            scratch[task.worker], meter);
     auto& matches = results[task.slot] = std::nullopt;
     if (!piles) return;
@@ -157,23 +161,23 @@ std::optional<Pile> Hunt::sieve(Pile first, Pile last) {
     }
   };
 
-  struct TooDense {};
+  struct StartAfresh {};
   std::size_t dense_blocks = 0;
   Pile done = 0;
   try {
-    run_pipeline({(last - first) / size + 1, threads, results.size()}, compute,
-                 [&](const Task& task) {
-                   done = last_of(task);
-                   if (!results[task.slot]) {
-                     scan(first_of(task), done);
-                     if (++dense_blocks > 2 + task.index / 2) throw TooDense{};
-                     return;
-                   }
-                   for (const Match& match : *results[task.slot]) keep(match.pile, match.moves);
-                   hand_over(done);
-                 });
-  } catch (const TooDense&) {
-    sieve_failed_ = true;
+    run_pipeline({(last - first) / size + 1, threads, results.size()}, compute, [&, least = wanted_.least](const Task& task) {
+      done = last_of(task);
+      if (results[task.slot]) {
+        for (const Match& match : *results[task.slot]) keep(match.pile, match.moves);
+        hand_over(done);
+      } else {
+        scan(first_of(task), done);
+        sieve_failed_ = ++dense_blocks > 2 + task.index / 2;
+      }
+      if (sieve_failed_ || wanted_.least != least) throw StartAfresh{};
+    });
+  } catch (const StartAfresh&) {
+    return done;
   }
   return done;
 }
@@ -196,6 +200,11 @@ void Hunt::scan(Pile first, Pile last) {
     constexpr std::size_t piece = 1 << 14;  // It bounds what waits in found_.
     for (std::size_t done = 0; done < whole.size(); done += piece) {
       const Block block = whole.slice(done, std::min(piece, whole.size() - done));
+      const auto* const bytes = std::get_if<std::span<const std::uint8_t>>(&BlockCells::of(block));
+      if (bytes != nullptr && run_widest<LargestCell>(*bytes) < std::min<Count>(wanted_.least, 255)) {
+        hand_over(block.last());
+        continue;
+      }
       block.for_each([&, wanted = wanted_](Pile pile, Answer moves) {
         if (wanted.holds(moves)) keep(pile, moves);
       });

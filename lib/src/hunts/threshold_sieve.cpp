@@ -38,15 +38,6 @@ struct MarkAbove {
   }
 };
 
-struct LargestCell {
-  template <std::size_t>
-  [[gnu::always_inline]] static std::uint8_t run(std::span<const std::uint8_t> cells) {
-    std::uint8_t largest = 0;
-    for (const std::uint8_t cell : cells) largest = std::max(largest, cell);
-    return largest;
-  }
-};
-
 /// Calls use(first, cells) with the block as bytes, where 255 stands for that or more.
 template <class Use>
 void as_bytes(const Block& block, const Use& use) {
@@ -73,7 +64,6 @@ ThresholdSieve::ThresholdSieve(Workshop& shop, Pile size, Meter& meter)
 void ThresholdSieve::survey(Workshop& shop, std::size_t mover, Meter& meter) {
   const Game turned = game_.starting_with(mover);
   Chooser chooser(turned, shop.limits, shop.budget);
-  chooser.add_credit(size_ * tuning::steps_per_search);
   Rests& rests = rests_[mover];
   rests.first_above.fill(size_);
   for (std::size_t index = 0; index < counts_kept; ++index)
@@ -88,6 +78,7 @@ void ThresholdSieve::survey(Workshop& shop, std::size_t mover, Meter& meter) {
   std::sort(sample.begin(), sample.end());
   rests.lowest = std::min<Count>(sample[7] - 1, 254 - counts_kept);
 
+  if (!shop.powers) chooser.add_credit(size_ * tuning::steps_per_search);
   answer_range(chooser, 0, size_ - 1, meter, [&](const Block& block) {
     as_bytes(block,
              [&](Pile first, std::span<const std::uint8_t> cells) { mark(rests, first, cells); });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <limits>
 #include <span>
@@ -11,6 +12,16 @@ namespace stones::detail {
 /// What a narrow cell holds for a pile that cannot be emptied.
 template <class Cell>
 inline constexpr Cell impossible_cell = std::numeric_limits<Cell>::max();
+
+/// A kernel for run_widest().
+struct LargestCell {
+  template <std::size_t>
+  [[gnu::always_inline]] static std::uint8_t run(std::span<const std::uint8_t> cells) {
+    std::uint8_t largest = 0;
+    for (const std::uint8_t cell : cells) largest = std::max(largest, cell);
+    return largest;
+  }
+};
 
 /// The library's own access to a Block, whose storage is not part of the API.
 struct BlockCells {

@@ -23,6 +23,9 @@ void prefer_huge_pages([[maybe_unused]] void* block, [[maybe_unused]] std::size_
 #endif
 }
 
+/// What a block costs with the allocator's header and rounding, which counts for a map's nodes.
+std::size_t with_overhead(std::size_t bytes) { return (bytes + 31) / 16 * 16; }
+
 }  // namespace
 
 void MemoryBudget::charge(std::uint64_t bytes) {
@@ -35,20 +38,20 @@ void MemoryBudget::charge(std::uint64_t bytes) {
 }
 
 void* MemoryBudget::do_allocate(std::size_t bytes, std::size_t alignment) {
-  charge(bytes);
+  charge(with_overhead(bytes));
   try {
     void* const block = std::pmr::new_delete_resource()->allocate(bytes, alignment);
     prefer_huge_pages(block, bytes);
     return block;
   } catch (...) {
-    refund(bytes);
+    refund(with_overhead(bytes));
     throw;
   }
 }
 
 void MemoryBudget::do_deallocate(void* block, std::size_t bytes, std::size_t alignment) {
   std::pmr::new_delete_resource()->deallocate(block, bytes, alignment);
-  refund(bytes);
+  refund(with_overhead(bytes));
 }
 
 GrowingBuffer::~GrowingBuffer() {

@@ -112,6 +112,9 @@ inline constexpr Pile shortest_listing = 1 << 12;
 /// A smaller sieve is used up before it is built.
 inline constexpr Pile smallest_sieve = 1 << 18;
 
+/// About three seconds, which a range of unknown length may never repay.
+inline constexpr double dearest_early_sieve = 1e9;
+
 /// A block's survivors then fit the second-level cache.
 inline constexpr Pile largest_sieve_block = 1 << 21;
 inline constexpr Pile sieve_blocks_at_once = 2048;

@@ -69,7 +69,7 @@ Wide PowerWalk::small_reach(const PerTeam<Count>& quotas) const {
 }
 
 PowerWalk::Node PowerWalk::start(Pile pile, const PerTeam<Count>& quotas, Meter& meter) {
-  filter_.prepare(pile, last_steps_, meter);
+  filter_.prepare(pile, meter);
   left_ = quotas;
   const auto usable = std::partition_point(
       levels_.begin(), levels_.end(), [pile](const Level& level) { return level.power > pile; });

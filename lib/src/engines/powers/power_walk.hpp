@@ -7,7 +7,7 @@
 
 #include "arithmetic.hpp"
 #include "engines/state_cache.hpp"
-#include "engines/sum_filter.hpp"
+#include "engines/coarse_table.hpp"
 #include "rules/power_game.hpp"
 
 namespace stones::detail {
@@ -36,10 +36,8 @@ class PowerWalk {
   template <class Leaf>
   bool run(Pile pile, const PerTeam<Count>& quotas, Meter& meter, const Leaf& leaf) {
     const Node root = start(pile, quotas, meter);
-    const std::uint64_t before = meter.steps();
-    const bool stopped = root.rest <= root.capacity && descend(root, meter, leaf);
-    last_steps_ = meter.steps() - before;
-    return stopped;
+    const OnExit earn([&, before = meter.steps()] { filter_.add_credit(meter.steps() - before); });
+    return root.rest <= root.capacity && descend(root, meter, leaf);
   }
 
   /// The most that small takes add up to in normal form.
@@ -74,7 +72,7 @@ class PowerWalk {
   [[nodiscard]] bool needs_more_moves(const Node& node) const;
   bool seen_before(const Node& node);
 
-  /// Most nodes are one move above the filter's depth and have no child that passes it. This finds
+  /// Most nodes have few moves left, and no child that passes the filter. This finds
   /// that out with independent probes and few branches.
   [[nodiscard]] bool filter_ends_every_child(const Node& node) const {
     const Pile due = node.rest - std::min(node.rest, slack_);
@@ -93,7 +91,7 @@ class PowerWalk {
   template <class Leaf>
   bool descend(Node node, Meter& meter, const Leaf& leaf) {
     meter.tick(6);
-    if (node.moves > 0 && node.moves == filter_.unknown_from() && filter_ends_every_child(node)) {
+    if (node.moves > 0 && node.moves <= filter_.depth() && filter_ends_every_child(node)) {
       return false;
     }
     if (remembers_ && (needs_more_moves(node) || seen_before(node))) return false;
@@ -131,8 +129,7 @@ class PowerWalk {
   Pile largest_small_ = 1;
   Pile slack_;
   std::vector<Level> levels_;
-  SumFilter filter_;
-  std::uint64_t last_steps_ = 0;
+  CoarseTable filter_;
   PerTeam<Count> left_{};
 
   // Bases with a common root, such as 4 and 8, reach one state in many ways.
