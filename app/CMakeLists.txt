@@ -48,7 +48,7 @@ elseif(STONES_STATIC_PROGRAM AND NOT STONES_SANITIZE AND NOT CMAKE_CXX_FLAGS MAT
      int main() { std::thread([] {}).join(); }"
     STONES_CAN_LINK_STATICALLY)
   if(STONES_CAN_LINK_STATICALLY)
-    target_link_options(stones_program PRIVATE -static)
+    target_link_options(stones_program PRIVATE -static -Wl,--gc-sections)
   endif()
 endif()
 

@@ -23,10 +23,7 @@ class Parser {
     app_.set_help_flag();
     app_.allow_extras();
     for (const OptionGroup& group : shared_options()) define(group.options);
-    // A command that is not named cannot run, and defining its options would only slow the start.
-    for (const Command& command : all_commands()) {
-      if (std::count(words_.begin(), words_.end(), command.name) > 0) define(command.options);
-    }
+    for (const Command& command : all_commands()) define(command.options);
   }
 
   void parse(Invocation& invocation) {
@@ -57,7 +54,13 @@ class Parser {
   void define(const std::vector<Option>& options) {
     for (const Option& option : options) {
       std::string names(option.name);
-      if (!names.starts_with("--") || app_.get_option_no_throw(names) != nullptr) continue;
+      // Defining an option that no word names would only slow the start.
+      const bool is_named = std::any_of(words_.begin(), words_.end(), [&](const std::string& word) {
+        return word.starts_with(word.starts_with("--") || option.short_name.empty() ? option.name
+                                                                                    : "-");
+      });
+      if (!is_named || !names.starts_with("--") || app_.get_option_no_throw(names) != nullptr)
+        continue;
       if (!option.short_name.empty()) names.append(",").append(option.short_name);
       CLI::Option* const defined =
           option.value.empty() ? app_.add_flag(names) : app_.add_option(names);
@@ -120,7 +123,8 @@ class Parser {
       const bool is_option = word.size() > 1 && word[0] == '-' && !detail::is_digit(word[1]) &&
                              word[1] != '.' && !options_ended;
       // CLI11 cannot define a long name with one dash, which is how testlib spells -appes.
-      const Option* const flag = is_option && word[1] != '-' ? find_option(detail::ascii_lower(word)) : nullptr;
+      const Option* const flag =
+          is_option && word[1] != '-' ? find_option(detail::ascii_lower(word)) : nullptr;
       if (flag != nullptr) {
         arguments.options[flag->name] = {""};
       } else if (is_option) {
@@ -144,7 +148,8 @@ class Parser {
 
   /// It reads on, since the options say how a fault must be told.
   void reject(const std::string& why) {
-    if (!fault_) fault_.emplace(fmt::format("{}; see 'stones {}{}--help'", why,
+    if (!fault_)
+      fault_.emplace(fmt::format("{}; see 'stones {}{}--help'", why,
                                  command_ != nullptr ? command_->name : "",
                                  command_ != nullptr ? " " : ""));
   }

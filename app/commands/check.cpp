@@ -23,7 +23,9 @@ void write_report(const Arguments& arguments, const Verdict& verdict) {
 
 void tell_as_testlib(const Arguments& arguments, const Verdict& verdict, bool has_report) {
   const bool points_to_report = has_report && arguments.operands.size() == report_operand + 1;
-  platform::write(platform::standard_error, testlib_line(verdict) + (points_to_report ? "See file to check exit message\n" : ""));
+  platform::write(
+      platform::standard_error,
+      testlib_line(verdict) + (points_to_report ? "See file to check exit message\n" : ""));
 }
 
 int report_jury_fault(const Arguments& arguments, const Failure& failure) {
@@ -45,12 +47,14 @@ int report_jury_fault(const Arguments& arguments, const Failure& failure) {
 int run_check(Context& context) {
   const Arguments& arguments = context.arguments;
   const std::vector<std::string>& paths = arguments.operands;
-  if (arguments.has("-appes") && paths.size() <= report_operand) throw InputError("-appes needs a REPORT");
+  if (arguments.has("-appes") && paths.size() <= report_operand)
+    throw InputError("-appes needs a REPORT");
   if (std::count(paths.begin(), paths.begin() + (paths.size() > 2 ? 3 : 2), "-") > 1) {
     throw InputError("only one of INPUT, OUTPUT and ANSWER can be standard input");
   }
   const InputFile input(paths[0]);
-  PileReader test(input.source(), context.console.note_taker(), {.kind = Layout::Kind::test, .single = arguments.has("--single")});
+  PileReader test(input.source(), context.console.note_taker(),
+                  {.kind = Layout::Kind::test, .single = arguments.has("--single")});
   std::optional<InputFile> answer;
   if (paths.size() > 2) answer.emplace(paths[2]);
 
@@ -61,7 +65,8 @@ int run_check(Context& context) {
                            return output->source().read(buffer);
                          }};
 
-  Checker checker(context.rules, context.solver, arguments.has("--path"), read_impossible(arguments));
+  Checker checker(context.rules, context.solver, arguments.has("--path"),
+                  read_impossible(arguments));
   const Verdict verdict =
       checker.check(test, submitted, answer ? std::optional(answer->source()) : std::nullopt);
   write_report(arguments, verdict);
@@ -86,8 +91,12 @@ Command check_command() {
           .min_operands = 2,
           .max_operands = 4,
           .options = {{"--path", "", "Expect each answer to be followed by a best play's takes"},
- {"--testlib", "", "Write the verdict to standard error, in testlib's words"},
- {"-appes", "", "Write REPORT as XML"}, single_option, impossible_option, testset_option, group_option},
+                      {"--testlib", "", "Write the verdict to standard error, in testlib's words"},
+                      {"-appes", "", "Write REPORT as XML"},
+                      single_option,
+                      impossible_option,
+                      testset_option,
+                      group_option},
           .examples = {{"check test.in mine.out", "check a solution's output"},
                        {"check --path test.in - <mine.out", "accept any best play"}},
           .report_error = report_jury_fault,

@@ -49,8 +49,9 @@ int run_judge(Context& context) {
   const std::string impossible = read_impossible(arguments);
   PileBatch batch(context, Format::text, impossible);
   const InputFile file(arguments.operands.empty() ? "-" : arguments.operands[0]);
-  PileReader test(file.source([&] { batch.answer_waiting(); }), context.console.note_taker(),
-                  {Layout::Kind::test, limits, strict, file.is_terminal(), arguments.has("--single")});
+  PileReader test(
+      file.source([&] { batch.answer_waiting(); }), context.console.note_taker(),
+      {Layout::Kind::test, limits, strict, file.is_terminal(), arguments.has("--single")});
   if (arguments.has("--validate")) {
     while (test.next()) continue;
   } else if (arguments.has("--path")) {
@@ -73,8 +74,14 @@ Command judge_command() {
           .options = {{"--path", "", "Follow each answer with the takes of a best play"},
                       greedy_option,
                       {"--strict", "", "Validate: exact layout, T in 1..20, N in 1..10000"},
-                      {"--validate", "", "Read as --strict does, and print nothing"}, {"--max-cases", "T", "Refuse a count above T"},
-                      {"--min-n", "N", "Refuse a pile below N"}, {"--max-n", "N", "Refuse a pile above N"}, single_option, impossible_option, testset_option, group_option},
+                      {"--validate", "", "Read as --strict does, and print nothing"},
+                      {"--max-cases", "T", "Refuse a count above T"},
+                      {"--min-n", "N", "Refuse a pile below N"},
+                      {"--max-n", "N", "Refuse a pile above N"},
+                      single_option,
+                      impossible_option,
+                      testset_option,
+                      group_option},
           .examples = {{"judge test.in", "answer a contest test"},
                        {"judge --strict --max-n 1e9 test.in", "validate it too"}},
           .run = run_judge};

@@ -13,7 +13,9 @@ namespace stones::app {
 class PileBatch {
  public:
   PileBatch(Context& context, Format format, std::string impossible = "")
-      : context_(context), rows_(format, AnswerRows::Shown::answer), impossible_(std::move(impossible)) {}
+      : context_(context),
+        rows_(format, AnswerRows::Shown::answer),
+        impossible_(std::move(impossible)) {}
 
   /// Lets the progress line cover the whole stream.
   void expect(Count piles) { expected_ = piles; }

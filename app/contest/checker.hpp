@@ -25,7 +25,10 @@ class Checker {
  public:
   /// With `with_plays`, each answer is followed by its takes, and any best play will do.
   Checker(const Rules& rules, Solver& solver, bool with_plays, std::string impossible = "-1")
-      : rules_(rules), solver_(solver), with_plays_(with_plays), impossible_(std::move(impossible)) {}
+      : rules_(rules),
+        solver_(solver),
+        with_plays_(with_plays),
+        impossible_(std::move(impossible)) {}
 
   /// The verdict on the first case that fails. It reads the whole test even then, because a bad
   /// test or a bad `answer`, the jury's output, outranks it; those throw InputError.

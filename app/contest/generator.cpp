@@ -24,7 +24,9 @@ constexpr Count most_chosen = 8192;
 class Choice {
  public:
   explicit Choice(const TestPlan& plan)
-      : wanted_(std::min(plan.cases, most_chosen)), min_pile_(plan.min_pile), max_pile_(plan.max_pile) {}
+      : wanted_(std::min(plan.cases, most_chosen)),
+        min_pile_(plan.min_pile),
+        max_pile_(plan.max_pile) {}
 
   [[nodiscard]] std::size_t wanted() const { return wanted_; }
 
@@ -34,7 +36,8 @@ class Choice {
       for (const Piles& list : lists) {
         if (round >= list.size() || piles.size() == wanted_) continue;
         const Pile pile = list[round];
-        if (pile >= min_pile_ && pile <= max_pile_ && seen_.insert(pile).second) piles.push_back(pile);
+        if (pile >= min_pile_ && pile <= max_pile_ && seen_.insert(pile).second)
+          piles.push_back(pile);
       }
     }
   }
@@ -122,21 +125,25 @@ Piles hardest_records(const TestPlan& plan, Solver& solver) {
 }  // namespace
 
 TestKind parse_test_kind(std::string_view name) {
-  constexpr std::array<std::string_view, 7> names{"random", "edge", "hard", "mixed", "all", "small", "records"};
+  constexpr std::array<std::string_view, 7> names{"random", "edge",  "hard",   "mixed",
+                                                  "all",    "small", "records"};
   const auto* const found = std::find(names.begin(), names.end(), name);
   if (found != names.end()) return static_cast<TestKind>(found - names.begin());
   throw InputError("unknown kind " + detail::quote(name) +
                    "; choose random, edge, hard, mixed, all, small or records");
 }
 
-void generate_test(TestPlan plan, const Game& game, Solver& solver, const std::function<void(std::uint64_t)>& emit) {
+void generate_test(TestPlan plan, const Game& game, Solver& solver,
+                   const std::function<void(std::uint64_t)>& emit) {
   if (plan.single) plan.cases = 1;
   const auto emit_count = [&](Count cases) {
     if (!plan.single) emit(cases);
   };
   if (plan.kind == TestKind::all || plan.kind == TestKind::small) {
-    const Count more = std::min(plan.max_pile - plan.min_pile, plan.kind == TestKind::all ? ~Count{0} : plan.cases - 1);
-    if (more + 1 == 0 || (plan.single && more > 0)) throw InputError("one test cannot hold all these piles; choose another --kind");
+    const Count more = std::min(plan.max_pile - plan.min_pile,
+                                plan.kind == TestKind::all ? ~Count{0} : plan.cases - 1);
+    if (more + 1 == 0 || (plan.single && more > 0))
+      throw InputError("one test cannot hold all these piles; choose another --kind");
     emit_count(more + 1);
     for (Count done = 0; done <= more; ++done) emit(plan.min_pile + done);
     return;

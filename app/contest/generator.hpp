@@ -15,10 +15,10 @@ TestKind parse_test_kind(std::string_view name);
 
 struct TestPlan {
   TestKind kind;
-  Count cases;    ///< At least 1.
+  Count cases;  ///< At least 1.
   Pile max_pile;
   std::uint64_t seed;
-  Pile min_pile = 1;  ///< At most max_pile.
+  Pile min_pile = 1;    ///< At most max_pile.
   bool single = false;  ///< One pile, with no count.
 };
 

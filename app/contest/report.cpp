@@ -11,7 +11,8 @@ namespace stones::app {
 
 std::string testlib_line(const Verdict& verdict) {
   constexpr std::array words{"ok", "wrong answer", "wrong output format", "FAIL"};
-  return fmt::format("{} {}\n", words.at(static_cast<std::size_t>(verdict.kind)), detail::escape(verdict.reason));
+  return fmt::format("{} {}\n", words.at(static_cast<std::size_t>(verdict.kind)),
+                     detail::escape(verdict.reason));
 }
 
 std::string testlib_report(const Verdict& verdict, bool as_xml) {
@@ -29,8 +30,9 @@ std::string testlib_report(const Verdict& verdict, bool as_xml) {
                           : fmt::format("&#{};", static_cast<std::uint32_t>(code));
   }
   constexpr std::array outcomes{"accepted", "wrong-answer", "presentation-error", "fail"};
-  return fmt::format("<?xml version=\"1.0\" encoding=\"windows-1251\"?><result outcome = \"{}\">{}</result>\n",
-                     outcomes.at(static_cast<std::size_t>(verdict.kind)), text);
+  return fmt::format(
+      "<?xml version=\"1.0\" encoding=\"windows-1251\"?><result outcome = \"{}\">{}</result>\n",
+      outcomes.at(static_cast<std::size_t>(verdict.kind)), text);
 }
 
 }  // namespace stones::app

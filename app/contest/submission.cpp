@@ -52,7 +52,8 @@ Submission::Token Submission::read_token() {
   }
   if (text.empty()) return {Token::Kind::missing, "", std::nullopt};
   if (!is_plain_integer(text)) {
-    return {Token::Kind::malformed, detail::quote(text) + ", not a plain integer", std::nullopt, text};
+    return {Token::Kind::malformed, detail::quote(text) + ", not a plain integer", std::nullopt,
+            text};
   }
   Count value = 0;
   const bool fits =

@@ -16,7 +16,7 @@ class Submission {
     Kind kind;
     std::string text;            ///< An integer as written, or what is malformed.
     std::optional<Count> value;  ///< Of an integer from 0 to 2^64-1.
-    std::string written{};  ///< The token as it stands, if there is one.
+    std::string written{};       ///< The token as it stands, if there is one.
 
     /// How a verdict shows it.
     [[nodiscard]] std::string shown() const;

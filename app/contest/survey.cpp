@@ -54,8 +54,8 @@ class Shortlist {
 
 }  // namespace
 
-Survey survey_piles(const Game& game, Solver& solver, Pile min_pile, Pile max_pile, std::size_t wanted,
-                    Random& random) {
+Survey survey_piles(const Game& game, Solver& solver, Pile min_pile, Pile max_pile,
+                    std::size_t wanted, Random& random) {
   Shortlist hardest(wanted);
   Shortlist greedy_wrong(wanted);
   Shortlist impossible(wanted);

@@ -16,9 +16,9 @@ struct Survey {
   std::vector<Pile> impossible;
 };
 
-/// Looks at every pile within the bounds, or if they are over 10^6, at the first 10^4 and a sample of 1000.
-/// No list gets longer than `wanted`.
-Survey survey_piles(const Game& game, Solver& solver, Pile min_pile, Pile max_pile, std::size_t wanted,
-                    Random& random);
+/// Looks at every pile within the bounds, or if they are over 10^6, at the first 10^4 and a sample
+/// of 1000. No list gets longer than `wanted`.
+Survey survey_piles(const Game& game, Solver& solver, Pile min_pile, Pile max_pile,
+                    std::size_t wanted, Random& random);
 
 }  // namespace stones::app

@@ -19,8 +19,9 @@ InputFile::InputFile(const std::string& path)
   static bool is_input_taken = false;
   const std::filesystem::path file = platform::path_of(path);
   std::error_code ignored;
-  const bool is_input = path == "-" || (platform::descriptor_named(file) == platform::standard_input &&
-                                        !std::filesystem::is_regular_file(file, ignored));
+  const bool is_input =
+      path == "-" || (platform::descriptor_named(file) == platform::standard_input &&
+                      !std::filesystem::is_regular_file(file, ignored));
   if (is_input && !is_terminal() && std::exchange(is_input_taken, true)) {
     throw InputError("standard input is named twice; put one of the two in a file");
   }

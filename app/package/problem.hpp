@@ -41,6 +41,7 @@ Fields bounds_of(const Problem& problem);
 void add_statement(Files& files, const Problem& problem, Solver& solver, const Test& sample);
 
 /// Leaves out, with a note, one that would be too long or too slow.
-void add_solutions(Files& files, const Problem& problem, Solver& solver, bool with_greedy, const Note& note);
+void add_solutions(Files& files, const Problem& problem, Solver& solver, bool with_greedy,
+                   const Note& note);
 
 }  // namespace stones::app

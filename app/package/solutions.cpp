@@ -29,7 +29,9 @@ struct Run {
 };
 
 std::string spell_runs(const std::vector<Run>& falling) {
-  const auto literal = [](Pile number) { return std::to_string(number) + (number >> 63 != 0 ? "ULL" : ""); };
+  const auto literal = [](Pile number) {
+    return std::to_string(number) + (number >> 63 != 0 ? "ULL" : "");
+  };
   std::string text;
   std::size_t line_start = 0;
   const auto put = [&](const std::string& item) {
@@ -39,7 +41,8 @@ std::string spell_runs(const std::vector<Run>& falling) {
   };
   for (auto run = falling.rbegin(); run != falling.rend(); ++run) {
     if (run->supply || run->high - run->low > 3) {
-      put(fmt::format("{{{}, {}{}}}", literal(run->low), literal(run->high), run->supply ? ", " + literal(*run->supply) : ""));
+      put(fmt::format("{{{}, {}{}}}", literal(run->low), literal(run->high),
+                      run->supply ? ", " + literal(*run->supply) : ""));
     } else {
       for (Pile more = 0; more <= run->high - run->low; ++more) put(literal(run->low + more));
     }
@@ -58,25 +61,31 @@ std::optional<TakeLists> list_takes(const Problem& problem) {
     for (auto take = set.largest_up_to(max_pile); take; take = set.largest_up_to(*take - 1)) {
       std::optional<Count> supply = set.supply(*take);
       if (supply >= max_pile / *take) supply.reset();
-      if (runs.empty() || runs.back().low - 1 != *take || runs.back().supply != supply) runs.push_back({*take, *take, supply});
+      if (runs.empty() || runs.back().low - 1 != *take || runs.back().supply != supply)
+        runs.push_back({*take, *take, supply});
       runs.back().low = *take;
       lists.supplied |= supply.has_value();
       lists.pieces += static_cast<double>(std::bit_width(supply.value_or(max_pile / *take)));
       stock += static_cast<double>(supply.value_or(max_pile / *take));
       if (++lists.takes > 2e6 || runs.size() > most_list_bytes / 3) return std::nullopt;
     }
-    lists.longest_play = std::min(lists.longest_play, (stock + 1) * static_cast<double>(game.players()));
-    lists.source += fmt::format("{}    // {}\n    {{{}}},", player == 0 ? "" : "\n", as_cpp_string(problem.rules.names[player]), spell_runs(runs));
+    lists.longest_play =
+        std::min(lists.longest_play, (stock + 1) * static_cast<double>(game.players()));
+    lists.source += fmt::format("{}    // {}\n    {{{}}},", player == 0 ? "" : "\n",
+                                as_cpp_string(problem.rules.names[player]), spell_runs(runs));
   }
   return lists.source.size() <= most_list_bytes ? std::optional(lists) : std::nullopt;
 }
 
 /// The part of the template that solves it in time, if any.
-std::optional<std::string> choose_method(const Problem& problem, const TakeLists& lists, Solver& solver) {
+std::optional<std::string> choose_method(const Problem& problem, const TakeLists& lists,
+                                         Solver& solver) {
   const auto piles = static_cast<double>(problem.plan.max_pile);
   const auto players = static_cast<double>(problem.rules.game.players());
   if (piles * players > most_cells) return std::nullopt;
-  const auto if_quick = [](const char* method, double work) { return work <= most_work ? std::optional<std::string>(method) : std::nullopt; };
+  const auto if_quick = [](const char* method, double work) {
+    return work <= most_work ? std::optional<std::string>(method) : std::nullopt;
+  };
   if (!lists.supplied) return if_quick("table", piles * lists.takes / 2);
   if (players == 1) return if_quick("knapsack", piles * lists.pieces / 2);
   if (piles > 1e6) return std::nullopt;
@@ -84,15 +93,21 @@ std::optional<std::string> choose_method(const Problem& problem, const TakeLists
   solver.census(1, std::max<Pile>(problem.plan.max_pile, 1), [&](const CensusRow& row) {
     longest = row.moves ? static_cast<double>(*row.moves) : lists.longest_play;
   });
-  return if_quick("lengths", longest * longest * lists.pieces * (piles / 64 + 8) / players + 2 * longest * piles);
+  return if_quick("lengths", longest * longest * lists.pieces * (piles / 64 + 8) / players +
+                                 2 * longest * piles);
 }
 
 }  // namespace
 
-void add_solutions(Files& files, const Problem& problem, Solver& solver, bool with_greedy, const Note& note) {
+void add_solutions(Files& files, const Problem& problem, Solver& solver, bool with_greedy,
+                   const Note& note) {
   const std::optional<TakeLists> lists = list_takes(problem);
-  const std::optional<std::string> method = lists ? choose_method(problem, *lists, solver) : std::nullopt;
-  if (!method) note("these bounds are beyond a textbook table, so there is no accepted solution; add your own to submissions/accepted");
+  const std::optional<std::string> method =
+      lists ? choose_method(problem, *lists, solver) : std::nullopt;
+  if (!method)
+    note(
+        "these bounds are beyond a textbook table, so there is no accepted solution; add your own "
+        "to submissions/accepted");
   if (!lists) {
     if (with_greedy) note("the takes are too many to list, so there is no greedy solution");
     return;

@@ -25,11 +25,14 @@ std::string explain(const Problem& problem, Solver& solver, Pile pile) {
   constexpr std::size_t most_told = 20;
   std::vector<std::string> steps;
   if (play->moves() <= most_told) {
-    play->for_each_move([&](const Move& move) { steps.push_back(fmt::format("{} takes {}", names[move.player], move.take)); });
+    play->for_each_move([&](const Move& move) {
+      steps.push_back(fmt::format("{} takes {}", names[move.player], move.take));
+    });
   } else {
     for (std::size_t player = 0; player < names.size(); ++player) {
       for (const auto& [take, times] : play->tally(player)) {
-        steps.push_back(fmt::format("{} takes {} in {}", names[player], take, counted(times, "move")));
+        steps.push_back(
+            fmt::format("{} takes {} in {}", names[player], take, counted(times, "move")));
       }
     }
   }
@@ -37,8 +40,9 @@ std::string explain(const Problem& problem, Solver& solver, Pile pile) {
     steps.resize(2 * most_told);
     steps.emplace_back("so on");
   }
-  return fmt::format("A pile of {} can be emptied in {}: {}. No shorter play empties it.", counted(pile, "stone"),
-                     counted(play->moves(), "move"), joined(steps, ", and "));
+  return fmt::format("A pile of {} can be emptied in {}: {}. No shorter play empties it.",
+                     counted(pile, "stone"), counted(play->moves(), "move"),
+                     joined(steps, ", and "));
 }
 
 /// Version 4 in form, but fixed by the package's contents.
@@ -47,7 +51,8 @@ std::string uuid_of(const Files& files) {
   for (const auto& [path, text] : files) seed = mix_into_seed(seed, text);
   Random random(seed);
   const std::string hex = fmt::format("{:016x}{:016x}", random.next(), Random(~seed).next());
-  return fmt::format("{}-{}-4{}-8{}-{}", hex.substr(0, 8), hex.substr(8, 4), hex.substr(13, 3), hex.substr(17, 3), hex.substr(20));
+  return fmt::format("{}-{}-4{}-8{}-{}", hex.substr(0, 8), hex.substr(8, 4), hex.substr(13, 3),
+                     hex.substr(17, 3), hex.substr(20));
 }
 
 }  // namespace
@@ -70,9 +75,12 @@ void add_statement(Files& files, const Problem& problem, Solver& solver, const T
   std::vector<std::string> rules;
   for (std::size_t player = 0; player < game.players(); ++player) {
     const std::vector<std::string> phrases = game.moves(player).in_words();
-    rules.push_back(fmt::format("{} may take {}.", problem.rules.names[player], phrases.empty() ? "nothing" : joined(phrases, " or ")));
+    rules.push_back(fmt::format("{} may take {}.", problem.rules.names[player],
+                                phrases.empty() ? "nothing" : joined(phrases, " or ")));
     if (game.moves(player).supply(1)) fields["may_be_impossible"] = "yes";
-    const auto has_supply = [](const std::string& phrase) { return phrase.find("at most") != std::string::npos; };
+    const auto has_supply = [](const std::string& phrase) {
+      return phrase.find("at most") != std::string::npos;
+    };
     if (std::any_of(phrases.begin(), phrases.end(), has_supply)) fields["supplied"] = "yes";
   }
   const std::string worked = explain(problem, solver, sample.piles.back());
@@ -83,13 +91,16 @@ void add_statement(Files& files, const Problem& problem, Solver& solver, const T
     fields["impossible"] = escape(problem.impossible);
     fields["worked"] = escape(worked);
     std::string& list = fields["rules"] = "";
-    for (const std::string& rule : rules) list.append(list.empty() ? "" : "\n").append(bullet).append(escape(rule));
+    for (const std::string& rule : rules)
+      list.append(list.empty() ? "" : "\n").append(bullet).append(escape(rule));
     files["problem_statement/" + name] = fill_template(name, fields);
   };
   add("problem.en.tex", "  \\item ", as_tex);
   add("problem.txt", "- ", [](const std::string& text) { return text; });
-  files["problem.yaml"] = fill_template(
-      "problem.yaml", {{"title", in_quotes(problem.title)}, {"uuid", uuid_of(files)}, {"word", problem.impossible == "-1" ? "" : "yes"}});
+  files["problem.yaml"] =
+      fill_template("problem.yaml", {{"title", in_quotes(problem.title)},
+                                     {"uuid", uuid_of(files)},
+                                     {"word", problem.impossible == "-1" ? "" : "yes"}});
 }
 
 }  // namespace stones::app

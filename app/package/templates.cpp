@@ -18,7 +18,8 @@ std::string fill_line(std::string_view line, const Fields& fields) {
   std::string text;
   for (std::size_t mark = 0; (mark = line.find('@')) != std::string_view::npos;) {
     const std::size_t end = line.find('@', mark + 1);
-    text.append(line.substr(0, mark)).append(fields.at(std::string(line.substr(mark + 1, end - mark - 1))));
+    text.append(line.substr(0, mark))
+        .append(fields.at(std::string(line.substr(mark + 1, end - mark - 1))));
     line.remove_prefix(end + 1);
   }
   return text.append(line).append("\n");
@@ -55,24 +56,34 @@ std::string in_quotes(std::string_view text) {
 std::string as_cpp_string(std::string_view text) {
   std::string quoted = in_quotes(text);
   // Two question marks may start a trigraph.
-  for (std::size_t at = 0; (at = quoted.find("??", at)) != std::string::npos;) quoted.insert(++at, "\\");
+  for (std::size_t at = 0; (at = quoted.find("??", at)) != std::string::npos;)
+    quoted.insert(++at, "\\");
   return quoted;
 }
 
 std::string as_tex(std::string_view text) {
-  static const std::map<char, std::string_view> commands{
-      {'\\', "\\textbackslash{}"}, {'^', "\\textasciicircum{}"}, {'~', "\\textasciitilde{}"},
-      {'<', "\\textless{}"},       {'>', "\\textgreater{}"},     {'|', "\\textbar{}"},
-      {'"', "\\textquotedbl{}"},   {'`', "\\textasciigrave{}"},  {'[', "{[}"}, {']', "{]}"}};
+  static const std::map<char, std::string_view> commands{{'\\', "\\textbackslash{}"},
+                                                         {'^', "\\textasciicircum{}"},
+                                                         {'~', "\\textasciitilde{}"},
+                                                         {'<', "\\textless{}"},
+                                                         {'>', "\\textgreater{}"},
+                                                         {'|', "\\textbar{}"},
+                                                         {'"', "\\textquotedbl{}"},
+                                                         {'`', "\\textasciigrave{}"},
+                                                         {'[', "{[}"},
+                                                         {']', "{]}"}};
   std::string safe;
   char previous = 0;
   for (const char c : text) {
     // Doubled, these would form ligatures.
-    if (std::exchange(previous, c) == c && std::string_view("-',").find(c) != std::string_view::npos) safe += "{}";
+    if (std::exchange(previous, c) == c &&
+        std::string_view("-',").find(c) != std::string_view::npos)
+      safe += "{}";
     if (const auto command = commands.find(c); command != commands.end()) {
       safe += command->second;
     } else {
-      safe.append(std::string_view("#$%&_{}").find(c) != std::string_view::npos ? "\\" : "").append(1, c);
+      safe.append(std::string_view("#$%&_{}").find(c) != std::string_view::npos ? "\\" : "")
+          .append(1, c);
     }
   }
   return safe;

@@ -45,7 +45,8 @@ Piles piles_against_slips(const Problem& problem, Solver& solver, const Limits& 
     if (largest < 2) continue;
     std::vector<MoveSet> sets;
     for (std::size_t other = 0; other < game.players(); ++other) {
-      sets.push_back(other == player ? game.with_max_take(largest - 1).moves(other) : game.moves(other));
+      sets.push_back(other == player ? game.with_max_take(largest - 1).moves(other)
+                                     : game.moves(other));
     }
     // Far out, a game without its largest take may be a much harder one, so the pile goes untried.
     if (plan.max_pile <= most_scanned) {
@@ -59,11 +60,15 @@ Piles piles_against_slips(const Problem& problem, Solver& solver, const Limits& 
 
 /// A few small piles, an impossible one if there is any, and last an instructive one.
 Piles sample_piles(const Piles& small, std::optional<Pile> trap, Count cases, Solver& solver) {
-  const auto by_moves = [&](Pile a, Pile b) { return solver.fewest_moves(a) < solver.fewest_moves(b); };
+  const auto by_moves = [&](Pile a, Pile b) {
+    return solver.fewest_moves(a) < solver.fewest_moves(b);
+  };
   const auto early = small.begin() + std::min<std::ptrdiff_t>(std::ssize(small), 20);
   const Pile worked = trap.value_or(*std::max_element(small.begin(), early, by_moves));
   std::set<Pile> others{small.front(), small[std::min<std::size_t>(small.size() - 1, 4)]};
-  if (const Pile least = *std::min_element(small.begin(), early, by_moves); !solver.fewest_moves(least)) others.insert(least);
+  if (const Pile least = *std::min_element(small.begin(), early, by_moves);
+      !solver.fewest_moves(least))
+    others.insert(least);
   others.erase(worked);
   Piles piles(others.begin(), others.end());
   piles.resize(std::min<Count>(piles.size(), cases - 1));
@@ -81,14 +86,17 @@ std::vector<Test> make_tests(const Problem& problem, Solver& solver, const Limit
 
   // Records and greedy's first failure need a scan, so they are sought near the start only.
   TestPlan start = plan;
-  start.max_pile = plan.min_pile + std::min(plan.max_pile - plan.min_pile, plan.min_pile <= most_scanned ? most_scanned : 30);
-  const std::optional<Pile> trap = solver.find(Landmark::greedy_fails, start.min_pile, start.max_pile).pile;
+  start.max_pile = plan.min_pile + std::min(plan.max_pile - plan.min_pile,
+                                            plan.min_pile <= most_scanned ? most_scanned : 30);
+  const std::optional<Pile> trap =
+      solver.find(Landmark::greedy_fails, start.min_pile, start.max_pile).pile;
   const Piles small = generate(plan, TestKind::small, few, game, solver);
   const Piles hard = generate(plan, TestKind::hard, few, game, solver);
   Piles traps(trap ? 1 : 0, trap.value_or(0));
   Piles hardest;
   for (const Pile pile : hard) {
-    (greedy_moves(game, pile, limits) != solver.fewest_moves(pile) ? traps : hardest).push_back(pile);
+    (greedy_moves(game, pile, limits) != solver.fewest_moves(pile) ? traps : hardest)
+        .push_back(pile);
   }
 
   std::vector<Test> tests{{"sample/1", sample_piles(small, trap, cases, solver)}};
@@ -96,7 +104,8 @@ std::vector<Test> make_tests(const Problem& problem, Solver& solver, const Limit
   const auto add = [&](std::string_view kind, const Piles& piles) {
     for (auto next = piles.begin(); next != piles.end();) {
       const auto end = next + std::min(static_cast<std::ptrdiff_t>(cases), piles.end() - next);
-      if (seen.emplace(next, end).second) tests.push_back({fmt::format("secret/{:03}-{}", tests.size(), kind), {next, end}});
+      if (seen.emplace(next, end).second)
+        tests.push_back({fmt::format("secret/{:03}-{}", tests.size(), kind), {next, end}});
       next = end;
     }
   };

@@ -20,22 +20,26 @@ std::string read_small_file(const std::string& path) {
 /// "max", "-1" and a missing file all mean that there is no limit.
 std::optional<std::uint64_t> leading_number(std::string_view text) {
   std::uint64_t number = 0;
-  const bool is_number = std::from_chars(text.data(), text.data() + text.size(), number).ec == std::errc{};
+  const bool is_number =
+      std::from_chars(text.data(), text.data() + text.size(), number).ec == std::errc{};
   return is_number && number > 0 ? std::optional(number) : std::nullopt;
 }
 
 void apply_group(const std::string& folder, std::string_view controllers, Quota& quota) {
   const bool unified = controllers.empty();
   if (unified || controllers == "memory") {
-    const auto bytes = leading_number(read_small_file(folder + (unified ? "/memory.max" : "/memory.limit_in_bytes")));
+    const auto bytes = leading_number(
+        read_small_file(folder + (unified ? "/memory.max" : "/memory.limit_in_bytes")));
     if (bytes) quota.memory = std::min(quota.memory.value_or(*bytes), *bytes);
   }
   if (controllers == "memory") return;
   const std::string text = read_small_file(folder + (unified ? "/cpu.max" : "/cpu.cfs_quota_us"));
   const auto time = leading_number(text);
   if (!time) return;
-  const auto period = leading_number(unified ? text.substr(text.find(' ') + 1) : read_small_file(folder + "/cpu.cfs_period_us"));
-  const auto cores = static_cast<unsigned>(std::min<std::uint64_t>(detail::divide_up(*time, period.value_or(1)), 1 << 20));
+  const auto period = leading_number(unified ? text.substr(text.find(' ') + 1)
+                                             : read_small_file(folder + "/cpu.cfs_period_us"));
+  const auto cores = static_cast<unsigned>(
+      std::min<std::uint64_t>(detail::divide_up(*time, period.value_or(1)), 1 << 20));
   quota.cores = std::min(quota.cores.value_or(cores), cores);
 }
 
@@ -45,14 +49,18 @@ Quota read_quota(const std::string& root) {
   Quota quota;
   const std::string groups = read_small_file(root + "/proc/self/cgroup");
   // Each line is ID:CONTROLLERS:PATH. Every group from that one up to the root may set a limit.
-  for (std::size_t start = 0, end = 0; (end = groups.find('\n', start)) != std::string::npos; start = end + 1) {
+  for (std::size_t start = 0, end = 0; (end = groups.find('\n', start)) != std::string::npos;
+       start = end + 1) {
     const std::size_t first = groups.find(':', start) + 1;
     const std::size_t second = groups.find(':', first);
     if (second > end) break;
     const std::string controllers = groups.substr(first, second - first);
-    if (!controllers.empty() && controllers != "memory" && controllers != "cpu" && controllers != "cpu,cpuacct") continue;
+    if (!controllers.empty() && controllers != "memory" && controllers != "cpu" &&
+        controllers != "cpu,cpuacct")
+      continue;
     const std::string mount = std::string(root).append("/sys/fs/cgroup/").append(controllers);
-    for (std::string path = groups.substr(second + 1, end - second - 1);; path.erase(path.rfind('/'))) {
+    for (std::string path = groups.substr(second + 1, end - second - 1);;
+         path.erase(path.rfind('/'))) {
       if (path != "/") apply_group(mount + path, controllers, quota);
       if (!path.starts_with('/')) break;
     }

@@ -33,7 +33,8 @@ HANDLE handle_of(int descriptor) { return reinterpret_cast<HANDLE>(_get_osfhandl
 int errno_for(DWORD error) {
   if (error == ERROR_FILE_NOT_FOUND || error == ERROR_PATH_NOT_FOUND) return ENOENT;
   if (error == ERROR_FILE_EXISTS) return EEXIST;
-  if (error == ERROR_BROKEN_PIPE || error == ERROR_NO_DATA || error == ERROR_PIPE_NOT_CONNECTED) return EPIPE;
+  if (error == ERROR_BROKEN_PIPE || error == ERROR_NO_DATA || error == ERROR_PIPE_NOT_CONNECTED)
+    return EPIPE;
   if (error == ERROR_DISK_FULL || error == ERROR_HANDLE_DISK_FULL) return ENOSPC;
   if (error == ERROR_ACCESS_DENIED || error == ERROR_SHARING_VIOLATION) return EACCES;
   return error == ERROR_INVALID_HANDLE ? EBADF : error == ERROR_INVALID_NAME ? EINVAL : EIO;
@@ -50,7 +51,8 @@ void clean_up() {
 }
 
 BOOL WINAPI on_console_event(DWORD event) {
-  if (const auto report = interrupt_report.load(); report != nullptr && event == CTRL_C_EVENT) report();
+  if (const auto report = interrupt_report.load(); report != nullptr && event == CTRL_C_EVENT)
+    report();
   clean_up();
   return FALSE;  // The system then ends the process.
 }
@@ -76,14 +78,18 @@ std::vector<std::string> start(int /*argc*/, char** /*argv*/) {
   return words;
 }
 
-std::filesystem::path path_of(std::string_view text) { return std::u8string(text.begin(), text.end()); }
+std::filesystem::path path_of(std::string_view text) {
+  return std::u8string(text.begin(), text.end());
+}
 
 int open(const std::filesystem::path& path, Access access) {
   // Shared for deletion, so that a file can be replaced or removed while it is open.
-  const HANDLE handle = CreateFileW(path.c_str(), access == Access::read ? GENERIC_READ : GENERIC_WRITE,
-                                    FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
-                                    access == Access::create ? CREATE_NEW : OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, nullptr);
-  if (handle != INVALID_HANDLE_VALUE) return _open_osfhandle(reinterpret_cast<std::intptr_t>(handle), _O_BINARY);
+  const HANDLE handle = CreateFileW(
+      path.c_str(), access == Access::read ? GENERIC_READ : GENERIC_WRITE,
+      FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
+      access == Access::create ? CREATE_NEW : OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, nullptr);
+  if (handle != INVALID_HANDLE_VALUE)
+    return _open_osfhandle(reinterpret_cast<std::intptr_t>(handle), _O_BINARY);
   const int reason = errno_for(GetLastError());
   std::error_code ignored;
   errno = std::filesystem::is_directory(path, ignored) ? EISDIR : reason;
@@ -128,7 +134,8 @@ bool is_terminal(int descriptor) {
 bool shows_progress() {
   const HANDLE handle = handle_of(standard_error);
   DWORD mode = 0;
-  return GetConsoleMode(handle, &mode) != 0 && SetConsoleMode(handle, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
+  return GetConsoleMode(handle, &mode) != 0 &&
+         SetConsoleMode(handle, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
 }
 
 // Windows tells of a closed pipe only at the next write, and has no names for descriptors.
@@ -136,7 +143,9 @@ bool reader_left(int /*descriptor*/) { return false; }
 std::optional<int> descriptor_named(const std::filesystem::path& /*path*/) { return std::nullopt; }
 bool is_open_as(const std::filesystem::path& /*path*/, int /*descriptor*/) { return false; }
 
-bool is_regular_file(int descriptor) { return GetFileType(handle_of(descriptor)) == FILE_TYPE_DISK; }
+bool is_regular_file(int descriptor) {
+  return GetFileType(handle_of(descriptor)) == FILE_TYPE_DISK;
+}
 
 // A new file has the access list of its folder.
 void copy_access(const std::filesystem::path& /*from*/, int /*descriptor*/) {}

@@ -55,7 +55,8 @@ Limits read_limits(const Arguments& arguments, bool has_default_time_limit) {
   Limits limits;
   const platform::Quota quota = platform::read_quota();
   // A container also pays for the kernel's caches, and for the other end of a pipe.
-  if (quota.memory) limits.max_memory = std::clamp(*quota.memory / 4 * 3, least_memory, limits.max_memory);
+  if (quota.memory)
+    limits.max_memory = std::clamp(*quota.memory / 4 * 3, least_memory, limits.max_memory);
   if (const auto size = arguments.text("--max-memory")) {
     limits.max_memory = reading_option("--max-memory", [&] { return parse_size(*size); });
   }
@@ -65,8 +66,8 @@ Limits read_limits(const Arguments& arguments, bool has_default_time_limit) {
   }
   if (seconds > 0) limits.time_limit = std::chrono::duration<double>(seconds);
   const auto threads = arguments.number("--threads", 1);
-  limits.threads =
-      threads ? static_cast<unsigned>(std::min(*threads, most_threads)) : std::min(platform::usable_cores(), quota.cores.value_or(most_threads));
+  limits.threads = threads ? static_cast<unsigned>(std::min(*threads, most_threads))
+                           : std::min(platform::usable_cores(), quota.cores.value_or(most_threads));
   return limits;
 }
 

@@ -12,8 +12,10 @@ namespace stones::app {
 
 inline constexpr Option min_n_option{"--min-n", "N", "The smallest pile allowed (default 1)"};
 inline constexpr Option max_n_option{"--max-n", "N", "The largest pile allowed (default 10000)"};
-inline constexpr Option seed_option{"--seed", "S", "The same seed gives the same bytes (default 1)"};
-inline constexpr Option single_option{"--single", "", "A test is one pile, with no count before it"};
+inline constexpr Option seed_option{"--seed", "S",
+                                    "The same seed gives the same bytes (default 1)"};
+inline constexpr Option single_option{"--single", "",
+                                      "A test is one pile, with no count before it"};
 inline constexpr Option impossible_option{"--impossible", "WORD", "What stands in place of -1"};
 inline constexpr Option testset_option{"--testset", "NAME", "Ignored; Polygon passes it"};
 inline constexpr Option group_option{"--group", "NAME", "Ignored; Polygon passes it"};

@@ -32,7 +32,10 @@ std::size_t printable_length(std::string_view text) {
   const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
   // These break a line, or turn the text after them round.
   const bool reorders = (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
-  return !reorders && code != 0xFFFE && code != 0xFFFF && code >= smallest[length] && code <= 0x10FFFF && !surrogate ? length : 0;
+  return !reorders && code != 0xFFFE && code != 0xFFFF && code >= smallest[length] &&
+                 code <= 0x10FFFF && !surrogate
+             ? length
+             : 0;
 }
 
 std::string_view trim(std::string_view text) {

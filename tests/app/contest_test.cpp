@@ -132,24 +132,38 @@ TEST_CASE("the jury's faults outrank the contestant's") {
 }
 
 TEST_CASE("gen follows the bounds and the layout") {
-  expect_output("stones gen --kind small --min-n 0 --max-cases 3 | xargs; stones gen --kind small --single --min-n 7", "3 0 1 2\n7\n");
-  expect_output("stones gen --kind records --max-n 1e9 --max-cases 2 | xargs", "2 645414665 122719181\n");
+  expect_output(
+      "stones gen --kind small --min-n 0 --max-cases 3 | xargs; stones gen --kind small --single "
+      "--min-n 7",
+      "3 0 1 2\n7\n");
+  expect_output("stones gen --kind records --max-n 1e9 --max-cases 2 | xargs",
+                "2 645414665 122719181\n");
   expect_output(R"(for kind in random edge hard mixed small records; do
       for limits in '--min-n 9990' '--min-n 0 --max-n 0' '--single --min-n 1e9 --max-n 1e9+5'; do
         stones gen --kind $kind $limits | stones judge --validate --testset t --group g $limits || echo failed
       done
-    done)", "");
-  expect_output("for w in '' a b 'a b' a; do stones gen --kind random $w | cksum; done | sort -u | wc -l", "4\n");
+    done)",
+                "");
+  expect_output(
+      "for w in '' a b 'a b' a; do stones gen --kind random $w | cksum; done | sort -u | wc -l",
+      "4\n");
   expect_error("stones gen --min-n 5 --max-n 4", 2, "above --max-n");
   expect_error("printf '1\\n4\\n' | stones judge --validate --min-n 5", 2, "set --min-n");
 }
 
 TEST_CASE("a word may stand for the impossible") {
   const std::string rules = " --single --moves 2 --impossible 'No way'";
-  expect_output("echo 3 >in; stones judge in" + rules + " | tee out; stones check in out" + rules, "No way\naccepted: 1 case\n");
-  for (const auto& [test, status] : std::vector<std::pair<std::string, int>>{
-           {"3 >in; echo -1", 1}, {"4 >in; echo No way", 1}, {"3 >in; echo No", 2}, {"3 >in; echo no way", 2}}) {
-    CHECK_MESSAGE(Shell().run(std::string("echo ").append(test).append(" | stones check in -").append(rules)).status == status, test);
+  expect_output("echo 3 >in; stones judge in" + rules + " | tee out; stones check in out" + rules,
+                "No way\naccepted: 1 case\n");
+  for (const auto& [test, status] :
+       std::vector<std::pair<std::string, int>>{{"3 >in; echo -1", 1},
+                                                {"4 >in; echo No way", 1},
+                                                {"3 >in; echo No", 2},
+                                                {"3 >in; echo no way", 2}}) {
+    CHECK_MESSAGE(
+        Shell().run(std::string("echo ").append(test).append(" | stones check in -").append(rules))
+                .status == status,
+        test);
   }
 }
 
@@ -157,7 +171,8 @@ TEST_CASE("a word may stand for the impossible") {
 TEST_CASE("the checker can be called as testlib's are") {
   const Shell shell;
   const auto check = [&](const std::string& output, const std::string& more) {
-    const Outcome outcome = shell.run("echo 1 5 >in; echo 2 >ans; rm -f r; echo '" + output + "' >out; stones check --testlib in out ans " + more);
+    const Outcome outcome = shell.run("echo 1 5 >in; echo 2 >ans; rm -f r; echo '" + output +
+                                      "' >out; stones check --testlib in out ans " + more);
     CHECK(outcome.out.empty());
     return std::to_string(outcome.status) + " " + outcome.err + shell.run("cat r").out;
   };
@@ -168,7 +183,9 @@ TEST_CASE("the checker can be called as testlib's are") {
   CHECK(check("2", "r -APPES --bases 1").ends_with("</result>\n"));
   const std::string xml = check("<\u00E9", "r -appes");
   CHECK(xml.starts_with("2 wrong output format case 1"));
-  CHECK(holds(xml, R"(<?xml version="1.0" encoding="windows-1251"?><result outcome = "presentation-error">case 1)"));
+  CHECK(holds(
+      xml,
+      R"(<?xml version="1.0" encoding="windows-1251"?><result outcome = "presentation-error">case 1)"));
   CHECK(holds(xml, "'&lt;&#233;'"));
 }
 

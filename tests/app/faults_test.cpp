@@ -72,11 +72,14 @@ TEST_CASE("Ctrl-C says how far a range has got") {
 }
 
 TEST_CASE("closed and shared descriptors damage nothing") {
-  expect_error("echo old >f; stones solve -o f <&-; s=$?; cat f; exit $s", 4, "cannot read standard input", "old\n");
+  expect_error("echo old >f; stones solve -o f <&-; s=$?; cat f; exit $s", 4,
+               "cannot read standard input", "old\n");
   expect_output("printf 'n\\n5\\n' | stones solve -o f 2>&-; cat f", "2\n");
   expect_error("stones solve 5 >&-", 4, "cannot write standard output");
   for (const std::string name : {"-", "/dev/stdin"}) {
-    expect_error("echo old >f; echo 1 | stones solve --moves @" + name + " -o f; s=$?; cat f; exit $s", 2, "named twice", "old\n");
+    expect_error(
+        "echo old >f; echo 1 | stones solve --moves @" + name + " -o f; s=$?; cat f; exit $s", 2,
+        "named twice", "old\n");
   }
   expect_output("echo old >log; stones solve 5 -o /dev/fd/3 3>>log; cat log", "old\n2\n");
   expect_output("echo 1 5 >./-q; stones judge -- -q", "2\n");
@@ -84,9 +87,10 @@ TEST_CASE("closed and shared descriptors damage nothing") {
 
 // Only root can set this up.
 TEST_CASE("--output keeps the group of another user's file" * doctest::skip(geteuid() != 0)) {
-  expect_output(R"(chmod 755 ..; chmod 777 .; cp $(command -v stones) .; echo old >f; chown 1:2 f; chmod 664 f
+  expect_output(
+      R"(chmod 755 ..; chmod 777 .; cp $(command -v stones) .; echo old >f; chown 1:2 f; chmod 664 f
     setpriv --reuid 3 --regid 3 --groups 2 ./stones solve 5 -o f; stat -c '%g %a' f; cat f)",
-                "2 664\n2\n");
+      "2 664\n2\n");
 }
 
 TEST_CASE("repeats in a file cost no memory") {
@@ -95,7 +99,8 @@ TEST_CASE("repeats in a file cost no memory") {
 
 TEST_CASE("the tightest limit of the process's control groups counts") {
   const Shell shell;
-  const Outcome made = shell.run(R"(mkdir -p {new,old}/proc/self new/sys/fs/cgroup/a/b old/sys/fs/cgroup/{memory,cpu,cpuacct}/
+  const Outcome made = shell.run(
+      R"(mkdir -p {new,old}/proc/self new/sys/fs/cgroup/a/b old/sys/fs/cgroup/{memory,cpu,cpuacct}/
     echo 0::/a/b >new/proc/self/cgroup; printf '4:memory:/gone\n3:cpu:/\n' >old/proc/self/cgroup; pwd | tr -d '\n'
     cd new/sys/fs/cgroup/a; echo 300 >memory.max; echo max >b/memory.max; echo max 100 >cpu.max; echo 150 100 >b/cpu.max
     cd - >/dev/null; cd old/sys/fs/cgroup; echo 700 >memory/memory.limit_in_bytes; echo -1 >cpu/cpu.cfs_quota_us)");
@@ -139,9 +144,15 @@ TEST_CASE("at a terminal, judge ends after its last pile, and long work shows pr
       terminal +
       "echo 1 5 >&3; script -qec 'stones judge >out' /dev/null <keys >/dev/null; cat out");
   CHECK(typed.out == "2\n");
-  const std::string slow = terminal + "export TERM=xterm; script -qec 'stones stats --max 1e15 --time-limit 2 ";
+  const std::string slow =
+      terminal + "export TERM=xterm; script -qec 'stones stats --max 1e15 --time-limit 2 ";
   CHECK(holds(Shell().run(slow + "' /dev/null <keys").out, "% done, about"));
-  CHECK_FALSE(holds(Shell().run(terminal + "TERM=dumb script -qec 'stones stats --max 1e15 --time-limit 1.5' /dev/null <keys").out, "\x1B"));
+  CHECK_FALSE(holds(
+      Shell()
+          .run(terminal +
+               "TERM=dumb script -qec 'stones stats --max 1e15 --time-limit 1.5' /dev/null <keys")
+          .out,
+      "\x1B"));
   CHECK(Shell().run(slow + "-q' /dev/null <keys").out.starts_with("stones: the time limit"));
 }
 

@@ -30,7 +30,8 @@ constexpr const char* try_package = R"(
 
 TEST_CASE("a package's validator and solutions compile, and agree with its data") {
   for (const std::string rules :
-       {"", "--single --moves 1,7,10..20,40 --max-n 500", R"(--moves 4,7 --moves 3,squares --impossible 'N"O??/' --names 'A\,B??/' --min-n 0)",
+       {"", "--single --moves 1,7,10..20,40 --max-n 500",
+        R"(--moves 4,7 --moves 3,squares --impossible 'N"O??/' --names 'A\,B??/' --min-n 0)",
         "--moves 25:2,10:3,1:4 --max-n 100", "--supply 1 --max-n 900"}) {
     expect_output("rules=(" + rules + "); stones pack p \"${rules[@]}\"" + try_package, "");
   }
@@ -43,30 +44,43 @@ TEST_CASE("the default package's tests reject the usual slips") {
   const Reference right(Game(), 10000);
   const Reference alice_short(Game({Game().with_max_take(8191).moves(0), Game().moves(1)}), 10000);
   const Reference bob_short(Game({Game().moves(0), Game().with_max_take(6560).moves(1)}), 10000);
-  const auto never_whole = [&](Pile pile) { return right.at(pile) == 1 ? Answer{2} : right.at(pile); };
+  const auto never_whole = [&](Pile pile) {
+    return right.at(pile) == 1 ? Answer{2} : right.at(pile);
+  };
   // With B(2) = 1, Alice takes a power of 2 and leaves 2.
   const auto wrong_base = [&](Pile pile) {
-    return pile > 2 && Game().moves(0).contains(pile - 2) ? std::min(right.at(pile), Answer{2}) : right.at(pile);
+    return pile > 2 && Game().moves(0).contains(pile - 2) ? std::min(right.at(pile), Answer{2})
+                                                          : right.at(pile);
   };
   for (const auto& slip : std::vector<std::function<Answer(Pile)>>{
            wrong_base, never_whole, [&](Pile pile) { return pile < 10000 ? right.at(pile) : 0; },
-           [&](Pile pile) { return alice_short.at(pile); }, [&](Pile pile) { return bob_short.at(pile); },
+           [&](Pile pile) { return alice_short.at(pile); },
+           [&](Pile pile) { return bob_short.at(pile); },
            [&](Pile pile) { return right.at(pile, 1); }}) {
-    CHECK(std::any_of(piles.begin(), piles.end(), [&](Pile pile) { return slip(pile) != right.at(pile); }));
+    CHECK(std::any_of(piles.begin(), piles.end(),
+                      [&](Pile pile) { return slip(pile) != right.at(pile); }));
   }
 }
 
 TEST_CASE("a package has the same bytes each time, and appears whole or not at all") {
-  expect_output("mkdir b; stones pack a; stones pack b/ --threads 1; diff -r a b; stones pack c --seed 2; ! diff -rq a c >/dev/null", "");
-  expect_error("mkdir p; touch p/.x; stones pack p; s=$?; ls -A p; exit $s", 4, "holds something", ".x\n");
+  expect_output(
+      "mkdir b; stones pack a; stones pack b/ --threads 1; diff -r a b; stones pack c --seed 2; ! "
+      "diff -rq a c >/dev/null",
+      "");
+  expect_error("mkdir p; touch p/.x; stones pack p; s=$?; ls -A p; exit $s", 4, "holds something",
+               ".x\n");
   expect_error("(ulimit -f 1; stones pack p); s=$?; ls -A; exit $s", 4, "cannot write p");
   expect_error("stones pack p --title $'a\\nb'", 2, "one line");
-  expect_output(R"(stones pack p --title 'a: "b" \ #$'; head -qn1 p/problem.yaml p/problem_statement/*.tex)",
-                "name: \"a: \\\"b\\\" \\\\ #$\"\n\\problemname{a: \\textquotedbl{}b\\textquotedbl{} \\textbackslash{} \\#\\$}\n");
+  expect_output(
+      R"(stones pack p --title 'a: "b" \ #$'; head -qn1 p/problem.yaml p/problem_statement/*.tex)",
+      "name: \"a: \\\"b\\\" \\\\ #$\"\n\\problemname{a: \\textquotedbl{}b\\textquotedbl{} "
+      "\\textbackslash{} \\#\\$}\n");
 }
 
 TEST_CASE("a solution is left out where it would be wrong to include it") {
-  const Outcome far = Shell().run("stones pack p --max-n 1e12; ls p/submissions; stones pack q --moves 1,5,10; ls q/submissions");
+  const Outcome far = Shell().run(
+      "stones pack p --max-n 1e12; ls p/submissions; stones pack q --moves 1,5,10; ls "
+      "q/submissions");
   CHECK(far.out == "wrong_answer\naccepted\n");
   CHECK(holds(far.err, "no accepted solution"));
 }

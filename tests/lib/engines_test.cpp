@@ -154,11 +154,14 @@ TEST_CASE("where two engines serve a large pile, they agree") {
     if (has_isl()) CHECK(Forced(game_of(sets), {"integer program"}).fewest(pile) == moves);
     if (moves) CHECK(Forced(game_of(sets), {"general search"}).fewest(pile) == moves);
   }
-  for (const Takes& bases : std::vector<Takes>{{2, 3}, {3, 5}, {10, 7}, {2, 3, 5}, {4, 6}}) {
+  for (const Takes& bases :
+       std::vector<Takes>{{2, 3}, {3, 5}, {10, 7}, {2, 3, 5}, {4, 6}, {5, 4, 2}, {3, 2, 3}}) {
     Forced powers(Game::from_bases(bases), {"power search"});
     Forced general(Game::from_bases(bases), {"general search"});
-    for (int round = 0; round < 10; ++round) {
-      const Pile pile = dice.with_bits(38);
+    for (int round = 0; round < 20; ++round) {
+      // Large enough for the digit walk. Just above a power, a team has turns to spare.
+      const Pile pile =
+          round % 4 == 3 ? (Pile{1} << 36) + dice.between(1, 300) : dice.with_bits(36);
       CHECK_MESSAGE(powers.fewest(pile) == general.fewest(pile), joined(bases), pile);
     }
   }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engines/coarse_table.hpp"
+#include "engines/powers/digit_walk.hpp"
 #include "engines/powers/low_digit_list.hpp"
 #include "engines/powers/power_search.hpp"
 #include "reference.hpp"
@@ -96,6 +98,53 @@ TEST_CASE("the list finds each split with at most four digits below the cut") {
     }
     const Takes totals = list.totals(twos + threes, {9, 9});
     CHECK(std::count(totals.begin(), totals.end(), threes) > 0);
+  }
+}
+
+TEST_CASE("the digit walk lists the digits that trying every split finds, on any threads" *
+          doctest::test_suite("threads")) {
+  const detail::PowerGame game = detail::PowerGame::recognise(Game::from_bases({3, 5})).value();
+  const auto digit_sum = [](Pile number, Pile base) {
+    Count sum = 0;
+    for (; number > 0; number /= base) sum += number % base;
+    return sum;
+  };
+  Rig rig;
+  detail::CoarseTable filter({}, 0, rig.caches);
+  detail::DigitWalk walk(game, {}, 0, rig.budget);
+  Dice dice(29);
+  for (unsigned round = 0; round < 30; ++round) {
+    const Pile pile = dice.between(1, 60000);
+    const detail::PerTeam<Count> quotas{dice.between(3, 9), dice.between(3, 9)};
+    Count expected = 0;
+    for (Pile threes = 0; threes <= pile; ++threes) {
+      expected +=
+          digit_sum(threes, 3) <= quotas[0] && digit_sum(pile - threes, 5) <= quotas[1] ? 1U : 0U;
+    }
+    Count listed = 0;
+    walk.run(pile, quotas, filter, 1 + round % 3, rig.meter,
+             [&](const auto&) { return ++listed == 0; });
+    REQUIRE(listed == expected);
+  }
+}
+
+TEST_CASE("the coarse table is never above the reference, and is of use") {
+  const Game game = game_of({"2^k,3^k,7*5^k"});
+  const Reference reference(game, 400'000);
+  for (const Pile slack : Takes{0, 5}) {
+    Rig rig;
+    detail::CoarseTable table(detail::list_takes(game.moves(0), 200).value(), slack, rig.caches);
+    table.add_credit(25'000);
+    table.prepare(largest, rig.meter);
+    Count refuted = 0;
+    for (Pile pile = slack; pile <= reference.last(); ++pile) {
+      Count fewest = largest;
+      for (Pile less = 0; less <= slack; ++less)
+        fewest = std::min(fewest, reference.at(pile - less).value());
+      if (!table.may_take(pile, fewest)) FAIL("pile ", pile);
+      refuted += table.may_take(pile, 2) ? 0U : 1U;
+    }
+    CHECK(refuted > reference.last() / 4);
   }
 }
 

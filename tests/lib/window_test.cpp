@@ -77,7 +77,7 @@ TEST_CASE("windows retreat when memory runs out under them") {
         windows->visit_range(next, reference.last(), rig.meter, [&](const Block& block) {
           block.for_each([&](Pile pile, Answer moves) {
             if (next == first) budget.charge(withheld = budget.available());
-        if (pile != next++ || moves != reference.at(pile)) FAIL("pile ", pile);
+            if (pile != next++ || moves != reference.at(pile)) FAIL("pile ", pile);
           });
         });
     // Unless memory ran out, one turn would have covered the whole range.
@@ -98,13 +98,15 @@ TEST_CASE("far windows match the search, up to 2^64-1") {
                                             {{2, 3}, (Pile{1} << 40) + 99, 5000000},
                                             {{3, 5}, Pile{1} << 45, 3000},
                                             {{2, 3, 5}, 10000000000, 3000},
+                                            {{2, 3, 5}, Pile{1} << 50, 3000},
+                                            {{3, 5}, 1000000000000000000, 3000},
                                             {{2, 2}, largest, 3000},
                                             {{4, 8}, largest, 3000},
                                             {{10, 7}, largest, 3000},
                                             {{100, 101}, Pile{1} << 40, 3000},
                                             {{100000, 100003}, 3000000000, 300}}) {
     INFO(joined(test.bases), test.last);
-    Solver ranges(Game::from_bases(test.bases));
+    Solver ranges(Game::from_bases(test.bases), {.threads = 2});
     Solver singles(Game::from_bases(test.bases));
     const Pile first = test.last - (test.length - 1);
     const std::vector<Answer> answers = answers_of(ranges, first, test.last);

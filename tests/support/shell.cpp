@@ -24,7 +24,8 @@ Shell::~Shell() {
 
 Outcome Shell::run(const std::string& script) const {
   // STONES_UNDER_TEST may name a folder with another `stones`, such as a wrapper for Wine.
-  write("../script", "PATH=${STONES_UNDER_TEST:-'" STONES_BINARY_DIR "'}:$PATH\n" + script + "\nexit $?\n");
+  write("../script",
+        "PATH=${STONES_UNDER_TEST:-'" STONES_BINARY_DIR "'}:$PATH\n" + script + "\nexit $?\n");
   // The timeout only keeps a hang from outliving the test.
   const std::string command = "cd '" + (folder_ / "work").string() +
                               "' && timeout 300 bash ../script </dev/null >../out 2>../err";

@@ -13,8 +13,7 @@ namespace stones::detail {
 
 /// The textbook table in floating point, for one player who has all the takes. A cell stands for
 /// every amount with the same leading bits, and holds a count that none of them is below. Most
-/// branches of a search die with a few moves left and much to take, and this ends them at once:
-/// the leading 20 bits alone need about six powers of 2 and 3.
+/// branches of a search die with a few moves left and much to take, and this ends them early.
 /// It grows finer as the search's work pays for it. Source: pattern databases (Culberson and
 /// Schaeffer 1998).
 class CoarseTable {
@@ -30,29 +29,41 @@ class CoarseTable {
   /// Call before each search of a pile.
   void prepare(Pile pile, Meter& meter);
 
-  /// No fewer moves take the amount.
-  [[nodiscard]] Count floor_for(Pile amount) const {
-    const Count floor = cell_of(amount);
-    return slack_ == 0 ? floor : std::min(floor, cell_of(subtract_to_zero(amount, slack_)));
-  }
+  /// The cells as a value, which a hot loop can keep in registers.
+  struct View {
+    /// The first 2^(bits+1) cells are one unit wide, and then each octave has 2^bits. The last is
+    /// 0.
+    [[nodiscard]] const std::uint8_t* cell_for(Pile amount) const {
+      const Pile units = amount >> unit_bits;
+      const auto octave =
+          static_cast<unsigned>(63 - __builtin_clzll(units | Pile{1} << bits)) - bits;
+      return cells + std::min((Pile{octave} << bits) + (units >> octave), last_cell);
+    }
+
+    /// No fewer moves take the amount.
+    [[nodiscard]] Count floor_for(Pile amount) const {
+      return std::min(*cell_for(amount), *cell_for(subtract_to_zero(amount, slack)));
+    }
+
+    const std::uint8_t* cells;
+    Pile last_cell;
+    Pile slack;
+    unsigned bits;
+    unsigned unit_bits;
+  };
+
+  [[nodiscard]] View view() const { return {cells_.data(), last_cell_, slack_, bits_, unit_bits_}; }
 
   /// False only if `moves` moves or fewer cannot take `amount`.
   [[nodiscard]] bool may_take(Pile amount, Count moves) const {
-    return moves >= depth_ || floor_for(amount) <= moves;
+    return moves >= depth_ ||
+           (slack_ == 0 ? *view().cell_for(amount) : view().floor_for(amount)) <= moves;
   }
 
   /// may_take() always says yes for so many moves.
   [[nodiscard]] Count depth() const { return depth_; }
 
  private:
-  /// The first 2^(bits+1) cells are one unit wide, and then each octave has 2^bits. The last is 0.
-  [[nodiscard]] Count cell_of(Pile amount) const {
-    const Pile units = amount >> unit_bits_;
-    const auto octave =
-        static_cast<unsigned>(63 - std::countl_zero(units | Pile{1} << bits_)) - bits_;
-    return cells_[std::min((Pile{octave} << bits_) + (units >> octave), last_cell_)];
-  }
-
   void build(unsigned bits, unsigned octaves, Meter& meter);
   void fill(std::uint8_t* row, std::size_t from, std::size_t end, unsigned cell_bits) const;
 

@@ -95,7 +95,7 @@ class Engine {
 struct EngineEntry {
   enum class Kind {
     table,   ///< There is one, on the calling thread. Once its price is paid, answers are cheap.
-    search,  ///< Each thread has its own. It has no price, and no bound on an answer's cost.
+    search,  ///< Each thread has its own. Its price only puts off its first turn.
   };
 
   std::string_view name;

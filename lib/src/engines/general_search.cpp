@@ -136,7 +136,7 @@ class GeneralSearch final : public Search {
       code_ = TurnsCode(left_, menu_->teams);
       ++run_;
       refuted_.mark_stale();
-      if (descend(0, {question.pile, question.slack, 1, moves})) return {moves};
+      if (descend(0, {question.pile, question.slack, 1, moves})) return {moves, false, true};
     }
     return {};
   }

@@ -86,7 +86,9 @@ class IntegerProgram final : public Engine {
         ++variables;
       }
     }
-    return variables <= tuning::most_program_variables ? std::optional<Steps>(0) : std::nullopt;
+    if (variables > tuning::most_program_variables) return std::nullopt;
+    return static_cast<Steps>(4000 *
+                              std::pow(tuning::isl_growth, std::min<std::size_t>(variables, 20)));
   }
 
   std::optional<Answer> answer(Question& question, Meter& meter) override {

@@ -14,29 +14,28 @@ std::optional<Answer> Search::answer(Question& question, Meter& meter) {
   const Count most = std::min(question.ceiling, question.pile);
 
   // In a range, the answer is most often one more than the last, which two questions then prove.
+  const bool follows = question.stocks == nullptr && question.pile - 1 == last_pile_;
+  const Count guess = follows ? last_moves_ : first_ceiling(question);
   Answer best;
-  if (question.stocks == nullptr && question.pile - 1 == last_pile_ && last_moves_ > floor &&
-      last_moves_ < most) {
-    best = find(question, last_moves_, meter).moves;
-    if (!best) origin = floor = last_moves_ + 1;
-  }
+  const auto try_ceiling = [&](Count ceiling) {
+    const Finding finding = find(question, ceiling, meter);
+    best = finding.moves ? finding.moves : best;
+    if (finding.is_shortest) floor = finding.moves.value_or(floor);
+    if (!finding.moves) floor = clamp_to_u64(Wide{ceiling} + 1);
+    return finding;
+  };
+  if (guess > floor && guess < most && !try_ceiling(guess).moves) origin = floor;
   while (!best) {
     if (floor > most) return Answer{};
     const Count ceiling = last_within(floor, 1 + (floor - origin) / tuning::ceiling_patience, most);
-    const Finding finding = find(question, ceiling, meter);
-    best = finding.moves;
-    if (best) break;
-    if (finding.impossible || ceiling == most) return Answer{};
-    floor = ceiling + 1;
+    const Finding finding = try_ceiling(ceiling);
+    if (!best && (finding.impossible || ceiling == most)) return Answer{};
   }
-  while (floor < *best) {
-    const Count ceiling = floor + (*best - 1 - floor) / 2;
-    if (const Answer shorter = find(question, ceiling, meter).moves) {
-      best = shorter;
-    } else {
-      floor = ceiling + 1;
-    }
+  // Work grows steeply with the ceiling, so the last refutation is most of it, wherever it starts.
+  for (Count below = 1; floor < *best; below += 1 + below / 2) {
+    try_ceiling(std::max(floor + (*best - 1 - floor) / 2, subtract_to_zero(*best, below)));
   }
+  if (question.ceiling == max_u64) note_answer(question, *best);
   last_pile_ = question.pile;
   last_moves_ = *best;
   return best;

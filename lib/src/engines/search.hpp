@@ -14,6 +14,7 @@ class Search : public Engine {
   struct Finding {
     Answer moves;
     bool impossible = false;  ///< No ceiling would have helped.
+    bool is_shortest = false;
   };
 
   /// A bound that no play is below, or nothing if there is no play. It comes before any find().
@@ -21,6 +22,10 @@ class Search : public Engine {
 
   /// The length of any play from the question's floor up to `ceiling`.
   virtual Finding find(const Question& question, Count ceiling, Meter& meter) = 0;
+
+  /// A guess at a ceiling just below the answer, or 0. It may learn from the answers so far.
+  [[nodiscard]] virtual Count first_ceiling(const Question& /*question*/) const { return 0; }
+  virtual void note_answer(const Question& /*question*/, Count /*moves*/) {}
 
  private:
   Pile last_pile_ = 0;

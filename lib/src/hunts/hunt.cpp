@@ -102,10 +102,13 @@ std::optional<Pile> Hunt::list_short_plays(Pile first, Pile last) {
   return std::nullopt;
 }
 
-/// A sieve is worth a little of what a scan of the rest would cost, or as long as the hunt has taken.
+/// A sieve is worth a little of what a scan of the rest would cost, or as long as the hunt has
+/// taken.
 void Hunt::upgrade_sieve(Pile first, Pile last) {
   const Pile least = sieve_ ? 4 * sieve_->size() : tuning::smallest_sieve;
-  const double worth = std::max(steps_in(Clock::now() - start_), std::min(static_cast<double>(last - first) / 8, tuning::dearest_early_sieve));
+  const double worth =
+      std::max(steps_in(Clock::now() - start_),
+               std::min(static_cast<double>(last - first) / 8, tuning::dearest_early_sieve));
   const Pile bytes_per_eight = shop_.game.players() * ThresholdSieve::counts_kept +
                                (shop_.powers ? 2 : 16 * shop_.game.players());
   Pile size = std::bit_floor(std::min(
@@ -146,9 +149,8 @@ std::optional<Pile> Hunt::sieve(Pile first, Pile last) {
   const auto last_of = [&](const Task& task) { return last_within(first_of(task), size, last); };
   const auto compute = [&, clock = meter_](const Task& task) {
     Meter meter = clock.fork(task.abandoned);
-    const auto piles =
-        sieve_->candidates(first_of(task), last_of(task), moves, most_survivors,
-                           scratch[task.worker], meter);
+    const auto piles = sieve_->candidates(first_of(task), last_of(task), moves, most_survivors,
+                                          scratch[task.worker], meter);
     auto& matches = results[task.slot] = std::nullopt;
     if (!piles) return;
     matches.emplace();
@@ -165,17 +167,18 @@ std::optional<Pile> Hunt::sieve(Pile first, Pile last) {
   std::size_t dense_blocks = 0;
   Pile done = 0;
   try {
-    run_pipeline({(last - first) / size + 1, threads, results.size()}, compute, [&, least = wanted_.least](const Task& task) {
-      done = last_of(task);
-      if (results[task.slot]) {
-        for (const Match& match : *results[task.slot]) keep(match.pile, match.moves);
-        hand_over(done);
-      } else {
-        scan(first_of(task), done);
-        sieve_failed_ = ++dense_blocks > 2 + task.index / 2;
-      }
-      if (sieve_failed_ || wanted_.least != least) throw StartAfresh{};
-    });
+    run_pipeline({(last - first) / size + 1, threads, results.size()}, compute,
+                 [&, least = wanted_.least](const Task& task) {
+                   done = last_of(task);
+                   if (results[task.slot]) {
+                     for (const Match& match : *results[task.slot]) keep(match.pile, match.moves);
+                     hand_over(done);
+                   } else {
+                     scan(first_of(task), done);
+                     sieve_failed_ = ++dense_blocks > 2 + task.index / 2;
+                   }
+                   if (sieve_failed_ || wanted_.least != least) throw StartAfresh{};
+                 });
   } catch (const StartAfresh&) {
     return done;
   }
@@ -201,7 +204,8 @@ void Hunt::scan(Pile first, Pile last) {
     for (std::size_t done = 0; done < whole.size(); done += piece) {
       const Block block = whole.slice(done, std::min(piece, whole.size() - done));
       const auto* const bytes = std::get_if<std::span<const std::uint8_t>>(&BlockCells::of(block));
-      if (bytes != nullptr && run_widest<LargestCell>(*bytes) < std::min<Count>(wanted_.least, 255)) {
+      if (bytes != nullptr &&
+          run_widest<LargestCell>(*bytes) < std::min<Count>(wanted_.least, 255)) {
         hand_over(block.last());
         continue;
       }

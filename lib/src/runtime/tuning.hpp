@@ -60,6 +60,9 @@ inline constexpr std::size_t most_residue_takes = 1 << 14;
 /// isl's time grows steeply with the variables, and is some seconds near this many.
 inline constexpr std::size_t most_program_variables = 26;
 
+/// A low guess at the factor for each variable.
+inline constexpr double isl_growth = 1.9;
+
 /// By measurement. An operation is a pivot or an allocation; its cost is corrected as isl runs.
 inline constexpr Steps steps_to_start_isl = 50'000;
 inline constexpr Steps steps_per_isl_operation = 60;
@@ -89,10 +92,22 @@ inline constexpr std::size_t most_stream_moves = 1500;
 /// cells tell at most so many leading bits: beyond that, cache misses cost more than it saves.
 inline constexpr std::size_t most_filtered_takes = 20'000;
 inline constexpr Steps cheapest_coarse_table = 20'000;
-inline constexpr unsigned finest_coarse_table = 21;
+inline constexpr unsigned finest_coarse_table = 18;
 
 /// A search for longer plays spends next to nothing on their last moves.
 inline constexpr Count longest_filtered_play = 100;
+
+/// The digit walk has a level for each unit of each digit, and a cell for each level and state.
+/// Beyond these, its table misses the caches. Below that pile, a plain walk is over sooner.
+inline constexpr Pile largest_digit_base = 32;
+inline constexpr Steps most_digit_cells = 1 << 20;
+inline constexpr Pile digit_walk_from = Pile{1} << 30;
+
+/// With more moves left, the coarse table rules out too few to pay for asking.
+inline constexpr Count deepest_digit_probe = 10;
+
+/// A shorter walk is not worth starting threads for.
+inline constexpr Count fewest_shared_moves = 12;
 
 /// A play's next take is found by bisection in a span of this length, and by trying each below.
 inline constexpr Pile shortest_bisected_span = 32;
@@ -137,8 +152,13 @@ inline constexpr Pile windows_lead_base = 12;
 /// With one base above this, the digit sum of each pile is cheaper than a window.
 inline constexpr Pile digit_sums_lead_base = 256;
 
-/// Fewer piles than this are cheaper to search one by one.
+/// Fewer piles than this are cheaper to search one by one. Where bases share a root, a window
+/// meets each total in very many ways, which a search stops at the first of.
 inline constexpr Pile shortest_window_range = 8;
+inline constexpr Pile shortest_window_range_with_shared_root = 256;
+
+/// Below this pile, a window's walk is too short to pay for the digit walk's table.
+inline constexpr Pile digit_window_from = Pile{1} << 40;
 
 /// What a thread's window usually needs for each pile; more is caught when it is asked for.
 inline constexpr std::size_t window_bytes_per_pile = 8;

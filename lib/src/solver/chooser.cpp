@@ -69,12 +69,17 @@ std::vector<Chooser::Rival> Chooser::rivals_for(const Question& question, Worker
   std::vector<Rival> rivals;
   std::string_view previous = "none";
   for (const auto& [entry, engine] : *worker.searches) {
-    if (entry->yields_to == previous || !engine->price(question)) continue;
+    const std::optional<Steps> price =
+        entry->yields_to == previous ? std::nullopt : engine->price(question);
+    if (!price) continue;
     previous = entry->name;
     if (engine.get() == worker.last_winner) {
       rivals.insert(rivals.begin(), {engine.get(), tuning::first_turn + 4 * worker.last_cost});
     } else {
-      rivals.push_back({engine.get(), tuning::first_turn});
+      const std::chrono::duration<double> wait(static_cast<double>(*price) *
+                                               tuning::seconds_per_step);
+      rivals.push_back(
+          {engine.get(), tuning::first_turn, std::chrono::duration_cast<Clock::duration>(wait)});
     }
   }
   return rivals;
@@ -96,7 +101,13 @@ std::optional<Answer> Chooser::search(Question& question, unsigned index,
     const auto began = is_alone ? Clock::time_point{} : Clock::now();
     const Steps before = meter.steps();
     std::optional<Answer> found;
-    const bool ended = meter.within(is_alone ? left : std::min(left, rival->turn), [&] {
+    // A turn starts afresh, so it lasts at least until the next rival is due.
+    Clock::duration due = Clock::duration::max();
+    for (const Rival& other : rivals) due = &other == &*rival ? due : std::min(due, other.time);
+    const double lead =
+        std::chrono::duration<double>(due - rival->time).count() / tuning::seconds_per_step;
+    const Steps turn = is_alone ? max_u64 : std::max(rival->turn, static_cast<Steps>(lead / 2));
+    const bool ended = meter.within(std::min(left, turn), [&] {
       meter.tick(50);
       found = rival->engine->answer(question, meter);
     });

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <span>
 
 #include "runtime/cpu.hpp"
 
@@ -36,14 +37,16 @@ void place_digits(Pile base, Pile place, Pile end, unsigned digits, Pile prefix,
 }  // namespace
 
 LowDigitList::LowDigitList() {
-  std::vector<std::uint32_t> twos;
-  for (unsigned digits = 0; digits <= most_digits; ++digits) {
-    auto add_three = [&](Pile y) { low_threes_[digits].push_back(y); };
-    place_digits(3, 1, cut, digits, 0, add_three);
-    auto add_two = [&](Pile x) { twos.push_back(divide_by_cut(x)); };
-    place_digits(2, 1, Pile{1} << cut_bits, digits, 0, add_two);
-    std::sort(twos.begin(), twos.end());
-    scaled_low_twos_[most_digits - digits] = twos;
+  for (unsigned sum = 0; sum <= most_digits; ++sum) {
+    auto& [threes, twos] = pairings_[sum];
+    auto add_three = [sum, &list = threes](Pile y) { list.push_back({divide_by_cut(y), sum, y}); };
+    place_digits(3, 1, cut, sum, 0, add_three);
+    auto add_two = [&list = twos](Pile x) { list.push_back({divide_by_cut(x), 0, 0}); };
+    for (unsigned bits = 0; sum + bits <= most_digits; ++bits)
+      place_digits(2, 1, Pile{1} << cut_bits, bits, 0, add_two);
+    if (threes.size() > twos.size()) threes.swap(twos);
+    std::sort(twos.begin(), twos.end(),
+              [](const Digits& a, const Digits& b) { return a.scaled < b.scaled; });
   }
 }
 
@@ -51,35 +54,32 @@ struct LowDigitList::Scan {
   template <std::size_t>
   [[gnu::always_inline]] static void run(const LowDigitList& list, Pile pile, TwoThreeQuota quota,
                                          std::vector<Pile>& totals) {
-    for (unsigned digits = 0; digits <= most_digits; ++digits) {
-      const std::vector<std::uint32_t>& twos = list.scaled_low_twos_[digits];
-      for (const Pile y : list.low_threes_[digits]) {
-        if (y > pile) continue;
-        // H = target - scaled x must not pass `most`, which picks one cyclic run of the list.
-        const std::uint32_t target = divide_by_cut(pile - y);
-        const auto most = static_cast<std::uint32_t>((pile - y) / cut);
-        std::size_t at = count_up_to(twos, target);
-        for (std::size_t left = twos.size(); left > 0; --left) {
-          at = (at == 0 ? twos.size() : at) - 1;
-          const std::uint32_t high = target - twos[at];
-          if (high > most) break;
-          const Pile total = high * cut + y;
-          if (static_cast<Count>(std::popcount(pile - total)) <= quota.twos &&
-              ternary_digit_sum(high) + digits <= quota.threes) {
-            totals.push_back(total);
+    const auto most = static_cast<std::uint32_t>(pile / cut);
+    for (const Pairing& pairing : list.pairings_) {
+      const std::span<const Digits> many = pairing.many;
+      for (const Digits one : pairing.few) {
+        // H = target - scaled must not pass `most`, which picks one cyclic run of the many.
+        const std::uint32_t target = divide_by_cut(pile) - one.scaled;
+        const auto past = [&](std::uint32_t scaled) {
+          return std::partition_point(many.begin(), many.end(),
+                                      [=](const Digits& other) { return other.scaled <= scaled; });
+        };
+        const auto from = past(target - most - 1);
+        const auto to = past(target);
+        const bool wraps = target <= most;
+        for (const std::span run : {std::span(from, wraps ? many.end() : to),
+                                    std::span(many.begin(), wraps ? to : many.begin())}) {
+          for (const Digits& other : run) {
+            const std::uint32_t high = target - other.scaled;
+            const Pile total = high * cut + one.y + other.y;
+            if (static_cast<Count>(std::popcount(pile - total)) > quota.twos) [[likely]]
+              continue;
+            if (total <= pile && ternary_digit_sum(high) + one.sum + other.sum <= quota.threes)
+              totals.push_back(total);
           }
         }
       }
     }
-  }
-
-  /// std::upper_bound without its unpredictable branches.
-  static std::size_t count_up_to(const std::vector<std::uint32_t>& sorted, std::uint32_t value) {
-    std::size_t last = 0;  // The list starts with 0, which no value is below.
-    for (std::size_t size = sorted.size(); size > 1; size -= size / 2) {
-      last += sorted[last + size / 2] <= value ? size / 2 : 0;
-    }
-    return last + 1;
   }
 };
 

@@ -27,10 +27,19 @@ class LowDigitList {
  private:
   struct Scan;
 
-  // By the digit sum d of y: each y, and each x with at most 4 - d bits as x / 3^21 (mod 2^32),
-  // ascending.
-  std::array<std::vector<Pile>, most_digits + 1> low_threes_;
-  std::array<std::vector<std::uint32_t>, most_digits + 1> scaled_low_twos_;
+  struct Digits {
+    std::uint32_t scaled;  // Their total, divided by 3^21 modulo 2^32.
+    std::uint32_t sum;     // Their digit sum, if they are Y's.
+    Pile y;                // Their total, if they are Y's.
+  };
+
+  /// Each of the few goes with each of the many, which ascend by `scaled`. One side is X's.
+  struct Pairing {
+    std::vector<Digits> few;
+    std::vector<Digits> many;
+  };
+
+  std::array<Pairing, most_digits + 1> pairings_;  // By the digit sum of y.
 };
 
 }  // namespace stones::detail

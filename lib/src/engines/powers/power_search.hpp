@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "engines/powers/digit_walk.hpp"
 #include "engines/powers/power_walk.hpp"
 #include "engines/powers/two_three_search.hpp"
 #include "engines/search.hpp"
@@ -23,10 +24,17 @@ class PowerSearch final : public Search {
  private:
   Answer lower_bound(const Question& question, Meter& meter) override;
   Finding find(const Question& question, Count ceiling, Meter& meter) override;
+  Count first_ceiling(const Question& question) const override;
+  void note_answer(const Question& question, Count moves) override;
+  std::optional<Answer> walk_digits(const Question& question, Count ceiling, Meter& meter);
   Answer walk(const Question& question, Count ceiling, Meter& meter);
 
   const PowerGame& game_;
   PowerWalk walk_;
+  bool is_chain_ = walk_.is_chain();
+  DigitWalk digits_;
+  Steps steps_without_digits_ = 0;
+  std::array<double, 65> usual_moves_{};  // By the bits of the pile.
   std::optional<TwoThreeSearch> two_three_;
 };
 

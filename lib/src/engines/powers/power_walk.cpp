@@ -3,12 +3,17 @@
 namespace stones::detail {
 namespace {
 
-std::vector<Pile> all_powers(const PowerGame& game) {
+std::vector<Pile> powers_to_filter(const PowerGame& game) {
   std::vector<Pile> powers;
   for (const Team& team : game.teams) {
     powers.insert(powers.end(), team.powers.begin(), team.powers.end());
   }
-  return powers;
+  // A chain has so few states that remembering them is quicker than any filter.
+  std::sort(powers.begin(), powers.end());
+  const bool is_chain = std::adjacent_find(powers.begin(), powers.end(), [](Pile a, Pile b) {
+                          return b % a != 0;
+                        }) == powers.end();
+  return is_chain ? std::vector<Pile>{} : powers;
 }
 
 }  // namespace
@@ -18,7 +23,7 @@ PowerWalk::PowerWalk(const PowerGame& game, const PerTeam<std::size_t>& small, P
     : game_(game),
       small_(small),
       slack_(slack),
-      filter_(all_powers(game), slack, {allowance.budget, allowance.bytes / 2}),
+      filter_(powers_to_filter(game), slack, {allowance.budget, allowance.bytes / 2}),
       seen_({allowance.budget, allowance.bytes / 2}) {
   for (std::size_t index = 0; index < game.teams.size(); ++index) {
     largest_small_ = std::max(largest_small_, game.teams[index].powers[small[index]]);
@@ -49,10 +54,9 @@ void PowerWalk::limit_takes(const PerTeam<Pile>& largest) {
   share_a_root_ = std::adjacent_find(levels_.begin(), levels_.end(), [](auto& a, auto& b) {
                     return a.power == b.power;
                   }) != levels_.end();
-  is_chain_ =
-      slack_ == 0 && std::adjacent_find(levels_.begin(), levels_.end(), [](auto& a, auto& b) {
-                       return a.power % b.power != 0;
-                     }) == levels_.end();
+  is_chain_ = std::adjacent_find(levels_.begin(), levels_.end(), [](auto& a, auto& b) {
+                return a.power % b.power != 0;
+              }) == levels_.end();
 }
 
 Pile PowerWalk::power_above(std::size_t team, std::size_t exponent) const {
@@ -68,8 +72,7 @@ Wide PowerWalk::small_reach(const PerTeam<Count>& quotas) const {
   return sum;
 }
 
-PowerWalk::Node PowerWalk::start(Pile pile, const PerTeam<Count>& quotas, Meter& meter) {
-  filter_.prepare(pile, meter);
+PowerWalk::Node PowerWalk::start(Pile pile, const PerTeam<Count>& quotas) {
   left_ = quotas;
   const auto usable = std::partition_point(
       levels_.begin(), levels_.end(), [pile](const Level& level) { return level.power > pile; });
@@ -97,7 +100,7 @@ PowerWalk::Node PowerWalk::start(Pile pile, const PerTeam<Count>& quotas, Meter&
 
 /// In a chain greedy is best, and takes from above leave the remainder as the pile had it.
 bool PowerWalk::needs_more_moves(const Node& node) const {
-  return is_chain_ && node.level != levels_.data() + levels_.size() &&
+  return is_chain_ && slack_ == 0 && node.level != levels_.data() + levels_.size() &&
          node.rest / node.level->power + node.level->tail > node.moves;
 }
 

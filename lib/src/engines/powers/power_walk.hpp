@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "arithmetic.hpp"
-#include "engines/state_cache.hpp"
 #include "engines/coarse_table.hpp"
+#include "engines/state_cache.hpp"
 #include "rules/power_game.hpp"
 
 namespace stones::detail {
@@ -28,6 +28,17 @@ class PowerWalk {
   PowerWalk(const PowerGame& game, const PerTeam<std::size_t>& small, Pile slack,
             CacheAllowance allowance);
 
+  /// Makes the filter ready, and calls walk(filter), whose work then pays for a finer one.
+  template <class Walk>
+  bool with_filter(Pile pile, Meter& meter, const Walk& walk) {
+    filter_.prepare(pile, meter);
+    const OnExit earn([&, before = meter.steps()] { filter_.add_credit(meter.steps() - before); });
+    return walk(std::as_const(filter_));
+  }
+
+  /// Whether all bases have one root, so that greedy bounds a state and few states differ.
+  [[nodiscard]] bool is_chain() const { return is_chain_; }
+
   /// Forbids each team's powers above `largest[team]`.
   void limit_takes(const PerTeam<Pile>& largest);
 
@@ -35,9 +46,10 @@ class PowerWalk {
   /// Returns whether it did.
   template <class Leaf>
   bool run(Pile pile, const PerTeam<Count>& quotas, Meter& meter, const Leaf& leaf) {
-    const Node root = start(pile, quotas, meter);
-    const OnExit earn([&, before = meter.steps()] { filter_.add_credit(meter.steps() - before); });
-    return root.rest <= root.capacity && descend(root, meter, leaf);
+    const Node root = start(pile, quotas);
+    return with_filter(pile, meter, [&](const CoarseTable&) {
+      return root.rest <= root.capacity && descend(root, meter, leaf);
+    });
   }
 
   /// The most that small takes add up to in normal form.
@@ -68,7 +80,7 @@ class PowerWalk {
   }
 
   [[nodiscard]] Pile power_above(std::size_t team, std::size_t exponent) const;
-  Node start(Pile pile, const PerTeam<Count>& quotas, Meter& meter);
+  Node start(Pile pile, const PerTeam<Count>& quotas);
   [[nodiscard]] bool needs_more_moves(const Node& node) const;
   bool seen_before(const Node& node);
 
@@ -134,7 +146,7 @@ class PowerWalk {
 
   // Bases with a common root, such as 4 and 8, reach one state in many ways.
   bool share_a_root_ = false;
-  bool is_chain_ = false;  // Each power divides the one before, and there is no slack.
+  bool is_chain_ = false;  // Each power divides the one before.
   bool remembers_ = false;
   StateCache seen_;
   std::uint64_t run_number_ = 0;

@@ -1,94 +1,165 @@
 #include "engines/powers/ternary_walk.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "engines/powers/low_digit_list.hpp"
 #include "runtime/cpu.hpp"
 
+#if defined(__x86_64__)
+#include <immintrin.h>
+#endif
+
 namespace stones::detail {
+namespace {
 
-/// Gives each node's three children their digit, and keeps those that may still succeed.
-///
-/// X lies above rest - span and at most at rest. The number there with the fewest bits is the one
-/// with the most trailing zeros: rest, cut after the highest bit in which the two ends differ. If
-/// the lower end wraps, that is bit 63, and the count is rightly 0. A rest that wraps is no real
-/// choice; it has too many bits to last, and the last step would reject it.
-struct TernaryWalk::Expand {
-  struct Bounds {
-    Pile place;
-    // By the digit sum left, plus 2, so that an overdrawn child needs no test of its own.
-    std::array<Pile, most_digits + 3> span;
-    std::array<std::uint64_t, most_digits + 3> too_many_bits;
-  };
+using Test = TernaryWalk::Test;
 
-  template <std::size_t>
-  [[gnu::always_inline]] static std::size_t run(const Bounds& bounds, const Pile* rests,
-                                                const std::uint8_t* lefts, std::size_t count,
-                                                Nodes& children) {
-    const Pile place = bounds.place;
-    std::size_t kept = 0;
-    for (std::size_t at = 0; at < count; ++at) {
-      Pile rest = rests[at];
-      const std::size_t left = lefts[at];
-#pragma GCC unroll 3
-      for (std::size_t digit = 0; digit < 3; ++digit, rest -= place) {
-        const Pile differing = (rest - bounds.span[left + 2 - digit]) ^ rest;  // Never 0.
-        const auto bits = static_cast<std::uint64_t>(
-            __builtin_popcountll(rest >> (63 ^ __builtin_clzll(differing))));
-        const bool alive = bits < bounds.too_many_bits[left + 2 - digit];
-        children.rests[kept] = rest;
-        children.lefts[kept] = static_cast<std::uint8_t>(left - digit);
-        kept += alive ? 1 : 0;
-      }
-    }
-    return kept;
+// Both append each rest - take that passes the test, and may scribble on three cells more.
+//
+// Let 2^(s-1) <= span < 2^s. Clearing the bits below s - 1 takes less than the span off, so those
+// never count. Clearing all below s does too, unless they add up to the span or more; then one
+// stays. No higher bit can go, since that takes at least 2^s off. A rest that wraps is no
+// real choice, and the last step rejects it if its many bits have not.
+
+Pile* keep_passing(const Pile* rests, std::size_t count, Pile take, const Test& test, Pile* kept) {
+  for (std::size_t at = 0; at < count; ++at) {
+    const Pile rest = *kept = rests[at] - take;
+    const Pile high = rest >> test.shift;
+    const Pile bits =
+        static_cast<Pile>(std::popcount(high)) + (rest - (high << test.shift) >= test.span ? 1 : 0);
+    kept += bits < test.too_many ? 1 : 0;
   }
-};
+  return kept;
+}
 
-bool TernaryWalk::finds(Pile pile, TwoThreeQuota quota, unsigned reserved, Meter& meter) {
+#if defined(__x86_64__)
+/// By a mask of four lanes: the halves to pick, so that those lanes come first.
+constexpr std::array<std::array<int, 8>, 16> packings = [] {
+  std::array<std::array<int, 8>, 16> all{};
+  for (unsigned mask = 0; mask < 16; ++mask) {
+    for (unsigned half = 0, placed = 0; half < 8; ++half) {
+      if ((mask >> half / 2 & 1) != 0) all[mask][placed++] = static_cast<int>(half);
+    }
+  }
+  return all;
+}();
+
+[[gnu::target("avx2,popcnt")]] Pile* keep_passing_by_four(const Pile* rests, std::size_t count,
+                                                          Pile take, const Test& test, Pile* kept) {
+  using Lanes = Vector<Pile, 32>;
+  using Signs = Vector<std::int64_t, 32>;
+  const __m256i bits_of = _mm256_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4, 0, 1, 1,
+                                           2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
+  const Pile low_bits = (Pile{1} << test.shift) - 1;
+  const Lanes low_nibbles = Lanes{} + (0x0F0F0F0F0F0F0F0F & ~low_bits);
+  const Lanes high_nibbles = Lanes{} + (0x0F0F0F0F0F0F0F0F & ~low_bits >> 4);
+  const Signs below_span = Signs{} + static_cast<std::int64_t>(test.span - 1);
+  const Signs too_many = Signs{} + static_cast<std::int64_t>(test.too_many);
+  for (std::size_t at = 0; at < count; at += 4) {
+    Lanes rest;
+    load(rest, rests + at);
+    rest -= take;
+    const __m256i by_byte = _mm256_add_epi8(
+        _mm256_shuffle_epi8(bits_of, reinterpret_cast<__m256i>(rest & low_nibbles)),
+        _mm256_shuffle_epi8(bits_of, reinterpret_cast<__m256i>(rest >> 4 & high_nibbles)));
+    const Signs bits =
+        reinterpret_cast<Signs>(_mm256_sad_epu8(by_byte, __m256i{})) -
+        reinterpret_cast<Signs>(reinterpret_cast<Signs>(rest & low_bits) > below_span);
+    const auto mask =
+        static_cast<unsigned>(_mm256_movemask_pd(reinterpret_cast<__m256d>(bits - too_many)));
+    __m256i packing;
+    load(packing, &packings[mask]);
+    store(kept, _mm256_permutevar8x32_epi32(reinterpret_cast<__m256i>(rest), packing));
+    if (count - at < 4) return kept + std::popcount(mask & ((1U << (count - at)) - 1));
+    kept += std::popcount(mask);
+  }
+  return kept;
+}
+#endif
+
+auto widest_keep_passing() {
+#if defined(__x86_64__)
+  if (has_avx2_family() && !use_baseline_kernels) return keep_passing_by_four;
+#endif
+  return keep_passing;
+}
+
+/// By digit and digit sum: the most that the lower digits add up to, 2 in each from the top.
+constexpr auto most_below = [] {
+  std::array<std::array<Pile, TernaryWalk::most_digits + 1>, ternary_digits> sums{};
+  for (std::size_t digit = 0; digit < ternary_digits; ++digit) {
+    for (std::size_t left = 0; left < TernaryWalk::most_digits; ++left) {
+      sums[digit][left + 1] =
+          sums[digit][left] + (left / 2 < digit ? powers_of_three[digit - 1 - left / 2] : 0);
+    }
+  }
+  return sums;
+}();
+
+}  // namespace
+
+bool TernaryWalk::finds(Pile pile, TwoThreeQuota quota, unsigned reserved, Meter& meter,
+                        const std::function<bool(Pile)>& accept) {
+  assert(quota.threes <= most_digits);
+  if (!nodes_) nodes_ = std::make_unique_for_overwrite<Nodes[]>(ternary_digits + 1);
   pile_ = pile;
   quota_ = quota;
   reserved_ = reserved;
+  accept_ = &accept;
   const auto open = static_cast<std::size_t>(
       std::upper_bound(powers_of_three.begin(), powers_of_three.end(), pile) -
       powers_of_three.begin());
-  nodes_[open].rests[0] = pile;
-  nodes_[open].lefts[0] = static_cast<std::uint8_t>(std::min<Count>(quota.threes, most_digits));
-  return descend(open, 1, meter);
+  nodes_[open].counts = {};
+  nodes_[open].counts[quota.threes] = 1;
+  nodes_[open].cells[0] = pile;
+  nodes_[open].rests.fill(nodes_[open].cells.data());
+  return descend(open, meter);
 }
 
-bool TernaryWalk::descend(std::size_t open, std::size_t count, Meter& meter) {
-  const Nodes& nodes = nodes_[open];
-  if (open == 0) {
-    return std::any_of(nodes.rests.begin(), nodes.rests.begin() + count, [&](Pile rest) {
-      return rest <= pile_ && quota_.takes(rest, pile_ - rest);
-    });
-  }
-  const std::size_t digit = open - 1;
+TernaryWalk::Test TernaryWalk::test_for(std::size_t digit, std::size_t left) const {
+  if (digit + 1 == ternary_digits)
+    return {1, 1, 65};  // Its span may pass 2^63, so it goes unpruned.
+  // While reserving, only the bits above the cut count, so the span is one such bit wider. Of the
+  // reserved digits, those that Y cannot supply are owed by X.
   const bool reserving = reserved_ > 0 && digit >= LowDigitList::cut_trits;
-  // While reserving, only the bits above the cut count, so the span is one such bit wider.
-  const Pile unit = reserving ? Pile{1} << LowDigitList::cut_bits : 1;
+  const Pile span = most_below[digit][left] + (reserving ? Pile{1} << LowDigitList::cut_bits : 1);
+  const Count owed = reserving ? subtract_to_zero(reserved_, left) : 0;
+  return {span, static_cast<unsigned>(std::bit_width(span)),
+          subtract_to_zero(quota_.twos + 1, owed)};
+}
 
-  Expand::Bounds bounds;
-  bounds.place = powers_of_three[digit];
-  bounds.span[0] = bounds.span[1] = 1;
-  bounds.too_many_bits[0] = bounds.too_many_bits[1] = 0;
-  Pile most_below = 0;
-  for (std::size_t left = 0; left <= std::min<Count>(quota_.threes, most_digits); ++left) {
-    const Count owed = reserving && reserved_ > left ? reserved_ - left : 0;
-    const Count limit = quota_.twos + 1 - std::min(owed, quota_.twos + 1);
-    bounds.span[left + 2] = most_below + unit;
-    // A wrap shows in bit 63 only if the span is below it; the top digit goes unpruned.
-    bounds.too_many_bits[left + 2] = digit + 1 == ternary_digits ? 65 : limit;
-    if (left / 2 < digit) most_below += powers_of_three[digit - 1 - left / 2];
+bool TernaryWalk::descend(std::size_t open, Meter& meter) {
+  const Nodes& nodes = nodes_[open];
+  const std::size_t sums = quota_.threes + 1;
+  for (std::size_t left = 0; open == 0 && left < sums; ++left) {
+    const auto is_accepted = [&](Pile rest) { return rest <= pile_ && (*accept_)(pile_ - rest); };
+    if (std::any_of(nodes.rests[left], nodes.rests[left] + nodes.counts[left], is_accepted))
+      return true;
   }
+  if (open == 0) return false;
 
-  for (std::size_t done = 0; done < count; done += batch) {
-    const std::size_t size = std::min(batch, count - done);
-    meter.tick(size + 4);
-    const std::size_t kept =
-        run_widest<Expand>(bounds, &nodes.rests[done], &nodes.lefts[done], size, nodes_[digit]);
-    if (kept > 0 && descend(digit, kept, meter)) return true;
+  const std::size_t digit = open - 1;
+  Nodes& children = nodes_[digit];
+  const auto keep = widest_keep_passing();
+  const std::size_t most = *std::max_element(nodes.counts.begin(), nodes.counts.begin() + sums);
+  for (std::size_t done = 0; done < most; done += batch) {
+    Pile* end = children.cells.data();
+    for (std::size_t left = 0; left < sums; ++left) {
+      const Test test = test_for(digit, left);
+      children.rests[left] = end;
+      for (std::size_t value = 0; value < 3 && left + value < sums; ++value) {
+        const std::size_t count =
+            std::min<std::size_t>(subtract_to_zero(nodes.counts[left + value], done), batch);
+        if (count > 0)
+          end = keep(&nodes.rests[left + value][done], count, value * powers_of_three[digit], test,
+                     end);
+      }
+      children.counts[left] = static_cast<std::size_t>(end - children.rests[left]);
+    }
+    const auto born = static_cast<std::size_t>(end - children.cells.data());
+    meter.tick(born / 2 + 10);
+    if (born > 0 && descend(digit, meter)) return true;
   }
   return false;
 }

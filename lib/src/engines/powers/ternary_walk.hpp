@@ -2,7 +2,7 @@
 
 #include <array>
 #include <cstddef>
-#include <cstdint>
+#include <functional>
 #include <memory>
 
 #include "engines/powers/ternary.hpp"
@@ -12,32 +12,46 @@ namespace stones::detail {
 
 /// Splits a pile into X + Y by choosing the ternary digits of Y from the top. The digits still
 /// open confine X to an interval, and a branch ends when every number in it has too many bits.
-/// Nodes advance in batches, one digit at a time, so the inner loop has no branch to mispredict.
-/// Cost: about 3 ns a node; the nodes peak near two fifths of the way down.
+/// Nodes advance in batches, one digit at a time, and are sorted by the digit sum that Y may still
+/// use, so the inner loop is the same for four at once and has no branch to mispredict.
+/// Cost: about 1 ns a node; the nodes peak near two fifths of the way down.
 class TernaryWalk {
  public:
-  /// Whether exactly `quota` empties `pile`. It may miss the plays that have fewer than `reserved`
-  /// digits below the cut of LowDigitList.
-  bool finds(Pile pile, TwoThreeQuota quota, unsigned reserved, Meter& meter);
+  /// A longer quota of powers of 3 is not served.
+  static constexpr std::size_t most_digits = 23;
+
+  /// Calls accept(Y) for splits whose digits fit `quota`, until it returns true; returns whether
+  /// it did. It may miss those that have fewer than `reserved` digits below LowDigitList's cut.
+  bool finds(Pile pile, TwoThreeQuota quota, unsigned reserved, Meter& meter,
+             const std::function<bool(Pile)>& accept);
+
+  /// A number passes if the fewest bits of any in (number - span, number] are below `too_many`.
+  struct Test {
+    Pile span;
+    unsigned shift;  ///< The bit width of the span.
+    Pile too_many;
+  };
 
  private:
   static constexpr std::size_t batch = 128;
-  static constexpr std::size_t most_digits = 2 * ternary_digits;
 
-  /// Partial choices: what each leaves of the pile, and the digit sum that Y may still use.
+  /// What the choices so far leave of the pile, by the digit sum left.
   struct Nodes {
-    std::array<Pile, 3 * batch> rests;
-    std::array<std::uint8_t, 3 * batch> lefts;
+    std::array<std::size_t, most_digits + 1> counts;
+    std::array<const Pile*, most_digits + 1> rests;  // Into `cells`, one after the other.
+    std::array<Pile, 3 * batch*(most_digits + 1) + 8> cells;
   };
-  struct Expand;
 
-  /// Chooses the digits below `open`, for the first `count` of nodes_[open].
-  bool descend(std::size_t open, std::size_t count, Meter& meter);
+  [[nodiscard]] Test test_for(std::size_t digit, std::size_t left) const;
+
+  /// Chooses the digits below `open`, for nodes_[open].
+  bool descend(std::size_t open, Meter& meter);
 
   Pile pile_ = 0;
   TwoThreeQuota quota_{};
   unsigned reserved_ = 0;
-  std::unique_ptr<Nodes[]> nodes_{new Nodes[ternary_digits + 1]};
+  const std::function<bool(Pile)>* accept_ = nullptr;
+  std::unique_ptr<Nodes[]> nodes_;
 };
 
 }  // namespace stones::detail

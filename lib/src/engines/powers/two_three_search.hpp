@@ -15,16 +15,17 @@ class TwoThreeSearch {
   /// `game` has the teams of base 2 and base 3, and must outlive the search.
   explicit TwoThreeSearch(const PowerGame& game) : game_(game) {}
 
-  /// False if the rules forbid some power up to `pile`.
-  [[nodiscard]] bool serves(Pile pile) const {
-    return game_.teams[0].is_whole_up_to(pile) && game_.teams[1].is_whole_up_to(pile);
+  /// False if the rules forbid some power up to the pile, or the play may be very long.
+  [[nodiscard]] bool serves(Position position, Count ceiling) const {
+    return game_.teams[0].is_whole_up_to(position.pile) &&
+           game_.teams[1].is_whole_up_to(position.pile) &&
+           quota(ceiling, position.mover).threes <= TernaryWalk::most_digits;
   }
 
-  /// The shortest play of `floor` to `ceiling` moves.
+  /// The length of some play of `floor` to `ceiling` moves.
   Answer find(Position position, Count floor, Count ceiling, Meter& meter);
 
  private:
-  bool finishes_in(Position position, Count moves, Meter& meter);
   [[nodiscard]] TwoThreeQuota quota(Count moves, std::size_t mover) const;
 
   const PowerGame& game_;

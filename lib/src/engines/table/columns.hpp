@@ -12,7 +12,7 @@ namespace stones::detail {
 
 /// Calls `use` with a value of the cell type that is `width` bytes wide.
 template <class Use>
-auto with_cell_type(std::size_t width, const Use& use) {
+[[gnu::always_inline]] inline auto with_cell_type(std::size_t width, const Use& use) {
   if (width == 1) return use(std::uint8_t{});
   if (width == 2) return use(std::uint16_t{});
   return use(std::uint32_t{});

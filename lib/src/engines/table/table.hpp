@@ -39,11 +39,13 @@ class Table {
       rounds = (position.pile - columns.end()) / unproved_.length() + 1;
       position.pile -= rounds * unproved_.length();
     }
-    return with_cell_type(width_, [&]<class Cell>(Cell) -> Answer {
-      const Cell moves = *columns.cell<Cell>(position.mover, position.pile);
-      if (moves == impossible_cell<Cell>) return std::nullopt;
-      return moves + rounds * game_.players();  // A real play's length, so at most the pile.
+    // An optional that comes back from a call goes through memory, which would double the cost.
+    const Count moves = with_cell_type(width_, [&]<class Cell>(Cell) -> Count {
+      const Cell cell = *columns.cell<Cell>(position.mover, position.pile);
+      return cell == impossible_cell<Cell> ? max_u64 : cell;
     });
+    if (moves == max_u64) return std::nullopt;
+    return moves + rounds * game_.players();  // A real play's length, so at most the pile.
   }
 
   /// Visits one block that starts at `first` and ends by `last`; returns its last pile.

@@ -30,6 +30,11 @@ PerTeam<std::size_t> choose_small_exponents(const PowerGame& game, std::size_t s
   return small;
 }
 
+PerTeam<std::size_t> next_exponents(PerTeam<std::size_t> exponents) {
+  for (std::size_t& exponent : exponents) ++exponent;
+  return exponents;
+}
+
 }  // namespace
 
 Block WindowCells::block(Pile first, std::size_t size) const {
@@ -41,11 +46,14 @@ Window::Window(const PowerGame& game, std::size_t max_size, CacheAllowance allow
     : game_(game),
       small_(choose_small_exponents(game, max_size)),
       walk_(game, small_, max_size - 1, {allowance.budget, allowance.bytes / 2}),
+      digits_(game, next_exponents(small_), max_size - 1, *allowance.budget),
       search_(game, {allowance.budget, allowance.bytes / 2}),
       tree_(game, small_, allowance.budget),
       planes_(allowance.budget) {}
 
-void Window::solve(Pile first, std::size_t size, WindowCells& cells, Meter& meter) {
+void Window::solve(Pile first, std::size_t size, WindowCells& cells, Meter& meter,
+                   unsigned threads) {
+  threads_ = threads;
   assert(size > 0 && size - 1 <= max_u64 - first);
   Count moves = usual_moves_;
   if (moves == 0) {
@@ -83,10 +91,7 @@ std::size_t Window::pass(Pile first, std::size_t size, Count moves, Meter& meter
   const auto margin = divide_up<std::size_t>(clamp_to_u64(walk_.small_reach(quotas)), 512) * 512;
   const std::size_t bits = margin + size;
   tree_.reset(moves, bits);
-  walk_.run(first + (size - 1), quotas, meter, [&](Pile rest, const PerTeam<Count>& left) {
-    if (rest < bits) tree_.add(left, bits - 1 - rest);
-    return false;
-  });
+  seed(first + (size - 1), bits, quotas, meter);
 
   planes_.reset(size, moves);
   std::size_t open = size;
@@ -95,6 +100,42 @@ std::size_t Window::pass(Pile first, std::size_t size, Count moves, Meter& meter
     open -= planes_.record(length, totals + margin / 8);
   });
   return open;
+}
+
+void Window::seed(Pile last, std::size_t bits, const PerTeam<Count>& quotas, Meter& meter) {
+  const std::size_t teams = game_.teams.size();
+  const auto add = [&](Pile rest, const PerTeam<Count>& left) {
+    if (rest < bits) tree_.add(left, bits - 1 - rest);
+    return false;
+  };
+  std::optional<Steps> price = last >= tuning::digit_window_from && !walk_.is_chain()
+                                   ? digits_.price(last, quotas)
+                                   : std::nullopt;
+  for (std::size_t team = 0; team < teams; ++team) {
+    if (game_.teams[team].powers[small_[team]] < quotas[team]) price.reset();
+  }
+  // A plain walk that costs more than the digit walk's table gives way to it. Its seeds may stay.
+  if (price != 0 &&
+      meter.within(price ? 4 * *price : max_u64, [&] { walk_.run(last, quotas, meter, add); }))
+    return;
+
+  // A team that has a large digit may split it, b - 1 more moves at a time, for the same total.
+  const auto add_splits = [&](const DigitWalk::Choice& choice) {
+    PerTeam<Count> left = choice.left;
+    for (std::size_t team = 0; team < teams && choice.rest < bits;) {
+      add(choice.rest, left);
+      for (team = 0; team < teams; ++team) {
+        const Count more = game_.teams[team].base() - 1;
+        const bool may_split = choice.left[team] < quotas[team] && left[team] >= more;
+        left[team] = may_split ? left[team] - more : choice.left[team];
+        if (may_split) break;
+      }
+    }
+    return false;
+  };
+  walk_.with_filter(last, meter, [&](const CoarseTable& filter) {
+    return digits_.run(last, quotas, filter, threads_, meter, add_splits);
+  });
 }
 
 /// Every pile of a game of powers can be emptied, by ones if need be.

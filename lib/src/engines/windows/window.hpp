@@ -34,7 +34,7 @@ class Window {
   /// Serves stretches of at most `max_size` piles, up to 2^26. `game` must outlive the window.
   Window(const PowerGame& game, std::size_t max_size, CacheAllowance allowance);
 
-  void solve(Pile first, std::size_t size, WindowCells& cells, Meter& meter);
+  void solve(Pile first, std::size_t size, WindowCells& cells, Meter& meter, unsigned threads = 1);
 
  private:
   /// Answers every pile that needs at most `moves` moves; returns how many others there are.
@@ -42,12 +42,17 @@ class Window {
 
   Count search(Pile pile, Count floor, Meter& meter);
 
+  /// Seeds the tree with the large takes that land in the `bits` totals up to `last`.
+  void seed(Pile last, std::size_t bits, const PerTeam<Count>& quotas, Meter& meter);
+
   /// Searches the piles that a pass left open, unless that would take over `max_steps`.
   bool search_open_piles(Pile first, Count floor, std::uint64_t max_steps, Meter& meter);
 
   const PowerGame& game_;
   PerTeam<std::size_t> small_;
   PowerWalk walk_;
+  DigitWalk digits_;
+  unsigned threads_ = 1;
   PowerSearch search_;
   QuotaTree tree_;
   AnswerPlanes planes_;

@@ -19,7 +19,18 @@ constexpr std::size_t smallest_window = 1 << 12;
 class WindowStream final : public Engine {
  public:
   WindowStream(const PowerGame& game, Workshop& shop)
-      : game_(game), shop_(shop), budget_(shop.budget), threads_(shop.threads) {}
+      : game_(game), shop_(shop), budget_(shop.budget), threads_(shop.threads) {
+    for (auto team = game.teams.begin(); team != game.teams.end(); ++team) {
+      for (auto other = game.teams.begin(); other != team; ++other) {
+        const auto is_shared = [&](Pile power) {
+          return std::binary_search(other->powers.begin(), other->powers.end(), power);
+        };
+        if (std::any_of(team->powers.begin() + 1, team->powers.end(), is_shared)) {
+          shortest_range_ = tuning::shortest_window_range_with_shared_root;
+        }
+      }
+    }
+  }
 
   std::optional<Steps> range_price(Pile first, Pile last) override;
   std::optional<Pile> visit_range(Pile first, Pile last, Meter& meter,
@@ -33,6 +44,7 @@ class WindowStream final : public Engine {
   MemoryBudget& budget_;
   unsigned threads_;
   std::size_t max_size_ = 1 << 24;
+  Pile shortest_range_ = tuning::shortest_window_range;
   bool gave_up_ = false;
 };
 
@@ -43,7 +55,7 @@ std::optional<Steps> WindowStream::range_price(Pile first, Pile last) {
   const bool plays_are_short = std::any_of(
       teams.begin(), teams.end(), [&](const Team& team) { return team.is_whole_up_to(first); });
   if (gave_up_ || shop_.supplies.may_bind(first) || !plays_are_short ||
-      last - first < tuning::shortest_window_range ||
+      last - first < shortest_range_ ||
       (teams.size() == 1 && teams[0].base() > tuning::digit_sums_lead_base)) {
     return std::nullopt;
   }
@@ -70,6 +82,7 @@ std::optional<Pile> WindowStream::visit_range(Pile first, Pile last, Meter& mete
                                               const VisitBlock& visit) {
   const std::size_t size = window_size(first, last);
   last = last_within(first, size * 256 * threads_, std::min(last, shop_.supplies.harmless_up_to));
+  const std::size_t count = (last - first) / size + 1;
   const auto first_of = [&](const Task& task) { return first + task.index * size; };
   const auto size_of = [&](const Task& task) {
     return last_within(first_of(task), size, last) - first_of(task) + 1;
@@ -88,7 +101,8 @@ std::optional<Pile> WindowStream::visit_range(Pile first, Pile last, Meter& mete
       std::unique_ptr<Window>& window = windows[task.worker];
       if (!window) window = std::make_unique<Window>(game_, size, caches);
       Meter own_meter = meter.fork(task.abandoned);
-      window->solve(first_of(task), size_of(task), results[task.slot], own_meter);
+      window->solve(first_of(task), size_of(task), results[task.slot], own_meter,
+                    std::max<unsigned>(threads_ / static_cast<unsigned>(count), 1));
     } catch (const LimitError& error) {
       if (error.cause() == LimitError::Cause::memory) throw OutOfMemory{};
       throw;
@@ -102,7 +116,7 @@ std::optional<Pile> WindowStream::visit_range(Pile first, Pile last, Meter& mete
   };
 
   try {
-    run_pipeline({(last - first) / size + 1, threads_, results.size()}, compute, deliver);
+    run_pipeline({count, threads_, results.size()}, compute, deliver);
   } catch (const Window::TooManyStates&) {
     gave_up_ = true;
   } catch (const OutOfMemory&) {
