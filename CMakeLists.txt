@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(
   stones
-  VERSION 1.0.0
+  VERSION 1.1.0
   DESCRIPTION "The fewest moves that empty a pile of stones, exactly"
   LANGUAGES CXX)
 
@@ -9,6 +9,7 @@ option(STONES_BUILD_PROGRAM "Build the stones program" ${PROJECT_IS_TOP_LEVEL})
 option(STONES_INSTALL "Generate install rules" ${PROJECT_IS_TOP_LEVEL})
 option(STONES_USE_ISL "Use isl, the integer solver, if it is installed" ON)
 option(STONES_STATIC_PROGRAM "Link the program statically where possible; it starts faster" ON)
+option(STONES_ASSERTIONS "Check preconditions whenever the tests are built" ON)
 option(STONES_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 set(STONES_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# The slow checks, for an x86-64 Debian machine: Clang, 64-bit Arm, x86-64 without AVX2, and
-# conda-forge's newest CLI11, fmt and doctest, which need micromamba on the PATH.
+# The slow checks, for an x86-64 Debian machine: Clang with both standard libraries, Windows, 64-bit
+# Arm, older x86-64, and conda-forge's newest CLI11, fmt and doctest, which need micromamba.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -8,7 +8,8 @@ if ! command -v micromamba >/dev/null; then
   echo "portability.sh: micromamba is missing; it fetches the newest libraries" >&2
   exit 1
 fi
-cmake/setup.sh install clang qemu-user g++-aarch64-linux-gnu dpkg-dev file git parallel pkg-config
+cmake/setup.sh install clang qemu-user g++-aarch64-linux-gnu dpkg-dev file git parallel pkg-config \
+  clang-16 libc++-16-dev libc++abi-16-dev g++-mingw-w64-x86-64-posix wine wine64
 
 build_and_test() {
   cmake --build "build/$1" --parallel "$(nproc)" -- --quiet
@@ -17,6 +18,20 @@ build_and_test() {
 
 cmake --preset clang
 build_and_test clang
+
+cmake --preset libcxx -DSTONES_INSTALL=OFF # The packaging tests link with the default library.
+build_and_test libcxx
+
+# The library's tests run under Wine. The program's are bash scripts, which call a wrapper.
+export WINEPREFIX=$PWD/build/windows/wine WINEDEBUG=-all LC_ALL=C.UTF-8
+cmake --preset windows
+wineboot --init
+build_and_test windows
+mkdir -p build/windows/wrapper
+printf '#!/bin/sh\nexec wine "%s" "$@"\n' "$PWD/build/windows/stones.exe" >build/windows/wrapper/stones
+chmod +x build/windows/wrapper/stones
+STONES_UNDER_TEST=$PWD/build/windows/wrapper build/clang/tests/app_tests \
+  --source-file='*commands_test.cpp,*contest_test.cpp,*pack_test.cpp' --test-suite-exclude=posix
 
 cmake --preset aarch64
 build_and_test aarch64
@@ -28,3 +43,5 @@ build_and_test newest
 
 # qemu64 has neither AVX2 nor POPCNT, and faults on both.
 qemu-x86_64 -cpu qemu64 build/newest/tests/lib_tests
+# The tuned code needs LZCNT too, which older processors run as another instruction.
+test "$(qemu-x86_64 -cpu max,-abm build/newest/stones solve 1e18+9)" = 19

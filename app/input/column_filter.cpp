@@ -186,13 +186,20 @@ class ColumnFilter {
   std::string cell_of(const Cells& cells) {
     const auto cell_at = [&](std::size_t index, const std::string& name) {
       if (index >= cells.size() || cells[index].empty()) {
-        reject(fmt::format("column {} is {}; fill it in, or delete the row",
-                           detail::escape(name, 60), index >= cells.size() ? "missing" : "empty"));
+        const char* const between = separator_ == '\t'  ? "tabs"
+                                    : separator_ == ';' ? "semicolons"
+                                    : separator_ == ',' ? "commas"
+                                                        : "spaces";
+        reject(fmt::format(
+            "column {} is {}, with {} between the cells; fill it in, or delete the row",
+            detail::escape(name, 60), index >= cells.size() ? "missing" : "empty", between));
       }
       if (cells[index].find_first_of("\"\r\n") != absent || is_title(cells[index])) {
         reject(quote(cells[index]) + " is not a number");
       }
-      return cells[index];
+      // Between commas, "1,000" can have no decimal comma, and a cell is never two numbers.
+      const std::string one = separator_ == ',' ? as_one_number(cells[index]) : "";
+      return one.empty() || one.find('.') != absent ? cells[index] : one;
     };
     std::string cell = cell_at(amounts_, column_.amounts);
     if (moves_ && cannot_be_take(cell)) {

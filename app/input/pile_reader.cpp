@@ -216,13 +216,15 @@ void PileReader::skip_titles() {
   std::size_t lines = 0;
   std::size_t bytes = 0;
   while (bytes <= most_title_bytes && tokens_.find_token() && tokens_.is_at_title()) {
+    const Count empty_cells = tokens_.cells_in_line() - 1;
     const std::string title = tokens_.take_line();
     if (title.find('\0') != std::string::npos) {
       tokens_.reject(quote(title) + " is not text; save it as UTF-8, or UTF-16 with a BOM");
     }
     // A header names its last column; a caption that a spreadsheet has padded does not.
     const bool is_header = std::string_view(",;\t").find(title.back()) == std::string_view::npos;
-    title_ = is_header ? Row{tokens_.cells_in_line(), tokens_.cells_in_line()} : Row{};
+    title_ =
+        is_header ? Row{tokens_.cells_in_line(), tokens_.cells_in_line() - empty_cells} : Row{};
     bytes += title.size();
     if (lines++ > 0) continue;
     place = where();

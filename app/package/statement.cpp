@@ -69,6 +69,7 @@ void add_statement(Files& files, const Problem& problem, Solver& solver, const T
   Fields fields = bounds_of(problem);
   fields["one_player"] = game.players() == 1 ? "yes" : "";
   fields["max_take"] = problem.max_take ? std::to_string(*problem.max_take) : "";
+  fields["plain_title"] = problem.title;
   fields["sample_input"] = sample.input;
   fields["sample_answer"] = sample.answer;
 

@@ -201,6 +201,13 @@ TEST_CASE("path") {
   expect_error("stones path 5 --why --all", 2, "exclude");
 }
 
+TEST_CASE("files and arguments may have any name, and --output replaces only on success") {
+  expect_output(
+      "printf '5\\r\\n' >é愛; stones solve --input é愛 -o é愛; stones solve x -o é愛 2>/dev/null; "
+      "cat é愛; ls -A",
+      "2\né愛\n");
+}
+
 TEST_CASE("stats") {
   expect_output("stones stats --max 12 --moves 4,6 --csv",
                 "moves,piles,first\n1,2,4\n2,3,8\n-1,7,1\n");

@@ -164,6 +164,8 @@ TEST_CASE("a column reads the same however the table was saved") {
       CHECK_MESSAGE((result == "5 37 " || result.starts_with("5 37 [f, line")), table, result);
     }
   }
+  CHECK(read_column("a,\"1,000\"", "2") == "1000 ");
+  CHECK(holds(read_column("a;1,000", "2"), "ambiguous"));
   CHECK(read_column(",0\n0,5\n1,37", "2").starts_with("5 37 "));
   CHECK(read_column("0 0\n1 1\n2 -3\n3 18446744073709551616\n4 7", "2", Kind::moves)
             .starts_with("1 7 [f, line 1: skipped the first of 3"));
@@ -186,6 +188,7 @@ TEST_CASE("a table is refused, and a ragged list is not") {
     CHECK_MESSAGE(holds(read(table), "table of 2 columns, not a list; choose one with --column"),
                   table);
   }
+  CHECK(read("\tn\n\t5\n\t37").starts_with("5 37 ["));
   CHECK(read("5,\n37,\n") == "5 37 ");
   CHECK(read("1 2\n3\n4 5") == "1 2 3 4 5 ");
   CHECK(read("1 2\n3 4 5") == "1 2 3 4 5 ");

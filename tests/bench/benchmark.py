@@ -5,6 +5,7 @@ Exits with 1 if a target is missed.
 import argparse
 import os
 import random
+import shutil
 import statistics
 import subprocess
 import sys
@@ -13,8 +14,26 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Optional
 
+from report import print_header, print_row
+from sweep import sweep
+
 FAR_WINDOW = "table --min 1e18 --max 1e18+999999"
 MB = 10**6
+
+# One for each kind of rule that must take under a second.
+EASY_QUESTIONS = [
+    "solve 2^64-1 --moves 351610956..351614098,85034210420..85034219426",
+    "solve 1e18 --moves 5480941,5780792 --moves 2064691,3087670",
+    "solve 1e18 --moves 124628,196258,204123,227174,287856,458071,494013,691734,993701",
+    "solve 2e11 --moves fibonacci --moves 2^k",
+    "solve 8e11+1 --moves 2^a*3^b",
+    "solve 1e9 --moves k*(3*k-1)/2",
+    "solve 2^64-1 --moves primes",
+    "solve 1e15+7 --moves squares --moves cubes",
+    "solve 4e9+4 --moves cubes",
+    "solve 1e17 --moves 919553108:1e8,37538779:1e9,635247",
+    "path 1e18+1 --moves 1,99999,100000 --count",
+]
 
 
 @dataclass
@@ -29,16 +48,6 @@ class Run:
 
 def typical(runs: list[Run]) -> Run:
     return Run(statistics.median(run.seconds for run in runs), max(run.peak for run in runs))
-
-
-def print_row(*cells: object) -> None:
-    print("| " + " | ".join(str(cell) for cell in cells) + " |", flush=True)
-
-
-def print_header(*titles: str) -> None:
-    print()
-    print_row(*titles)
-    print_row(*("---" for _ in titles))
 
 
 class Benchmark:
@@ -113,6 +122,46 @@ class Benchmark:
         self.target(f"`{coins}`", self.stones(coins, 500),
                     "`solve 5`", self.stones("solve 5", 500), 1 / 2)
 
+    def beyond_powers(self) -> None:
+        piles = self.large_piles(1000)
+        factoring = self.scratch / "factor.gp"
+        factoring.write_text("".join(f"factor({pile});\n" for pile in piles))
+        self.target("1000 random 64-bit piles, `squares`",
+                    self.stones("solve --moves squares", 5, self.save("piles", piles)),
+                    "PARI/GP factoring them",
+                    self.measure([shutil.which("gp") or "gp", "-q"], 5, str(factoring)), 1 / 3)
+
+        drawer = [(coin, self.random.randint(1, 1000))
+                  for coin in self.random.sample(range(1, 1000), 100)]
+        stock = self.save("stock", [number for slot in drawer for number in slot])
+        moves = ",".join(f"{coin}:{supply}" for coin, supply in drawer)
+        self.target("100 coins with supplies, `table --max 1e6`",
+                    self.stones(f"table --max 1e6 --moves {moves}", 5),
+                    "textbook", self.textbook("knapsack 1000000", 3, stock), 4)
+
+        test = self.save("test", [100] + [self.random.randint(1, 10**12) for _ in range(100)])
+        self.target("100 piles up to 10^12, `2^k,factorials`, distinct",
+                    self.stones("judge --moves 2^k,factorials --supply 1", 15, test),
+                    "every subset", self.textbook("subsets", 15, test), 1)
+
+    def easy_questions(self) -> None:
+        print_header("question", "stones")
+        for question in EASY_QUESTIONS:
+            run = self.stones(question)
+            self.missed += run.seconds > 1
+            print_row(f"`{question}`", f"{run}{' MISSED' if run.seconds > 1 else ''}")
+
+    def hard_questions(self) -> None:
+        print_header("work", "stones")
+        for count, bases in ((2000, "2,3"), (100, "3,5"), (40, "2,3,5")):
+            piles = self.save("piles", self.large_piles(count))
+            print_row(f"{count} random 64-bit piles, bases {bases}",
+                      self.stones(f"solve --bases {bases}", 3, piles))
+        for work in ("table --min 9007199254740982 --max 9007199254741087 --bases 5,4,2",
+                     "solve 606724636763002316 --bases 1025,1026", "stats --max 1e9",
+                     "find records --max 3e10", "find records --max 3e11"):
+            print_row(f"`{work}`", self.stones(work, 1))
+
     def peer(self, python: str) -> None:
         model = [python, str(Path(__file__).with_name("cp_sat.py"))]
         piles = [str(10**12 + self.random.randrange(10**11)) for _ in range(3)]
@@ -121,6 +170,14 @@ class Benchmark:
             sys.exit(f"CP-SAT and stones disagree on {piles[0]}")
         self.target("a pile near 10^12", typical([self.stones(f"solve {p}", 50) for p in piles]),
                     "CP-SAT", typical([self.measure(model + [p], 1) for p in piles]), 500)
+        for coins in ("1000000007,1000000009", "1,335385647707,480627764962,691540429123",
+                      "100003,100019,100043"):
+            work, command = f"solve 1e18 --moves {coins}", model + [str(10**18), coins]
+            theirs = subprocess.run(command, capture_output=True).stdout
+            if theirs == subprocess.check_output([ours[0], *work.split()]):
+                self.target(f"`{work}`", self.stones(work), "CP-SAT", self.measure(command, 1), 10)
+            else:
+                print_row(f"`{work}`", self.stones(work), "CP-SAT: no right answer in 60 s", "", "")
 
     def other_bases(self) -> None:
         piles = self.save("piles", self.large_piles(20))
@@ -151,10 +208,14 @@ def main() -> int:
         benchmark = Benchmark(arguments.build, Path(scratch))
         benchmark.default_game()
         benchmark.small_jobs()
+        benchmark.beyond_powers()
         if arguments.cp_sat:
             benchmark.peer(arguments.cp_sat)
+        benchmark.easy_questions()
+        benchmark.hard_questions()
         benchmark.other_bases()
         benchmark.scaling()
+    sweep(str(arguments.build / "stones"), 50)
     return 1 if benchmark.missed else 0
 
 

@@ -3,8 +3,8 @@
 set -eu
 cd "$(dirname "$0")/../.."
 {
-  cmake/setup.sh install python3
-  cmake -S . -B build -DBUILD_TESTING=ON
-  cmake --build build --parallel "$(nproc)" --target stones_program textbook measure
+  cmake/setup.sh install python3 pari-gp
+  cmake -S . -B build/bench -DSTONES_ASSERTIONS=OFF
+  cmake --build build/bench --parallel "$(nproc)" --target stones_program textbook measure
 } >&2
-exec python3 tests/bench/benchmark.py build "$@"
+exec python3 tests/bench/benchmark.py build/bench "$@"

@@ -3,9 +3,13 @@
 //   textbook fill N       fills the table to N
 //   textbook csv N        and prints it
 //   textbook squares N    prints the fewest squares for 1..N
+//   textbook knapsack N   reads coins with their supplies, and prints the fewest for 1..N
+//   textbook subsets      reads T and T piles, for distinct powers of 2 and factorials
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <vector>
 
 namespace {
 
@@ -68,6 +72,41 @@ void squares(int size) {
   std::free(fewest);
 }
 
+void knapsack(int size) {
+  const int never = size + 1;
+  std::vector<int> table(static_cast<std::size_t>(size) + 1, never);
+  int* const fewest = table.data();
+  fewest[0] = 0;
+  for (int coin = 0, left = 0; std::scanf("%d %d", &coin, &left) == 2;) {
+    for (int copies = 1; left > 0; left -= copies, copies = std::min(2 * copies, left)) {
+      for (int pile = size; pile >= coin * copies; --pile) {
+        fewest[pile] = std::min(fewest[pile], fewest[pile - coin * copies] + copies);
+      }
+    }
+  }
+  for (int pile = 1; pile <= size; ++pile)
+    std::printf("%d %d\n", pile, fewest[pile] == never ? -1 : fewest[pile]);
+}
+
+void subsets() {
+  std::vector<long long> factorials{6};
+  while (factorials.size() < 12)
+    factorials.push_back(factorials.back() * static_cast<long long>(factorials.size() + 3));
+  int cases = 0;
+  if (std::scanf("%d", &cases) != 1) cases = 0;
+  for (long long pile = 0; cases-- > 0 && std::scanf("%lld", &pile) == 1;) {
+    int best = 64;
+    for (unsigned subset = 0; subset < 1U << 12; ++subset) {
+      long long rest = pile;
+      for (unsigned at = 0; at < 12; ++at) rest -= (subset >> at & 1) != 0 ? factorials[at] : 0;
+      if (rest < 0) continue;
+      best = std::min(best, __builtin_popcount(subset) +
+                                __builtin_popcountll(static_cast<unsigned long long>(rest)));
+    }
+    std::printf("%d\n", best);
+  }
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -78,6 +117,10 @@ int main(int argc, char** argv) {
   if (size < 0 || size > 500'000'000) return 2;  // A larger power of 3 would overflow an int.
   if (is_mode("judge")) {
     judge();
+  } else if (is_mode("subsets")) {
+    subsets();
+  } else if (is_mode("knapsack")) {
+    knapsack(static_cast<int>(size));
   } else if (is_mode("squares")) {
     squares(static_cast<int>(size));
   } else {

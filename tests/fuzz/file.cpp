@@ -9,7 +9,7 @@ namespace {
 using namespace stones::app;
 
 /// All that the reader makes of the text, when it arrives `piece` bytes at a time.
-std::string read_in_pieces(std::string_view text, std::size_t piece) {
+std::string read_in_pieces(std::string_view text, std::size_t piece, const Layout& layout) {
   const Source whole = Source::of_text("file", text);
   const Source source{"file", [&](std::span<char> buffer) {
                         return whole.read(buffer.first(std::min(piece, buffer.size())));
@@ -17,7 +17,7 @@ std::string read_in_pieces(std::string_view text, std::size_t piece) {
   std::string result;
   std::vector<stones::Pile> numbers;
   try {
-    PileReader list(source, require_presentable);
+    PileReader list(source, require_presentable, layout);
     while (list.read(numbers, numbers.size() + 5)) continue;
   } catch (const stones::InputError& error) {
     require_presentable(error.what());
@@ -30,8 +30,12 @@ std::string read_in_pieces(std::string_view text, std::size_t piece) {
 }  // namespace
 
 void fuzz(std::string_view text) {
-  const std::string lenient = read_in_pieces(text, text.size() + 1);
-  require(read_in_pieces(text, 1) == lenient);
+  for (const Layout& layout : {Layout{Layout::Kind::moves}, Layout{.column = Column{"2"}},
+                               Layout{.kind = Layout::Kind::moves, .column = Column{"n", "3"}}}) {
+    require(read_in_pieces(text, 1, layout) == read_in_pieces(text, text.size() + 1, layout));
+  }
+  const std::string lenient = read_in_pieces(text, text.size() + 1, {});
+  require(read_in_pieces(text, 1, {}) == lenient);
 
   PileReader strict(Source::of_text("file", text), require_presentable,
                     {.kind = Layout::Kind::argument, .strict = true});

@@ -167,6 +167,18 @@ TEST_CASE("where two engines serve a large pile, they agree") {
   }
 }
 
+TEST_CASE("a long search with its filters matches the reference") {
+  const Game game = game_of({"k^4"});
+  const Reference reference(game, 3'000'000);
+  Forced search(game, {"general search"});
+  Dice dice(30);
+  for (int round = 0; round < 300; ++round) {
+    const Pile pile = dice.between(2'100'000, reference.last());
+    REQUIRE(search.fewest(pile) == reference.at(pile));
+  }
+  CHECK(search.meter.steps() > 4 * detail::tuning::steps_before_residue_floor);
+}
+
 TEST_CASE("the sums of two squares are those that trying every root finds") {
   std::uint64_t steps = 0;
   for (detail::Wide number = 0; number < 6000; ++number) {

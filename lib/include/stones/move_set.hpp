@@ -57,7 +57,7 @@ class MoveSet {
   /// Cost: as largest_up_to().
   [[nodiscard]] std::optional<Count> supply(Pile take) const;
 
-  /// One phrase for each family, range and amount, such as "a power of 2 (from 1)". It is meant for
+  /// One phrase for each family, range and amount, such as "a prime". It is meant for
   /// people, and may change. A family's phrase says nothing of a largest take. Cost: O(t log t).
   [[nodiscard]] std::vector<std::string> in_words() const;
 

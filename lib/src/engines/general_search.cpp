@@ -10,6 +10,7 @@
 
 #include "engines/coarse_table.hpp"
 #include "engines/menu.hpp"
+#include "engines/residue_floor.hpp"
 #include "engines/search.hpp"
 #include "engines/state_cache.hpp"
 
@@ -92,6 +93,8 @@ class GeneralSearch final : public Search {
       return;
     }
     is_reusable_ = false;
+    residues_ = {};
+    steps_with_menu_ = 0;
     supplied_ = question.supplied;
     limit_ = max_u64 >> std::countl_zero(question.pile);
     const Pile split = shop_.game.players() == 1 ? tuning::longest_split_span : 1;
@@ -112,9 +115,12 @@ class GeneralSearch final : public Search {
   }
 
   Finding find(const Question& question, Count ceiling, Meter& meter) override {
+    if (steps_with_menu_ > tuning::steps_before_residue_floor && !residues_.is_built())
+      build_residue_floor(meter);
     coarse_.prepare(question.pile, meter);
     const Steps before = meter.steps();
     const OnExit earn([&] {
+      steps_with_menu_ += meter.steps() - before;
       if (ceiling <= tuning::longest_filtered_play) coarse_.add_credit(meter.steps() - before);
     });
     chosen_.clear();
@@ -139,6 +145,21 @@ class GeneralSearch final : public Search {
       if (descend(0, {question.pile, question.slack, 1, moves})) return {moves, false, true};
     }
     return {};
+  }
+
+  [[nodiscard]] bool may_take(Pile amount, Count moves) const {
+    return residues_.may_take(amount, moves) && coarse_.may_take(amount, moves);
+  }
+
+  /// It needs every take, so a menu with long parts or streams goes without.
+  void build_residue_floor(Meter& meter) {
+    std::vector<Pile> takes;
+    for (const Part& part : menu_->parts) {
+      if (part.is_stream || part.high - part.low > ResidueFloor::modulus) return;
+      for (Pile more = 0; more <= part.high - part.low; more += part.step)
+        takes.push_back(part.low + more);
+    }
+    residues_ = ResidueFloor(std::move(takes), meter);
   }
 
   [[nodiscard]] const Part& part_of(std::size_t team, std::size_t at) const {
@@ -238,7 +259,23 @@ class GeneralSearch final : public Search {
       if (outlook(at, node) != Outlook::hopeful) return false;
       if (const std::optional<bool> found = use_part(at, node)) return *found;
     }
-    return node.moves > 0 && use_streams(at, node, max_u64);
+    if (node.moves == 0 || outlook(at, node) != Outlook::hopeful) return false;
+    if (!is_better_spelled_out(at, node)) return use_streams(at, node, max_u64);
+    for (Pile steps = 0; steps <= node.width / node.step; ++steps) {
+      if (use_streams(at, {node.rest - steps * node.step, 0, 1, node.moves}, max_u64)) return true;
+    }
+    return false;
+  }
+
+  /// Whether to try each total of an interval by itself: exact totals can be factored, and a sparse
+  /// progression is quicker to step through than a dense family.
+  [[nodiscard]] bool is_better_spelled_out(std::size_t at, const Node& node) const {
+    if (node.width == 0 || at + 1 == menu_->parts.size()) return false;
+    const Family* const densest = menu_->parts[menu_->parts.size() - 2].family;
+    const Pile totals = node.width / node.step;
+    if (densest == nullptr || (node.moves == 1 && node.step == 1)) return false;
+    return totals <= tuning::most_totals_spelled_out ||
+           (node.step > 1 && static_cast<double>(totals) < densest->estimate_count(node.rest));
   }
 
   /// Tries the listed part once or more. Gives nothing if it may still go unused.
@@ -265,7 +302,7 @@ class GeneralSearch final : public Search {
       const Wide least = part.least_total(times);
       Node child{node.rest - static_cast<Pile>(least), node.width, node.step, node.moves - times};
       const Wide spread = part.most_total(times) - least;
-      if (spread == 0 && child.width == 0 && !coarse_.may_take(child.rest, child.moves)) {
+      if (spread == 0 && child.width == 0 && !may_take(child.rest, child.moves)) {
         ++cuts_for_want_of_moves_;
         if (times == 1) break;
       }
@@ -282,8 +319,7 @@ class GeneralSearch final : public Search {
 
   /// Goes on from a node whose total may also be raised by multiples of `step` up to `spread`.
   bool widen(std::size_t at, Node node, Wide spread, Pile step) {
-    if (spread == 0 && node.width == 0)
-      return coarse_.may_take(node.rest, node.moves) && descend(at, node);
+    if (spread == 0 && node.width == 0) return may_take(node.rest, node.moves) && descend(at, node);
     const auto leaves_no_gap = [](Wide width, Pile fine, Pile coarse) {
       return coarse % fine == 0 && width >= coarse - fine;
     };
@@ -378,6 +414,8 @@ class GeneralSearch final : public Search {
   std::pmr::vector<std::uint32_t> next_range_;  // For each place, the next that is no single take.
 
   CoarseTable coarse_;
+  ResidueFloor residues_;
+  Steps steps_with_menu_ = 0;
   StateCache refuted_;
   std::uint64_t run_ = 0;  // Tells what is remembered now from what is stale.
   TurnsCode code_;

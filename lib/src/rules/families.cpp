@@ -82,7 +82,8 @@ class Product final : public Family {
 
   [[nodiscard]] std::string in_words() const override {
     if (powers_.size() == 1 && factor_ == 1 && offset_ == 0 && divisor_ == 1) {
-      return "a power of " + std::to_string(powers_[0].base) + " (from 1)";
+      const std::string base = std::to_string(powers_[0].base);
+      return "a power of " + base + " (1, " + base + ", and so on)";
     }
     std::vector<std::string> letters;
     for (const Formula::Power& power : powers_) letters.emplace_back(1, power.letter);

@@ -94,6 +94,12 @@ inline constexpr std::size_t most_filtered_takes = 20'000;
 inline constexpr Steps cheapest_coarse_table = 20'000;
 inline constexpr unsigned finest_coarse_table = 18;
 
+/// About what the floor by residues costs to build.
+inline constexpr Steps steps_before_residue_floor = 500'000;
+
+/// So many factorisations take about a second. A wider interval is soon hit without them.
+inline constexpr Pile most_totals_spelled_out = 1 << 13;
+
 /// A search for longer plays spends next to nothing on their last moves.
 inline constexpr Count longest_filtered_play = 100;
 
