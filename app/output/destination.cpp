@@ -40,7 +40,8 @@ void Destination::open_file(const std::filesystem::path& path) {
   if (exists) platform::close(descriptor_);
 
   platform::remove_on_signal(&staged_.emplace(path).path());
-  descriptor_ = platform::open(staged_->path(), platform::Access::create);
+  descriptor_ = platform::open(
+      staged_->path(), exists ? platform::Access::create_private : platform::Access::create);
   owns_descriptor_ = descriptor_ >= 0;
   if (!owns_descriptor_) fail();
   if (exists) platform::copy_access(path, descriptor_);

@@ -26,9 +26,9 @@ std::vector<std::string> start(int argc, char** argv);
 
 std::filesystem::path path_of(std::string_view text);
 
-enum class Access { read, write, create };
+enum class Access { read, write, create, create_private };
 
-/// A descriptor, or -1. `create` fails if the file exists, and the others if it does not.
+/// A descriptor, or -1. Creating fails if the file exists, and the others if it does not.
 int open(const std::filesystem::path& path, Access access);
 void close(int descriptor);
 

@@ -86,8 +86,8 @@ std::filesystem::path path_of(std::string_view text) { return text; }
 
 int open(const std::filesystem::path& path, Access access) {
   const int mode = access == Access::read ? O_RDONLY : O_WRONLY;
-  return ::open(path.c_str(), mode | O_CLOEXEC | (access == Access::create ? O_CREAT | O_EXCL : 0),
-                0666);
+  const int creating = access >= Access::create ? O_CREAT | O_EXCL : 0;
+  return ::open(path.c_str(), mode | creating | O_CLOEXEC, access == Access::create ? 0666 : 0600);
 }
 
 void close(int descriptor) { ::close(descriptor); }

@@ -87,7 +87,7 @@ int open(const std::filesystem::path& path, Access access) {
   const HANDLE handle = CreateFileW(
       path.c_str(), access == Access::read ? GENERIC_READ : GENERIC_WRITE,
       FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
-      access == Access::create ? CREATE_NEW : OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, nullptr);
+      access >= Access::create ? CREATE_NEW : OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, nullptr);
   if (handle != INVALID_HANDLE_VALUE)
     return _open_osfhandle(reinterpret_cast<std::intptr_t>(handle), _O_BINARY);
   const int reason = errno_for(GetLastError());

@@ -93,6 +93,11 @@ TEST_CASE("--output keeps the group of another user's file" * doctest::skip(gete
       "2 664\n2\n");
 }
 
+TEST_CASE("a search that does not fit leaves the pile to the table") {
+  expect_output("seq 2 2 600000 >c; stones solve 100001 100002 --moves @c --max-memory 32M",
+                "-1\n1\n");
+}
+
 TEST_CASE("repeats in a file cost no memory") {
   expect_output("yes 7 | head -3000000 | stones solve 14 --moves @- --max-memory 32M", "2\n");
 }

@@ -219,6 +219,12 @@ class GeneralSearch final : public Search {
     return wrong ? Outlook::wrong : Outlook::hopeful;
   }
 
+  void go_deeper() {
+    if (depth_ == tuning::deepest_recursion)
+      throw LimitError(LimitError::Cause::memory, "a play has too many distinct takes");
+    ++depth_;
+  }
+
   static bool is_done(const Node& node) {
     return node.rest <= node.width && node.rest % node.step == 0;
   }
@@ -283,7 +289,8 @@ class GeneralSearch final : public Search {
     const Part& part = menu_->parts[at];
     const Count left = left_[part.team];
     if (left == 0 || part.low > node.rest) return std::nullopt;
-    const OnExit restore([&] { left_[part.team] = left; });
+    go_deeper();
+    const OnExit restore([&] { left_[part.team] = left, --depth_; });
     Count times = std::min(part.most, node.rest - part.low < part.low ? 1 : node.rest / part.low);
     if (times > left) {
       times = left;
@@ -350,11 +357,8 @@ class GeneralSearch final : public Search {
     const bool is_teams_last = menu_->parts[part.next].turns == 0;
     if ((left == 0 || !is_teams_last) && use_streams(at + 1, node, max_u64)) return true;
     if (left == 0) return false;
-    if (chosen_.size() > tuning::most_stream_moves) {
-      throw LimitError(LimitError::Cause::memory, "a play has too many moves from a dense set");
-    }
-
-    const OnExit restore([&] { left_[part.team] = left; });
+    go_deeper();
+    const OnExit restore([&] { left_[part.team] = left, --depth_; });
     left_[part.team] = left - 1;
     Wide least = 0;
     Wide others = node.width;
@@ -423,6 +427,7 @@ class GeneralSearch final : public Search {
   PerPlayer<Count> left_{};
   std::vector<std::pair<std::size_t, Pile>>
       chosen_;  // The streams' takes so far, with their teams.
+  std::size_t depth_ = 0;
   Count spare_moves_ = 0;
   std::uint64_t cuts_for_want_of_moves_ = 0;
 };

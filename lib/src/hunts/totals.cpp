@@ -24,6 +24,10 @@ bool Totals::list(Count moves, Pile low, Pile high, const Visit& visit) {
 /// Decides the largest take still open, whoever's it is. `tops` has each player's.
 bool Totals::descend(PerPlayer<Pile> tops, Pile sum, Count moves) {
   if (moves == 0) return sum < low_ || (*visit_)(sum);
+  if (depth_ == tuning::deepest_recursion)
+    meter_.tick(meter_.steps_allowed());  // That ends the turn.
+  ++depth_;
+  const OnExit rise([&] { --depth_; });
   const std::size_t players = game_.players();
   Wide least = sum;
   for (std::size_t player = 0; player < players; ++player)

@@ -8,7 +8,7 @@
 namespace stones::detail {
 
 /// Lists what plays of a given length add up to, within bounds. A total comes once for each play.
-/// Cost: about the number of plays, where the sets are sparse.
+/// Cost: about the number of plays, where the sets are sparse. Give it an allowance of work.
 class Totals {
  public:
   using Visit = std::function<bool(Pile)>;
@@ -25,6 +25,7 @@ class Totals {
   Meter& meter_;
   PerPlayer<Pile> smallest_{};
   PerPlayer<Count> left_{};
+  std::size_t depth_ = 0;
   Pile low_ = 0;
   Pile high_ = 0;
   const Visit* visit_ = nullptr;

@@ -85,8 +85,8 @@ inline constexpr Pile longest_split_span = 6;
 /// With fewer moves left, searching a state again costs less than looking it up.
 inline constexpr Count fewest_remembered_moves = 4;
 
-/// Each move from a dense family is a level of recursion, and a thread's stack may be 512 KiB.
-inline constexpr std::size_t most_stream_moves = 1500;
+/// Each distinct take of a play is a level of recursion, of about 600 bytes. This keeps to 1 MB.
+inline constexpr std::size_t deepest_recursion = 1500;
 
 /// A coarse table is built for at most so many takes, and once a search has cost this much. Its
 /// cells tell at most so many leading bits: beyond that, cache misses cost more than it saves.

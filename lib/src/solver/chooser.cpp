@@ -109,7 +109,11 @@ std::optional<Answer> Chooser::search(Question& question, unsigned index,
     const Steps turn = is_alone ? max_u64 : std::max(rival->turn, static_cast<Steps>(lead / 2));
     const bool ended = meter.within(std::min(left, turn), [&] {
       meter.tick(50);
-      found = rival->engine->answer(question, meter);
+      try {
+        found = rival->engine->answer(question, meter);
+      } catch (const LimitError& error) {
+        if (error.cause() != LimitError::Cause::memory) throw;  // Another engine may need less.
+      }
     });
     if (table_price) add_credit(meter.steps() - before);
     if (found) {
