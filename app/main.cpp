@@ -50,8 +50,9 @@ int main(int argc, char** argv) {
   } catch (...) {
     const Failure failure = Failure::current();
     const Command* const command = invocation.command;
-    if (command != nullptr && command->report_error != nullptr)
+    if (command != nullptr && command->report_error != nullptr) {
       return command->report_error(invocation.arguments, failure);
+    }
     print_message(failure.what());
     return static_cast<int>(failure.status());
   }

@@ -59,8 +59,9 @@ class Parser {
         return word.starts_with(word.starts_with("--") || option.short_name.empty() ? option.name
                                                                                     : "-");
       });
-      if (!is_named || !names.starts_with("--") || app_.get_option_no_throw(names) != nullptr)
+      if (!is_named || !names.starts_with("--") || app_.get_option_no_throw(names) != nullptr) {
         continue;
+      }
       if (!option.short_name.empty()) names.append(",").append(option.short_name);
       CLI::Option* const defined =
           option.value.empty() ? app_.add_flag(names) : app_.add_option(names);
@@ -148,10 +149,11 @@ class Parser {
 
   /// It reads on, since the options say how a fault must be told.
   void reject(const std::string& why) {
-    if (!fault_)
+    if (!fault_) {
       fault_.emplace(fmt::format("{}; see 'stones {}{}--help'", why,
                                  command_ != nullptr ? command_->name : "",
                                  command_ != nullptr ? " " : ""));
+    }
   }
 
   std::vector<std::string> words_;

@@ -47,8 +47,9 @@ int report_jury_fault(const Arguments& arguments, const Failure& failure) {
 int run_check(Context& context) {
   const Arguments& arguments = context.arguments;
   const std::vector<std::string>& paths = arguments.operands;
-  if (arguments.has("-appes") && paths.size() <= report_operand)
+  if (arguments.has("-appes") && paths.size() <= report_operand) {
     throw InputError("-appes needs a REPORT");
+  }
   if (std::count(paths.begin(), paths.begin() + (paths.size() > 2 ? 3 : 2), "-") > 1) {
     throw InputError("only one of INPUT, OUTPUT and ANSWER can be standard input");
   }

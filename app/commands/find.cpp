@@ -52,8 +52,9 @@ int run_find(Context& context) {
     if (sought.name != what) continue;
     const Sighting found = context.solver.find(sought.landmark, range.first,
                                                has_max ? std::optional(range.last) : std::nullopt);
-    if (found.is_endless)
+    if (found.is_endless) {
       return context.output.write(format == Format::json ? "\"infinity\"\n" : "infinity\n"), 0;
+    }
     if (!found.pile) report_none(sought.none, range, has_max);
     context.output.print("{}\n", *found.pile);
     if (has_max && sought.landmark == Landmark::last_impossible) {

@@ -23,10 +23,12 @@ fs::path require_free_folder(const std::string& name) {
   };
   if (!fs::is_directory(folder.parent_path())) throw refuse("the folder above it does not exist");
   if (!fs::exists(folder)) return folder;
-  if (!fs::is_directory(folder) || !fs::is_empty(folder))
+  if (!fs::is_directory(folder) || !fs::is_empty(folder)) {
     throw refuse("it holds something already");
-  if (fs::equivalent(folder, "."))
+  }
+  if (fs::equivalent(folder, ".")) {
     throw refuse("it is the current folder, which cannot be replaced");
+  }
   return folder;
 }
 

@@ -42,8 +42,9 @@ void PileBatch::answer_waiting() {
   };
   try {
     if (context_.arguments.has("--greedy")) {
-      for (const Pile pile : piles_)
+      for (const Pile pile : piles_) {
         write(pile, greedy_moves(context_.rules.game, pile, context_.solver_limits));
+      }
     } else {
       context_.solver.for_each_answer(piles_, write);
     }

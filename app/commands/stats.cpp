@@ -66,8 +66,9 @@ int run_stats(Context& context) {
   std::optional<RowWriter> rows;
   context.solver.census(range.first, range.last, [&](const CensusRow& row) {
     if (format == Format::text) return chart.add(row);
-    if (!rows)
+    if (!rows) {
       rows.emplace(context.output, format, RowWriter::Keys{{"moves"}, {"piles"}, {"first"}});
+    }
     rows->write({row.moves, row.piles, row.first});
   });
   if (format == Format::text) chart.draw();

@@ -36,8 +36,9 @@ void for_each_pile(Context& context, PileRange range, const std::optional<Select
   if (only) {
     return context.second_solver().for_each_match(range.first, range.last, *only,
                                                   [&](std::span<const Match> matches) {
-                                                    for (const Match& match : matches)
+                                                    for (const Match& match : matches) {
                                                       visit_in_time(match.pile);
+                                                    }
                                                     context.output.flush();
                                                   });
   }
@@ -63,17 +64,19 @@ void write_first_takes(Context& context, PileRange range, const std::optional<Se
   }
   for_each_pile(context, range, only, [&](Pile pile) {
     std::vector<std::optional<Opening>> openings;
-    for (std::size_t player = 0; player < names.size(); ++player)
+    for (std::size_t player = 0; player < names.size(); ++player) {
       openings.push_back(context.solver.best_opening(pile, player));
+    }
     std::vector line{std::to_string(pile)};
     for (std::size_t player = 0; player < names.size(); ++player) {
       const std::optional<Opening>& opening = openings[player];
       const Answer moves = opening     ? Answer{opening->moves_after.value_or(0) + 1}
                            : pile == 0 ? Answer{0}
                                        : std::nullopt;
-      if (rows)
+      if (rows) {
         rows->write(
             {pile, names[player], moves, opening ? Cell(opening->take) : Cell(std::monostate{})});
+      }
       line.insert(line.end(), {spell_answer(moves), opening ? std::to_string(opening->take) : "-"});
     }
     if (table) table->add_row(line);
@@ -127,8 +130,9 @@ int run_table(Context& context) {
     context.output.write(rows.header());
     context.solver.for_each_match(range.first, range.last, *only,
                                   [&](std::span<const Match> matches) {
-                                    for (const auto& [pile, moves] : matches)
+                                    for (const auto& [pile, moves] : matches) {
                                       rows.write(context.output, pile, moves);
+                                    }
                                     context.output.flush();
                                   });
   } else {

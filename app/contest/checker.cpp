@@ -84,8 +84,9 @@ void Checker::check_case(Examinee& examinee, Count number, Pile pile, Answer mov
   while (token.written == word && words >> word) token = examinee.tokens.next();
   std::optional<Verdict> verdict;
   if (token.written != word) {
-    if (token.written == impossible_.substr(0, impossible_.find(' ')))
+    if (token.written == impossible_.substr(0, impossible_.find(' '))) {
       token = {Token::Kind::integer, impossible_, {}};
+    }
     verdict = mismatch(expected, token);
   } else if (with_plays_ && moves) {
     verdict = check_play(examinee.tokens, pile, *moves);

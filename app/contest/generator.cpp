@@ -36,8 +36,9 @@ class Choice {
       for (const Piles& list : lists) {
         if (round >= list.size() || piles.size() == wanted_) continue;
         const Pile pile = list[round];
-        if (pile >= min_pile_ && pile <= max_pile_ && seen_.insert(pile).second)
+        if (pile >= min_pile_ && pile <= max_pile_ && seen_.insert(pile).second) {
           piles.push_back(pile);
+        }
       }
     }
   }
@@ -142,8 +143,9 @@ void generate_test(TestPlan plan, const Game& game, Solver& solver,
   if (plan.kind == TestKind::all || plan.kind == TestKind::small) {
     const Count more = std::min(plan.max_pile - plan.min_pile,
                                 plan.kind == TestKind::all ? ~Count{0} : plan.cases - 1);
-    if (more + 1 == 0 || (plan.single && more > 0))
+    if (more + 1 == 0 || (plan.single && more > 0)) {
       throw InputError("one test cannot hold all these piles; choose another --kind");
+    }
     emit_count(more + 1);
     for (Count done = 0; done <= more; ++done) emit(plan.min_pile + done);
     return;

@@ -72,8 +72,9 @@ bool is_title(std::string_view text) {
     if (word == missing) return false;
   }
   if (word.starts_with("err:") ||
-      (cell.starts_with('#') && is_spreadsheet_error(cell.substr(0, cell.find(' ')))))
+      (cell.starts_with('#') && is_spreadsheet_error(cell.substr(0, cell.find(' '))))) {
     return false;
+  }
 
   // Before its first digit a title has letters, and right before it no currency sign.
   const std::u32string characters = characters_of(text);
@@ -107,7 +108,7 @@ std::string as_one_number(std::string_view line) {
       const bool is_fraction = separator == ',' && line.empty() && !digits.empty() &&
                                digits.size() <= 2 &&
                                (gap == ' ' || number.size() <= 3 || !may_group);
-      return is_fraction ? number + "." + digits : "";
+      return is_fraction ? number.append(".").append(digits) : "";
     }
   }
   return line.empty() ? number : "";

@@ -143,12 +143,14 @@ class ColumnFilter {
         if (is_comment(row) || !for_each_character(row, [](char, bool) {})) return row;
       }
       row += static_cast<char>(c);
-      if (row.size() > most_row_bytes || next_line_ - line_ > 1000)
+      if (row.size() > most_row_bytes || next_line_ - line_ > 1000) {
         reject(quote(row) + " is too long for a row");
+      }
     }
     if (row.ends_with('\x1A')) row.pop_back();
-    if (!is_comment(row) && for_each_character(row, [](char, bool) {}))
+    if (!is_comment(row) && for_each_character(row, [](char, bool) {})) {
       reject(quote(row) + " has no closing quote");
+    }
     return row;
   }
 
@@ -177,8 +179,9 @@ class ColumnFilter {
     }
     if (has_cell && (separator != ' ' || !by_number)) header_ = cells;
     if (!by_number && !has_cell && !is_title(row)) reject_header(column_.amounts);
-    if (by_number && first_title_.empty())
+    if (by_number && first_title_.empty()) {
       note_(where() + "skipped the title " + (first_title_ = quote(row)));
+    }
     if ((title_bytes_ += row.size()) > most_row_bytes) finish();
     return false;
   }

@@ -67,8 +67,9 @@ class Decoder {
         utf8::unchecked::append(units[at], std::back_inserter(text_));
       }
     }
-    if (ended_ && !pending_.empty())
+    if (ended_ && !pending_.empty()) {
       text_ += std::exchange(pending_, "") == "\x1A" ? "\x1A" : "\uFFFD";
+    }
     if (text_.empty() && !ended_) read_more();
   }
 

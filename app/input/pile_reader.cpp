@@ -104,8 +104,9 @@ bool PileReader::read(std::vector<Pile>& piles, std::size_t size) {
 
 std::optional<Pile> PileReader::next_of_test() {
   const auto miscounted = [&](const std::string& place, const std::string& found) {
-    if (layout_.single)
+    if (layout_.single) {
       return InputError(place + "--single wants one pile, but the input " + found);
+    }
     return InputError(fmt::format(
         "{}the count says {} piles, but the input {}; fix it, or use 'stones solve' for a list",
         place, cases_, found));
@@ -156,8 +157,9 @@ bool PileReader::hold_number() {
   held_.push_back({*number, supply_});
   ++numbers_in_line_;
   const bool is_second = first_row_.filled > 0;
-  if (tokens_.find_token_in_line())
+  if (tokens_.find_token_in_line()) {
     return !is_second || numbers_in_line_ < std::max(first_row_.cells, first_row_.filled);
+  }
 
   const Row row{tokens_.cells_in_line(), std::exchange(numbers_in_line_, 0)};
   refuse_if_table(is_second ? first_row_ : title_, row);
@@ -191,8 +193,9 @@ void PileReader::check_line() {
   const bool has_zeros = zero != std::string::npos && zero + 2 < line.size();
   // The first two lines may be rows, which have a refusal of their own.
   const bool may_be_row = may_be_table_ && first_row_.cells > 1;
-  if (layout_.kind != Kind::moves && !may_be_row && (has_zeros || in_column))
+  if (layout_.kind != Kind::moves && !may_be_row && (has_zeros || in_column)) {
     tokens_.reject(two_readings(line, one));
+  }
   const std::string doubt =
       where() + "read " + quote(line) + " as separate numbers, and not as " + one;
   if (is_first && is_list) doubt_ = doubt;

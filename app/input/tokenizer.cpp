@@ -49,8 +49,9 @@ std::optional<std::uint64_t> Tokenizer::take_strict_line() {
   if (text_.peek() == Scanner::end) return std::nullopt;
   if (std::exchange(after_strict_line_, true)) ++line_;
   std::size_t size = 0;
-  while (size <= max_token_bytes && text_.peek(size) != '\n' && text_.peek(size) != Scanner::end)
+  while (size <= max_token_bytes && text_.peek(size) != '\n' && text_.peek(size) != Scanner::end) {
     ++size;
+  }
   const bool has_newline = text_.peek(size) == '\n';
   const std::string_view line = text_.ahead(size);
 
@@ -119,8 +120,9 @@ bool Tokenizer::at_spreadsheet_error() { return is_spreadsheet_error(ahead_until
 std::string_view Tokenizer::ahead_until(std::string_view stops, std::size_t most) {
   std::size_t size = 0;
   while (size < most && !ends_line(text_.peek(size)) &&
-         stops.find(static_cast<char>(text_.peek(size))) == std::string_view::npos)
+         stops.find(static_cast<char>(text_.peek(size))) == std::string_view::npos) {
     ++size;
+  }
   return text_.ahead(size);
 }
 
@@ -184,8 +186,9 @@ std::string_view Tokenizer::digits_in_line() {
   constexpr std::size_t longest = 40;
   std::size_t size = 0;
   while (size < longest &&
-         (is_digit(text_.peek(size)) || text_.peek(size) == ' ' || text_.peek(size) == ','))
+         (is_digit(text_.peek(size)) || text_.peek(size) == ' ' || text_.peek(size) == ',')) {
     ++size;
+  }
   return ends_line(text_.peek(size)) || text_.peek(size) == '#' ? text_.ahead(size) : "";
 }
 

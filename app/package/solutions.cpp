@@ -61,8 +61,9 @@ std::optional<TakeLists> list_takes(const Problem& problem) {
     for (auto take = set.largest_up_to(max_pile); take; take = set.largest_up_to(*take - 1)) {
       std::optional<Count> supply = set.supply(*take);
       if (supply >= max_pile / *take) supply.reset();
-      if (runs.empty() || runs.back().low - 1 != *take || runs.back().supply != supply)
+      if (runs.empty() || runs.back().low - 1 != *take || runs.back().supply != supply) {
         runs.push_back({*take, *take, supply});
+      }
       runs.back().low = *take;
       lists.supplied |= supply.has_value();
       lists.pieces += static_cast<double>(std::bit_width(supply.value_or(max_pile / *take)));
@@ -104,10 +105,11 @@ void add_solutions(Files& files, const Problem& problem, Solver& solver, bool wi
   const std::optional<TakeLists> lists = list_takes(problem);
   const std::optional<std::string> method =
       lists ? choose_method(problem, *lists, solver) : std::nullopt;
-  if (!method)
+  if (!method) {
     note(
         "these bounds are beyond a textbook table, so there is no accepted solution; add your own "
         "to submissions/accepted");
+  }
   if (!lists) {
     if (with_greedy) note("the takes are too many to list, so there is no greedy solution");
     return;

@@ -92,8 +92,9 @@ void add_statement(Files& files, const Problem& problem, Solver& solver, const T
     fields["impossible"] = escape(problem.impossible);
     fields["worked"] = escape(worked);
     std::string& list = fields["rules"] = "";
-    for (const std::string& rule : rules)
+    for (const std::string& rule : rules) {
       list.append(list.empty() ? "" : "\n").append(bullet).append(escape(rule));
+    }
     files["problem_statement/" + name] = fill_template(name, fields);
   };
   add("problem.en.tex", "  \\item ", as_tex);

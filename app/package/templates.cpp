@@ -56,8 +56,9 @@ std::string in_quotes(std::string_view text) {
 std::string as_cpp_string(std::string_view text) {
   std::string quoted = in_quotes(text);
   // Two question marks may start a trigraph.
-  for (std::size_t at = 0; (at = quoted.find("??", at)) != std::string::npos;)
+  for (std::size_t at = 0; (at = quoted.find("??", at)) != std::string::npos;) {
     quoted.insert(++at, "\\");
+  }
   return quoted;
 }
 
@@ -77,8 +78,9 @@ std::string as_tex(std::string_view text) {
   for (const char c : text) {
     // Doubled, these would form ligatures.
     if (std::exchange(previous, c) == c &&
-        std::string_view("-',").find(c) != std::string_view::npos)
+        std::string_view("-',").find(c) != std::string_view::npos) {
       safe += "{}";
+    }
     if (const auto command = commands.find(c); command != commands.end()) {
       safe += command->second;
     } else {

@@ -67,8 +67,9 @@ Piles sample_piles(const Piles& small, std::optional<Pile> trap, Count cases, So
   const Pile worked = trap.value_or(*std::max_element(small.begin(), early, by_moves));
   std::set<Pile> others{small.front(), small[std::min<std::size_t>(small.size() - 1, 4)]};
   if (const Pile least = *std::min_element(small.begin(), early, by_moves);
-      !solver.fewest_moves(least))
+      !solver.fewest_moves(least)) {
     others.insert(least);
+  }
   others.erase(worked);
   Piles piles(others.begin(), others.end());
   piles.resize(std::min<Count>(piles.size(), cases - 1));
@@ -104,8 +105,9 @@ std::vector<Test> make_tests(const Problem& problem, Solver& solver, const Limit
   const auto add = [&](std::string_view kind, const Piles& piles) {
     for (auto next = piles.begin(); next != piles.end();) {
       const auto end = next + std::min(static_cast<std::ptrdiff_t>(cases), piles.end() - next);
-      if (seen.emplace(next, end).second)
+      if (seen.emplace(next, end).second) {
         tests.push_back({fmt::format("secret/{:03}-{}", tests.size(), kind), {next, end}});
+      }
       next = end;
     }
   };

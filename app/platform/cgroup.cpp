@@ -56,8 +56,9 @@ Quota read_quota(const std::string& root) {
     if (second > end) break;
     const std::string controllers = groups.substr(first, second - first);
     if (!controllers.empty() && controllers != "memory" && controllers != "cpu" &&
-        controllers != "cpu,cpuacct")
+        controllers != "cpu,cpuacct") {
       continue;
+    }
     const std::string mount = std::string(root).append("/sys/fs/cgroup/").append(controllers);
     for (std::string path = groups.substr(second + 1, end - second - 1);;
          path.erase(path.rfind('/'))) {

@@ -34,8 +34,9 @@ std::atomic<void (*)()> interrupt_report = nullptr;
 
 extern "C" void clean_up_and_die(int signal_number) {
   if (const char* const path = doomed_path) unlink(path);
-  if (const auto report = interrupt_report.load(); report != nullptr && signal_number == SIGINT)
+  if (const auto report = interrupt_report.load(); report != nullptr && signal_number == SIGINT) {
     report();
+  }
   std::signal(signal_number, SIG_DFL);
   std::raise(signal_number);
 }
@@ -195,8 +196,9 @@ void without_signals(const std::function<void()>& work) {
 unsigned usable_cores() {
 #if defined(__linux__)
   cpu_set_t cores;
-  if (sched_getaffinity(0, sizeof cores, &cores) == 0)
+  if (sched_getaffinity(0, sizeof cores, &cores) == 0) {
     return static_cast<unsigned>(CPU_COUNT(&cores));
+  }
 #endif
   return std::max(std::thread::hardware_concurrency(), 1U);
 }

@@ -33,8 +33,9 @@ HANDLE handle_of(int descriptor) { return reinterpret_cast<HANDLE>(_get_osfhandl
 int errno_for(DWORD error) {
   if (error == ERROR_FILE_NOT_FOUND || error == ERROR_PATH_NOT_FOUND) return ENOENT;
   if (error == ERROR_FILE_EXISTS) return EEXIST;
-  if (error == ERROR_BROKEN_PIPE || error == ERROR_NO_DATA || error == ERROR_PIPE_NOT_CONNECTED)
+  if (error == ERROR_BROKEN_PIPE || error == ERROR_NO_DATA || error == ERROR_PIPE_NOT_CONNECTED) {
     return EPIPE;
+  }
   if (error == ERROR_DISK_FULL || error == ERROR_HANDLE_DISK_FULL) return ENOSPC;
   if (error == ERROR_ACCESS_DENIED || error == ERROR_SHARING_VIOLATION) return EACCES;
   return error == ERROR_INVALID_HANDLE ? EBADF : error == ERROR_INVALID_NAME ? EINVAL : EIO;
@@ -51,8 +52,9 @@ void clean_up() {
 }
 
 BOOL WINAPI on_console_event(DWORD event) {
-  if (const auto report = interrupt_report.load(); report != nullptr && event == CTRL_C_EVENT)
+  if (const auto report = interrupt_report.load(); report != nullptr && event == CTRL_C_EVENT) {
     report();
+  }
   clean_up();
   return FALSE;  // The system then ends the process.
 }
@@ -88,8 +90,9 @@ int open(const std::filesystem::path& path, Access access) {
       path.c_str(), access == Access::read ? GENERIC_READ : GENERIC_WRITE,
       FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
       access >= Access::create ? CREATE_NEW : OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, nullptr);
-  if (handle != INVALID_HANDLE_VALUE)
+  if (handle != INVALID_HANDLE_VALUE) {
     return _open_osfhandle(reinterpret_cast<std::intptr_t>(handle), _O_BINARY);
+  }
   const int reason = errno_for(GetLastError());
   std::error_code ignored;
   errno = std::filesystem::is_directory(path, ignored) ? EISDIR : reason;

@@ -55,8 +55,9 @@ Limits read_limits(const Arguments& arguments, bool has_default_time_limit) {
   Limits limits;
   const platform::Quota quota = platform::read_quota();
   // A container also pays for the kernel's caches, and for the other end of a pipe.
-  if (quota.memory)
+  if (quota.memory) {
     limits.max_memory = std::clamp(*quota.memory / 4 * 3, least_memory, limits.max_memory);
+  }
   if (const auto size = arguments.text("--max-memory")) {
     limits.max_memory = reading_option("--max-memory", [&] { return parse_size(*size); });
   }

@@ -22,12 +22,13 @@ Game parse_bases(std::string_view list, const MoveSet::Notation& notation) {
   for (const std::string_view base : detail::split_at_commas(list)) {
     bases.push_back(parse_number(base));
   }
-  const Game unlimited = Game::from_bases(bases);
+  Game unlimited = Game::from_bases(bases);
   if (!notation.supply) return unlimited;
   std::vector<MoveSet> sets;
   sets.reserve(bases.size());
-  for (const Pile base : bases)
+  for (const Pile base : bases) {
     sets.push_back(MoveSet::parse_with_supplies(std::to_string(base) + "^k", notation));
+  }
   return Game(std::move(sets));
 }
 
@@ -38,8 +39,9 @@ std::vector<TakeRun> read_moves(PileReader& list, Count supply, std::size_t most
   const auto merge = [&] {
     detail::add_up_runs(runs);
     merge_at = std::clamp<std::size_t>(2 * runs.size(), 1024, most + most / 2 + 1024);
-    if (runs.size() > most)
+    if (runs.size() > most) {
       throw Failure(Status::limit, list.where() + "too many moves to hold; raise --max-memory");
+    }
   };
   while (const std::optional<Pile> take = list.next()) {
     runs.push_back({*take, list.supply().value_or(supply)});
@@ -52,8 +54,9 @@ std::vector<TakeRun> read_moves(PileReader& list, Count supply, std::size_t most
 Game parse_sets(const std::vector<std::string>& texts, const MoveSet::Notation& notation) {
   std::vector<MoveSet> sets;
   sets.reserve(texts.size());
-  for (const std::string& text : texts)
+  for (const std::string& text : texts) {
     sets.push_back(MoveSet::parse_with_supplies(text, notation));
+  }
   return Game(std::move(sets));
 }
 

@@ -160,10 +160,10 @@ TEST_CASE("a word may stand for the impossible") {
                                                 {"4 >in; echo No way", 1},
                                                 {"3 >in; echo No", 2},
                                                 {"3 >in; echo no way", 2}}) {
-    CHECK_MESSAGE(
-        Shell().run(std::string("echo ").append(test).append(" | stones check in -").append(rules))
-                .status == status,
-        test);
+    const std::string script =
+        std::string("echo ").append(test).append(" | stones check in -").append(rules);
+    const bool agrees = Shell().run(script).status == status;
+    CHECK_MESSAGE(agrees, script);
   }
 }
 

@@ -84,14 +84,16 @@ void knapsack(int size) {
       }
     }
   }
-  for (int pile = 1; pile <= size; ++pile)
+  for (int pile = 1; pile <= size; ++pile) {
     std::printf("%d %d\n", pile, fewest[pile] == never ? -1 : fewest[pile]);
+  }
 }
 
 void subsets() {
   std::vector<long long> factorials{6};
-  while (factorials.size() < 12)
+  while (factorials.size() < 12) {
     factorials.push_back(factorials.back() * static_cast<long long>(factorials.size() + 3));
+  }
   int cases = 0;
   if (std::scanf("%d", &cases) != 1) cases = 0;
   for (long long pile = 0; cases-- > 0 && std::scanf("%lld", &pile) == 1;) {

@@ -24,39 +24,48 @@ auto unless_refused(const Ask& ask) -> std::optional<decltype(ask())> {
   }
 }
 
+struct Served {
+  int answers = 0;
+  int plays = 0;
+};
+
+void check_game(std::string_view engine, const Game& game, Dice& dice, Served& served) {
+  const Reference reference(game, 900);
+  Forced forced(game, {engine});
+  for (int tried = 0; tried < 10; ++tried) {
+    const Pile pile = dice.between(1, tried < 2 ? 120 : 900);
+    const std::size_t mover = dice.between(0, game.players() - 1);
+    INFO("pile ", pile, " mover ", mover);
+    const auto moves = unless_refused([&] { return forced.fewest(pile, mover); });
+    if (moves) REQUIRE(shown(*moves) == shown(reference.at(pile, mover)));
+    served.answers += moves ? 1 : 0;
+    const auto found =
+        tried < 2 ? unless_refused([&] { return forced.best_plays(pile, 20); }) : std::nullopt;
+    if (!found) continue;
+    std::vector<Takes> expected = reference.best_plays(pile);
+    expected.resize(std::min<std::size_t>(expected.size(), 20));
+    REQUIRE(*found == expected);
+    served.plays += expected.empty() ? 0 : 1;
+  }
+}
+
 TEST_CASE("each engine matches the reference on random games, plays included") {
   for (const std::string_view engine :
        Names{"table", "general search", "integer program", "residues"}) {
     if (engine == "integer program" && !has_isl()) continue;
     Dice dice(20);
-    int answers = 0;
-    int plays = 0;
+    Served served;
     for (int round = 0; round < (engine == "integer program" ? 40 : 400); ++round) {
-      const auto sets = engine == "residues" ? dice.sets(3, 14)
-                                             : dice.any_sets(3, round % 2 == 0 ? 12 : 70, false);
-      const Game game =
-          round % 5 == 0 ? game_of(sets).with_max_take(dice.between(5, 200)) : game_of(sets);
-      const Reference reference(game, 900);
-      Forced forced(game, {engine});
-      for (int tried = 0; tried < 10; ++tried) {
-        const Pile pile = dice.between(1, tried < 2 ? 120 : 900);
-        const std::size_t mover = dice.between(0, game.players() - 1);
-        INFO(std::string(engine), ": ", joined(sets), "pile ", pile, " mover ", mover, " round ",
-             round);
-        const auto moves = unless_refused([&] { return forced.fewest(pile, mover); });
-        if (moves) REQUIRE(shown(*moves) == shown(reference.at(pile, mover)));
-        answers += moves ? 1 : 0;
-        const auto found =
-            tried < 2 ? unless_refused([&] { return forced.best_plays(pile, 20); }) : std::nullopt;
-        if (!found) continue;
-        std::vector<Takes> expected = reference.best_plays(pile);
-        expected.resize(std::min<std::size_t>(expected.size(), 20));
-        REQUIRE(*found == expected);
-        plays += expected.empty() ? 0 : 1;
-      }
+      const Pile size = round % 2 == 0 ? 12 : 70;
+      const auto sets = engine == "residues" ? dice.sets(3, 14) : dice.any_sets(3, size, false);
+      INFO(std::string(engine), ": ", joined(sets), "round ", round);
+      const Game game = game_of(sets);
+      check_game(engine, round % 5 == 0 ? game.with_max_take(dice.between(5, 200)) : game, dice,
+                 served);
     }
-    CHECK_MESSAGE(answers > 150, std::string(engine));
-    CHECK_MESSAGE((plays > 15 || engine == "residues"), std::string(engine));
+    CHECK_MESSAGE(served.answers > 150, std::string(engine));
+    // Residues leave the last moves of a play to others.
+    CHECK_MESSAGE((served.plays > 15 || engine == "residues"), std::string(engine));
   }
 }
 
@@ -65,8 +74,9 @@ TEST_CASE("plays that start by residues match the reference") {
   for (int round = 0; round < 60; ++round) {
     std::vector<std::string> sets(dice.between(1, 2));
     for (std::string& set : sets) {
-      for (int coin = 0; coin < 3; ++coin)
+      for (int coin = 0; coin < 3; ++coin) {
         set.append(coin == 0 ? "" : ",").append(std::to_string(dice.between(5, 30)));
+      }
     }
     const Reference reference(game_of(sets), 4000);
     const Pile pile = dice.between(3700, 4000);
@@ -144,8 +154,9 @@ TEST_CASE("where two engines serve a large pile, they agree") {
   for (int round = 0; round < 30; ++round) {
     std::vector<std::string> sets(dice.between(1, 2));
     for (std::string& set : sets) {
-      for (int coin = 0; coin < 3; ++coin)
+      for (int coin = 0; coin < 3; ++coin) {
         set.append(coin == 0 ? "" : ",").append(std::to_string(dice.between(20, 150)));
+      }
     }
     const Pile pile = dice.with_bits(64);
     INFO(joined(sets), pile);

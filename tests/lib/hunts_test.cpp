@@ -105,8 +105,9 @@ TEST_CASE("with no end, the theorems match a scan far past their answers") {
     std::vector<std::string> sets(round % 10 == 0 ? 2 : 1);
     for (std::string& set : sets) {
       set = round % 3 == 0 ? "1" : std::to_string(dice.between(2, 60));
-      for (Pile coins = dice.between(0, 3); coins > 0; --coins)
+      for (Pile coins = dice.between(0, 3); coins > 0; --coins) {
         set.append(",").append(std::to_string(dice.between(2, 60)));
+      }
       if (round % 7 == 0) set.append("..").append(std::to_string(dice.between(60, 64)));
       if (round % 10 == 1) set.append(",").append(std::to_string(dice.between(1, 20))).append(":2");
     }
@@ -178,8 +179,9 @@ TEST_CASE("the sieve keeps every pile that needs many moves, and few others") {
     for (Pile first = sieve.size() + 3; first < 390'000; first += sieve.block_size()) {
       const Pile last = first + sieve.block_size() - 1 - first % 5;
       Count most = 0;
-      for (Pile pile = first; pile <= last; ++pile)
+      for (Pile pile = first; pile <= last; ++pile) {
         most = std::max(most, reference.at(pile).value_or(0));
+      }
       const auto found =
           sieve.candidates(first, last, most - 1, sieve.block_size() / 2, scratch, forced.meter);
       if (!found) continue;

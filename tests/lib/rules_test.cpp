@@ -159,8 +159,9 @@ TEST_CASE("random polynomials have the members that evaluating them gives") {
     std::set<Pile> expected;
     for (long k = 0; k < 4000; ++k) {
       const long value = ((cubic * k + square) * k + linear) * k + constant;
-      if (value > 0 && value % divisor == 0 && value / divisor <= 500)
+      if (value > 0 && value % divisor == 0 && value / divisor <= 500) {
         expected.insert(static_cast<Pile>(value / divisor));
+      }
     }
     if (expected.empty()) continue;
     CHECK_MESSAGE(members(text, 500) == joined(Takes(expected.begin(), expected.end())), text);

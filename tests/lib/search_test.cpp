@@ -21,8 +21,9 @@ void check_search(std::string_view engine, const Game& game, Pile last) {
     const Pile pile = tried <= 600 ? tried : dice.between(1, last);
     const std::size_t mover = dice.between(0, game.players() - 1);
     const Answer found = search.fewest(pile, mover);
-    if (found != reference.at(pile, mover))
+    if (found != reference.at(pile, mover)) {
       FAIL("pile ", pile, " mover ", mover, ": ", shown(found));
+    }
     if (tried % 100 == 0 && tried < 500 && found < 40) {
       REQUIRE_MESSAGE(search.best_plays(pile) == reference.best_plays(pile), pile);
     }
@@ -139,8 +140,9 @@ TEST_CASE("the coarse table is never above the reference, and is of use") {
     Count refuted = 0;
     for (Pile pile = slack; pile <= reference.last(); ++pile) {
       Count fewest = largest;
-      for (Pile less = 0; less <= slack; ++less)
+      for (Pile less = 0; less <= slack; ++less) {
         fewest = std::min(fewest, reference.at(pile - less).value());
+      }
       if (!table.may_take(pile, fewest)) FAIL("pile ", pile);
       refuted += table.may_take(pile, 2) ? 0U : 1U;
     }

@@ -61,8 +61,9 @@ void extend_with_stock(const Game& game, Takes& play, Pile pile, Count length,
   const Pile limit = play.size() < players ? pile : std::min(pile, play[play.size() - players]);
   for (auto take = set.largest_up_to(limit); take; take = set.largest_up_to(*take - 1)) {
     Count used = 0;
-    for (std::size_t move = play.size() % players; move < play.size(); move += players)
+    for (std::size_t move = play.size() % players; move < play.size(); move += players) {
       used += play[move] == *take ? 1U : 0U;
+    }
     if (used >= set.supply(*take).value_or(largest)) continue;
     play.push_back(*take);
     extend_with_stock(game, play, pile - *take, length, plays);
@@ -75,8 +76,9 @@ void extend_with_stock(const Game& game, Takes& play, Pile pile, Count length,
 std::vector<Takes> plays_by_brute_force(const Game& game, Pile pile) {
   std::vector<Takes> plays;
   Takes play;
-  for (Count length = 0; length <= pile && plays.empty(); ++length)
+  for (Count length = 0; length <= pile && plays.empty(); ++length) {
     extend_with_stock(game, play, pile, length, plays);
+  }
   return plays;
 }
 
@@ -87,8 +89,9 @@ Answer plain_greedy(const Game& game, Pile pile) {
     const std::size_t player = moves % game.players();
     const MoveSet& set = game.moves(player);
     auto take = set.largest_up_to(pile);
-    while (take && used[{player, *take}]++ >= set.supply(*take).value_or(largest))
+    while (take && used[{player, *take}]++ >= set.supply(*take).value_or(largest)) {
       take = set.largest_up_to(*take - 1);
+    }
     if (!take) return std::nullopt;
     pile -= *take;
   }
@@ -166,8 +169,9 @@ std::vector<std::string> Dice::any_sets(Pile most_players, Pile size, bool suppl
       if (kind < 2) term = families[between(0, families.size() - 1)];
       if (kind == 2) term.append("..").append(std::to_string(low + between(0, size)));
       if (kind == 3) term.append("+k*").append(number(size));
-      if (supplies && between(0, 3) > 0)
+      if (supplies && between(0, 3) > 0) {
         term = std::string("[").append(term).append("]:").append(number(3));
+      }
       set.append(set.empty() ? "" : ",").append(term);
     }
   }

@@ -115,8 +115,9 @@ class GeneralSearch final : public Search {
   }
 
   Finding find(const Question& question, Count ceiling, Meter& meter) override {
-    if (steps_with_menu_ > tuning::steps_before_residue_floor && !residues_.is_built())
+    if (steps_with_menu_ > tuning::steps_before_residue_floor && !residues_.is_built()) {
       build_residue_floor(meter);
+    }
     coarse_.prepare(question.pile, meter);
     const Steps before = meter.steps();
     const OnExit earn([&] {
@@ -156,8 +157,9 @@ class GeneralSearch final : public Search {
     std::vector<Pile> takes;
     for (const Part& part : menu_->parts) {
       if (part.is_stream || part.high - part.low > ResidueFloor::modulus) return;
-      for (Pile more = 0; more <= part.high - part.low; more += part.step)
+      for (Pile more = 0; more <= part.high - part.low; more += part.step) {
         takes.push_back(part.low + more);
+      }
     }
     residues_ = ResidueFloor(std::move(takes), meter);
   }
@@ -183,8 +185,9 @@ class GeneralSearch final : public Search {
   [[nodiscard]] Wide most_of(const Part& first, Count turns, Pile enough) const {
     Wide sum = 0;
     for (const Part* part = &first; turns > 0 && sum < enough; part = &menu_->parts[part->next]) {
-      if (part->most == unlimited && part->supply == unlimited)
+      if (part->most == unlimited && part->supply == unlimited) {
         return sum + Wide{turns} * part->largest;
+      }
       if (!part->leads) return sum + Wide{turns} * part->largest;
       if (part->turns == 0) break;
       const Count moves = std::min(turns, part->most);
@@ -220,8 +223,9 @@ class GeneralSearch final : public Search {
   }
 
   void go_deeper() {
-    if (depth_ == tuning::deepest_recursion)
+    if (depth_ == tuning::deepest_recursion) {
       throw LimitError(LimitError::Cause::memory, "a play has too many distinct takes");
+    }
     ++depth_;
   }
 
@@ -334,8 +338,9 @@ class GeneralSearch final : public Search {
       return descend(at,
                      {rest, static_cast<Pile>(std::min<Wide>(width, rest)), node.step, node.moves});
     };
-    if (spread == 0 || leaves_no_gap(node.width, node.step, step))
+    if (spread == 0 || leaves_no_gap(node.width, node.step, step)) {
       return go_on(node.rest, node.width + spread);
+    }
     if (node.width == 0 || leaves_no_gap(spread, step, node.step)) {
       node.step = step;
       return go_on(node.rest, node.width + spread);
@@ -373,8 +378,9 @@ class GeneralSearch final : public Search {
       if (supplied_ && !is_in_stock(part, limit)) continue;
       chosen_.emplace_back(part.team, limit);
       const Pile rest = node.rest - limit;
-      if (use_streams(at, {rest, std::min(node.width, rest), node.step, node.moves - 1}, limit))
+      if (use_streams(at, {rest, std::min(node.width, rest), node.step, node.moves - 1}, limit)) {
         return true;
+      }
       chosen_.pop_back();
     }
   }
@@ -400,8 +406,9 @@ class GeneralSearch final : public Search {
     Count used =
         stocks_ != nullptr && (*stocks_)[part.team].take == take ? (*stocks_)[part.team].used : 0;
     for (auto one = chosen_.rbegin(); one != chosen_.rend() && *one == std::pair(part.team, take);
-         ++one)
+         ++one) {
       ++used;
+    }
     return used < supply_of(set, take);
   }
 

@@ -76,8 +76,9 @@ class IntegerProgram final : public Engine {
     std::size_t variables = 0;
     for (std::size_t player = 0; player < shop_.game.players(); ++player) {
       const MoveSet& set = shop_.game.moves(player);
-      if (player > 0 && !question.supplied && same_takes(set, shop_.game.moves(player - 1)))
+      if (player > 0 && !question.supplied && same_takes(set, shop_.game.moves(player - 1))) {
         continue;
+      }
       variables += spans_up_to(set, question.pile).size();
       for (const SuppliedFamily& tail : Terms::of(set).tails) {
         const bool is_line =
@@ -106,8 +107,9 @@ class IntegerProgram final : public Engine {
     const Count origin = fewest_by_size(menu, question);
     question.floor = std::max(question.floor, origin);
     const Asked asked{question.pile, question.mover, question.slack, question.supplied};
-    if (asked != asked_ || question.stocks != nullptr || shortest_ < question.floor)
+    if (asked != asked_ || question.stocks != nullptr || shortest_ < question.floor) {
       shortest_.reset();
+    }
     asked_ = question.stocks == nullptr ? asked : Asked{};
 
     // isl's own minimum halves the whole range of k, which takes some forty times as long.
@@ -119,8 +121,9 @@ class IntegerProgram final : public Engine {
         ceiling = std::clamp(origin + static_cast<Count>(mean), question.floor,
                              question.floor + (*shortest_ - 1 - question.floor) / 2);
         // Floating point is too coarse for the last steps, and halving is then as good.
-        if (*shortest_ - question.floor < question.floor - origin)
+        if (*shortest_ - question.floor < question.floor - origin) {
           ceiling = question.floor + (*shortest_ - 1 - question.floor) / 2;
+        }
       }
       const std::optional<Answer> found =
           sample_within_limits(write_program(menu, question, ceiling), meter);
@@ -140,11 +143,13 @@ class IntegerProgram final : public Engine {
   /// So many whole rounds of largest takes fall short.
   static Count fewest_by_size(const Menu& menu, const Question& question) {
     PerPlayer<Pile> largest{};
-    for (const Part& part : menu.parts)
+    for (const Part& part : menu.parts) {
       largest[part.team] = std::max(largest[part.team], part.high);
+    }
     Wide round = 0;
-    for (std::size_t player = 0; player < menu.players; ++player)
+    for (std::size_t player = 0; player < menu.players; ++player) {
       round += largest[menu.team_of[player]];
+    }
     const Wide rounds = (question.pile - question.slack - 1) / std::max<Wide>(round, 1);
     return clamp_to_u64(rounds * menu.players + 1);
   }
@@ -195,8 +200,9 @@ class IntegerProgram final : public Engine {
     auto result =
         std::async(std::launch::async | std::launch::deferred, sample, context, std::cref(program));
     try {
-      while (result.wait_for(std::chrono::milliseconds(10)) == std::future_status::timeout)
+      while (result.wait_for(std::chrono::milliseconds(10)) == std::future_status::timeout) {
         meter.check();
+      }
     } catch (...) {
       isl_ctx_abort(context);
       throw;

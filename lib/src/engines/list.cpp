@@ -4,9 +4,11 @@
 
 namespace stones::detail {
 
+// NOLINTBEGIN(readability-redundant-declaration): only where the sources are compiled as one
 using MakeEngine = std::unique_ptr<Engine>(Workshop&);
 MakeEngine make_table, make_supplied_table, make_residues, make_windows, make_power_search,
     make_general_search, make_integer_program;
+// NOLINTEND(readability-redundant-declaration)
 
 std::span<const EngineEntry> all_engines() {
   using Kind = EngineEntry::Kind;

@@ -46,8 +46,9 @@ Menu::Menu(const Workshop& shop, const Question& question, Pile limit, Splitting
             [&](const Part& a, const Part& b) { return size_of(a) < size_of(b); });
   first_stream = static_cast<std::size_t>(streams - parts.begin());
   may_leave_out = teams == 1 && streams == parts.end();
-  for (std::size_t team = 0; team < teams; ++team)
+  for (std::size_t team = 0; team < teams; ++team) {
     bound_copies(team, question.stocks == nullptr || !question.supplied);
+  }
   summarise();
 }
 
@@ -99,8 +100,9 @@ void Menu::add_team_apart(const MoveSet& set, Stock stock, Splitting splitting) 
     for (auto take = set.largest_up_to(stock.largest); take;) {
       const Span* const span = span_at(set, *take);
       Pile low = span != nullptr ? span->low : *take;
-      for (const SuppliedFamily& tail : tails)
+      for (const SuppliedFamily& tail : tails) {
         low = std::clamp(tail.family->largest_up_to(*take) + 1, low, *take);
+      }
       add_span({low, *take, supply_of(set, *take)}, stock, splitting);
       take = set.largest_up_to(low - 1);
     }
@@ -114,9 +116,10 @@ void Menu::add_team_apart(const MoveSet& set, Stock stock, Splitting splitting) 
     if (is_single) add_span({span.low, span.low, supply_of(set, span.low)}, stock, splitting);
     is_mixed |= !is_single;
   }
-  if (is_mixed)
+  if (is_mixed) {
     stream = {smallest_from(set, 1).value_or(1), set.largest_up_to(stock.largest).value_or(0), 1,
               unlimited, teams};
+  }
   stream.is_stream = true;
   parts.push_back(stream);
 }
@@ -133,8 +136,9 @@ void Menu::add_span(Span span, Stock stock, Splitting splitting) {
       span.low = span.high = apart;
     }
   }
-  if (span.low == stock.take && span.supply != unlimited)
+  if (span.low == stock.take && span.supply != unlimited) {
     span.supply = subtract_to_zero(span.supply, stock.used);
+  }
   if (span.supply > 0) parts.push_back({span.low, span.high, 1, span.supply, teams});
 }
 
@@ -185,8 +189,9 @@ void Menu::summarise() {
     part.smallest = may_leave_out ? 0 : is_last ? part.low : std::min(part.low, next.smallest);
     part.largest = std::max(part.high, next.largest);
     part.divisor = std::gcd(part.low - part.smallest, part.low == part.high ? 0 : part.step);
-    if (!is_last)
+    if (!is_last) {
       part.divisor = std::gcd(std::gcd(part.divisor, next.divisor), next.smallest - part.smallest);
+    }
     part.leads =
         !part.is_stream && next.largest <= (part.supply == unlimited ? part.high : part.low);
     part.turns = clamp_to_u64(Wide{part.most} + next.turns);

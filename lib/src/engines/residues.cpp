@@ -74,8 +74,9 @@ class Residues final : public Engine {
     }
     std::sort(losses_.begin(), losses_.end());
     losses_.erase(std::unique(losses_.begin(), losses_.end()), losses_.end());
-    if (round <= std::min(shop_.budget.limit() / 16, one_round / 2))
+    if (round <= std::min(shop_.budget.limit() / 16, one_round / 2)) {
       round_ = static_cast<Pile>(round);
+    }
   }
 
   bool build(Meter& meter) {
@@ -102,13 +103,15 @@ class Residues final : public Engine {
         const Wide rounds = (total - begun) / round_;
         const Count moves = clamp_to_u64(rounds * period_ + extra);
         const bool is_exact = path % one_round <= rounds;
-        if (!best.moves || moves < *best.moves || (moves == *best.moves && is_exact))
+        if (!best.moves || moves < *best.moves || (moves == *best.moves && is_exact)) {
           best = {moves, is_exact};
+        }
       }
     }
     // For one set, a path that needs too many moves is the only way to lose so little.
-    if (!best.is_exact && period_ == 1 && question.slack == 0)
+    if (!best.is_exact && period_ == 1 && question.slack == 0) {
       best.moves = clamp_to_u64(Wide{*best.moves} + 1);
+    }
     if (best.moves > std::min(question.ceiling, question.pile)) return {};
     return question.pile == 0 ? Bound{0} : best;
   }

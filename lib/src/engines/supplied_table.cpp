@@ -45,8 +45,9 @@ void for_each_piece(const MoveSet& set, Pile last, Count most, const Use& use) {
   for (auto take = smallest_from(set, 1); take && *take <= last;
        take = smallest_from(set, *take + 1)) {
     Count left = std::min({supply_of(set, *take), last / *take, most});
-    for (Count copies = 1; left > 0; left -= copies, copies = std::min(2 * copies, left))
+    for (Count copies = 1; left > 0; left -= copies, copies = std::min(2 * copies, left)) {
       use(*take, copies);
+    }
   }
 }
 
@@ -57,8 +58,9 @@ class SuppliedTable final : public Engine {
 
   std::optional<Steps> price(const Question& question) override {
     if (!question.supplied || question.mover != 0 || question.stocks != nullptr ||
-        question.slack > 0)
+        question.slack > 0) {
       return {};
+    }
     return range_price(question.pile, question.pile);
   }
 
@@ -85,8 +87,9 @@ class SuppliedTable final : public Engine {
                                   const VisitBlock& visit) override {
     if (!grow(first, last, meter)) return std::nullopt;
     last = last_within(first, 1 << 20, std::min(last, size_ - 1));
-    for (Pile pile = first; !is_complete_ && pile <= last; ++pile)
+    for (Pile pile = first; !is_complete_ && pile <= last; ++pile) {
       last = knows(pile) ? last : pile - 1;
+    }
     visit(wide_.empty() ? BlockCells::wrap(first, &narrow_[first], last - first + 1)
                         : BlockCells::wrap(first, &wide_[first], last - first + 1));
     return last;
@@ -101,8 +104,9 @@ class SuppliedTable final : public Engine {
   [[nodiscard]] double estimate_steps(Pile last, Count longest) const {
     const Game& game = shop_.game;
     double pieces = 0;
-    for (std::size_t player = 0; player < game.players(); ++player)
+    for (std::size_t player = 0; player < game.players(); ++player) {
       pieces += 4 * estimate_count(game.moves(player), last);
+    }
     const auto moves = static_cast<double>(longest);
     const double layers = game.players() == 1 ? 1 : moves * moves / 16;
     return pieces * layers * (static_cast<double>(last) / 128 + 8);

@@ -14,8 +14,9 @@ namespace {
 /// Modulo the gcd of a round and of all differences, a play's total depends only on who is next.
 bool misses_a_residue(const Menu& menu) {
   PerPlayer<Part> firsts{};
-  for (auto part = menu.parts.rbegin(); part != menu.parts.rend(); ++part)
+  for (auto part = menu.parts.rbegin(); part != menu.parts.rend(); ++part) {
     firsts[part->team] = *part;
+  }
   Signed modulus = 0;
   Signed round = 0;
   for (std::size_t player = 0; player < menu.players; ++player) {
@@ -89,15 +90,17 @@ Horizon by_residues(const MoveSet& set, Pile modulus, bool supplied, MemoryBudge
       for (Pile residue = 0; residue < modulus; ++residue) {
         const Wide total = Wide{*take} * copies + residue;
         std::uint64_t& best = laps[static_cast<Pile>(total % modulus)];
-        if (before[residue] != max_u64)
+        if (before[residue] != max_u64) {
           best = std::min(
               best, clamp_to_u64(std::min<Wide>(total / modulus + before[residue], max_u64 - 1)));
+        }
       }
       meter.tick(4 * modulus);
     }
     const auto worst = std::max_element(laps.rbegin(), laps.rend());
-    if (*worst != max_u64)
+    if (*worst != max_u64) {
       highest = Wide{*worst} * modulus + static_cast<Pile>(laps.rend() - worst - 1);
+    }
   }
   if (highest == ~Wide{0}) return {0, true};
   return {highest - std::min<Wide>(highest, modulus)};
@@ -121,8 +124,9 @@ std::optional<Horizon> frobenius_number(Workshop& shop, Meter& meter) {
   if (const auto few = supplied ? std::nullopt : list_takes(set, 3)) {
     const std::vector<Pile>& takes = *few;
     if (takes.size() == 2) return Horizon{for_progression(takes[1], takes[0] - takes[1], 1)};
-    if (takes[0] >> 62 == 0)
+    if (takes[0] >> 62 == 0) {
       return Horizon{static_cast<Wide>(for_three(takes[2], takes[1], takes[0], meter))};
+    }
   }
   const Wide modulus = smallest_round(Game({set}));
   if (modulus == 0 || modulus > shop.budget.available() / (supplied ? 20 : 10)) return std::nullopt;

@@ -87,8 +87,9 @@ std::optional<Pile> Hunt::list_short_plays(Pile first, Pile last) {
     });
     if (!listed && allowance < most) break;
     if (!listed) continue;
-    if (meter_.steps() - before < most / 4)
+    if (meter_.steps() - before < most / 4) {
       listing_length_ = clamp_to_u64(Wide{listing_length_} * 2);
+    }
     merge_equal(
         plays, [](const auto& play) { return play.first; },
         [](auto& best, const auto& play) { best.second = std::min(best.second, play.second); });
@@ -117,8 +118,9 @@ void Hunt::upgrade_sieve(Pile first, Pile last) {
     const auto price = shop_.powers ? size / 2 : chooser_.table_price({size}).value_or(max_u64);
     if (static_cast<double>(std::max(price, size / 2)) *
             static_cast<double>(shop_.game.players()) <=
-        worth)
+        worth) {
       break;
+    }
   }
   if (size < least) return;
   try {
@@ -193,8 +195,9 @@ Pile Hunt::scan_a_stretch(Pile first, Pile last) {
   const double steps = steps_in(Clock::now() - start);
   scan_steps_per_pile_ = steps / static_cast<double>(scan_length_);
   const bool windows_want_more = shop_.powers && scan_length_ < Pile{1} << 24;
-  if (steps < tuning::longest_scan || windows_want_more)
+  if (steps < tuning::longest_scan || windows_want_more) {
     scan_length_ = std::min(4 * scan_length_, Pile{1} << 32);
+  }
   return last;
 }
 

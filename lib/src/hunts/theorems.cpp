@@ -12,8 +12,9 @@ namespace {
 std::optional<Pile> smallest_unlimited(const MoveSet& set) {
   std::optional<Pile> smallest;
   const auto offer = [&](Pile take, Count supply) {
-    if (supply == unlimited && take <= Terms::max_take(set))
+    if (supply == unlimited && take <= Terms::max_take(set)) {
       smallest = std::min(smallest.value_or(take), take);
+    }
   };
   for (const Span& span : Terms::of(set).spans) offer(span.low, span.supply);
   for (const auto& [family, supply] : Terms::of(set).tails) offer(family->smallest_from(1), supply);
@@ -45,8 +46,10 @@ Haul largest_haul(const MoveSet& set, Count moves, Meter& meter) {
 
 bool is_one_set(const Workshop& shop) {
   for (std::size_t player = 1; player < shop.game.players(); ++player) {
-    if (shop.supplies.may_bind(max_u64) || !same_takes(shop.game.moves(0), shop.game.moves(player)))
+    if (shop.supplies.may_bind(max_u64) ||
+        !same_takes(shop.game.moves(0), shop.game.moves(player))) {
       return false;
+    }
   }
   return true;
 }
@@ -67,19 +70,22 @@ bool has_ones(const Game& game) { return smallest_round(game) == game.players();
 /// Chen, Pillai), and Cauchy's theorem that m polygonal numbers of order m always do.
 Count most_moves_needed(const Workshop& shop) {
   const MoveSet& set = shop.game.moves(0);
-  if (!is_one_set(shop) || shop.supplies.may_bind(max_u64) || Terms::max_take(set) != max_u64)
+  if (!is_one_set(shop) || shop.supplies.may_bind(max_u64) || Terms::max_take(set) != max_u64) {
     return max_u64;
+  }
   if (const Span* const all = span_at(set, 1); all != nullptr && all->high == max_u64) return 1;
   Count most = max_u64;
   for (const SuppliedFamily& tail : Terms::of(set).tails) {
     const auto offer = [&](const std::string& formula, Count moves) {
-      if (polynomial_family(parse_formula(formula, true), "")->key() == tail.family->key())
+      if (polynomial_family(parse_formula(formula, true), "")->key() == tail.family->key()) {
         most = std::min(most, moves);
+      }
     };
     constexpr std::array<Count, 5> waring{4, 9, 19, 37, 73};
     const std::size_t degree = tail.family->degree();
-    if (degree >= 2 && degree < 2 + waring.size())
+    if (degree >= 2 && degree < 2 + waring.size()) {
       offer("k^" + std::to_string(degree), waring[degree - 2]);
+    }
     const Pile order = tail.family->smallest_from(2);
     if (degree == 2 && order >= 3) offer("(" + std::to_string(order) + "-2)*k*(k-1)/2+k", order);
   }
@@ -112,14 +118,15 @@ std::optional<Wide> first_greedy_failure(const Workshop& shop, Meter& meter) {
   const MoveSet& set = shop.game.moves(0);
   if (!is_one_set(shop) || shop.supplies.may_bind(max_u64) || !set.contains(1)) return std::nullopt;
   if (const Span* const span = span_at(set, 1);
-      span != nullptr && set.largest_up_to(max_u64) <= span->high)
+      span != nullptr && set.largest_up_to(max_u64) <= span->high) {
     return 0;
+  }
   const auto listed = list_takes(set, tuning::most_coins_tested);
   if (!listed) return std::nullopt;
   const std::vector<Pile>& coins = *listed;
   const auto greedy_exceeds = [&](Wide total, Count moves) {
     Count made = total > max_u64 ? 1 : 0;
-    auto rest = static_cast<Pile>(total - made * coins[0]);
+    auto rest = static_cast<Pile>(total - Wide{made} * coins[0]);
     for (auto coin = coins.begin(); rest > 0 && made <= moves; rest %= *coin) {
       coin = std::lower_bound(coin, coins.end(), rest, std::greater{});
       made += rest / *coin;

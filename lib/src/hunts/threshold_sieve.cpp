@@ -30,11 +30,13 @@ struct MarkAbove {
       marks |= marks >> 32;
       marks |= marks >> 16;
       marks |= marks >> 8;
-      for (std::size_t word = 0; word < Bytes / 8; ++word)
+      for (std::size_t word = 0; word < Bytes / 8; ++word) {
         bits[at + word] = static_cast<std::uint8_t>(marks[word]);
+      }
     }
-    for (at *= 8; at < 8 * bytes; ++at)
+    for (at *= 8; at < 8 * bytes; ++at) {
       bits[at / 8] |= static_cast<std::uint8_t>((cells[at] > count ? 1 : 0) << at % 8);
+    }
   }
 };
 
@@ -66,8 +68,9 @@ void ThresholdSieve::survey(Workshop& shop, std::size_t mover, Meter& meter) {
   Chooser chooser(turned, shop.limits, shop.budget);
   Rests& rests = rests_[mover];
   rests.first_above.fill(size_);
-  for (std::size_t index = 0; index < counts_kept; ++index)
+  for (std::size_t index = 0; index < counts_kept; ++index) {
     rests.bitsets.emplace_back(&shop.budget);
+  }
 
   // A bitset that marks most rests is of no use, so they start just below a typical count.
   std::vector<Count> sample;

@@ -24,14 +24,16 @@ bool Totals::list(Count moves, Pile low, Pile high, const Visit& visit) {
 /// Decides the largest take still open, whoever's it is. `tops` has each player's.
 bool Totals::descend(PerPlayer<Pile> tops, Pile sum, Count moves) {
   if (moves == 0) return sum < low_ || (*visit_)(sum);
-  if (depth_ == tuning::deepest_recursion)
+  if (depth_ == tuning::deepest_recursion) {
     meter_.tick(meter_.steps_allowed());  // That ends the turn.
+  }
   ++depth_;
   const OnExit rise([&] { --depth_; });
   const std::size_t players = game_.players();
   Wide least = sum;
-  for (std::size_t player = 0; player < players; ++player)
+  for (std::size_t player = 0; player < players; ++player) {
     least += Wide{left_[player]} * smallest_[player];
+  }
   if (least > high_) return true;
   const auto room = static_cast<Pile>(high_ - least);
   for (std::size_t player = 0; player < players; ++player) {
@@ -58,8 +60,9 @@ bool Totals::descend(PerPlayer<Pile> tops, Pile sum, Count moves) {
     const Count affordable = take == smallest_[player] ? left : room / (take - smallest_[player]);
     for (Count times = std::min({left, affordable, supply_of(set, take)}); times > 0; --times) {
       if (most - Wide{left - times} * (take - tops[player]) < low_ ||
-          (tops[player] == 0 && times < left))
+          (tops[player] == 0 && times < left)) {
         break;
+      }
       meter_.tick(5);
       left_[player] = left - times;
       const bool goes_on = descend(tops, sum + times * take, moves - times);

@@ -95,8 +95,9 @@ Wide GapRecurrence::count_in_boxes(std::span<Wide> ways, Meter& meter) const {
   for (std::size_t player = 0; player < game_.players(); ++player) {
     const auto [short_side, long_side] = std::minmax(turns_[player], widths_[player]);
     for (Pile part = 1; part <= std::min(short_side, gap_); ++part) {
-      for (Pile at = gap_; at >= Wide{long_side} + part; --at)
+      for (Pile at = gap_; at >= Wide{long_side} + part; --at) {
         ways[at] -= ways[at - long_side - part];
+      }
       for (Pile at = part; at <= gap_; ++at) ways[at] += ways[at - part];
       if (*std::max_element(ways.begin(), ways.end()) >= too_many_plays) return too_many_plays;
       meter.tick(gap_ + 1);

@@ -178,8 +178,9 @@ void PlayWalk::take(Pile amount) {
 void PlayWalk::repeat_round() {
   const Wide sum = round_sum();
   Count most = std::min(moves_left_ / game_.players(), static_cast<Count>(position_.pile / sum));
-  for (std::size_t player = 0; player < game_.players(); ++player)
+  for (std::size_t player = 0; player < game_.players(); ++player) {
     most = std::min(most, turns_in_stock(player));
+  }
   const auto possible = [&](Count rounds) {
     return is_finishable({position_.pile - static_cast<Pile>(rounds * sum), position_.mover}, 0,
                          moves_left_ - rounds * game_.players(), stocks_after(rounds));

@@ -128,8 +128,9 @@ class Product final : public Family {
   /// Of a number other than 0.
   static std::string digits_of(Signed number) {
     std::string text;
-    for (Signed rest = number < 0 ? -number : number; rest > 0; rest /= 10)
+    for (Signed rest = number < 0 ? -number : number; rest > 0; rest /= 10) {
       text += static_cast<char>('0' + rest % 10);
+    }
     if (number < 0) text += '-';
     return {text.rbegin(), text.rend()};
   }
@@ -171,8 +172,9 @@ SharedFamily named_family(std::string_view name) {
   };
   if (name == "squares") return polynomial("k^2", "k^2", "a square (1, 4, 9, ...)");
   if (name == "cubes") return polynomial("k^3", "k^3", "a cube (1, 8, 27, ...)");
-  if (name == "triangular")
+  if (name == "triangular") {
     return polynomial("k*(k+1)/2", "T(k)", "a triangular number (1, 3, 6, ...)");
+  }
   if (name == "fibonacci") return std::make_shared<Recurrence>(Recurrence::Kind::fibonacci);
   if (name == "factorials") return std::make_shared<Recurrence>(Recurrence::Kind::factorials);
   if (name == "primes") return std::make_shared<Primes>();

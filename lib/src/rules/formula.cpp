@@ -97,8 +97,9 @@ Formula divide(const Formula& left, const Formula& right) {
 }
 
 Formula raise(const Formula& base, const Formula& exponent) {
-  if (!exponent.powers.empty())
+  if (!exponent.powers.empty()) {
     throw Formula::Fault{"is a power of a power; list its values in an @FILE"};
+  }
   const Fraction constant = exponent.coefficients[0];
   if (base.is_number()) {
     const Fraction root = base.coefficients[0];

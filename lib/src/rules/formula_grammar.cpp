@@ -197,8 +197,9 @@ std::uint64_t parse_number(std::string_view text) {
   std::uint64_t plain = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), plain);
   if (error == std::errc{} && end == text.data() + text.size()) return plain;
-  if (detail::trim(text).empty())
+  if (detail::trim(text).empty()) {
     throw InputError("a number is empty; write a whole number such as 37");
+  }
   try {
     return detail::whole_value(detail::parse_formula(text, false));
   } catch (const detail::Formula::Fault& fault) {

@@ -50,8 +50,9 @@ std::optional<Pile> MoveSet::largest_up_to(Pile limit) const {
   limit = std::min(limit, max_take_);
   const std::span<const Span> spans = detail::spans_up_to(*this, limit);
   Pile largest = spans.empty() ? 0 : std::min(spans.back().high, limit);
-  for (const auto& tail : terms_->tails)
+  for (const auto& tail : terms_->tails) {
     largest = std::max(largest, tail.family->largest_up_to(limit));
+  }
   return largest == 0 ? std::nullopt : std::optional(largest);
 }
 

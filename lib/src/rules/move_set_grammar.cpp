@@ -111,13 +111,15 @@ class SetParser {
   void add_list(std::string_view list) {
     Count supply = notation_.supply.value_or(unlimited);
     cut_supply(list, list.find(':', list.rfind(']')), supply);
-    for (const std::string_view term : split_at_commas(list.substr(1, list.size() - 2)))
+    for (const std::string_view term : split_at_commas(list.substr(1, list.size() - 2))) {
       add_term(term, supply);
+    }
   }
 
   void add_term(std::string_view term, Count supply) {
-    if (term.empty())
+    if (term.empty()) {
       throw InputError("a set or one of its terms is empty; " + std::string(grammar));
+    }
     quoting(term, [&] {
       if (term.size() > 1 && term[0] == '@') return add_file(std::string(term.substr(1)), supply);
       std::string_view text = term;
@@ -140,8 +142,9 @@ class SetParser {
     if (!notation_.read_list) throw Formula::Fault{"needs a function that reads the list"};
     std::vector<TakeRun> runs = notation_.read_list(name, supply);
     if (runs.empty()) throw Formula::Fault{"is empty"};
-    for (const TakeRun& run : runs)
+    for (const TakeRun& run : runs) {
       terms_.add(Span{run.take, run.take, 0});  // It checks, and no more.
+    }
     if (runs.size() > listed_.size()) listed_.swap(runs);
     listed_.insert(listed_.end(), runs.begin(), runs.end());
   }
@@ -158,13 +161,15 @@ class SetParser {
       notation_.note("read " + quote(written) + " as " + quote(grouped) +
                      "; add parentheses to say what you mean");
     }
-    if (grouped.starts_with("k^") && is_huge_exponent(grouped.substr(2)))
+    if (grouped.starts_with("k^") && is_huge_exponent(grouped.substr(2))) {
       return terms_.add(Span{1, 1, supply});
+    }
 
     const Formula formula = parse_formula(grouped, true);
     if (!formula.powers.empty()) return terms_.add(product_family(formula), supply);
-    if (!formula.is_number())
+    if (!formula.is_number()) {
       return terms_.add(polynomial_family(formula, spelling_of(formula, grouped)), supply);
+    }
     const Pile take = whole_value(formula);
     terms_.add(Span{take, take, 0});
     const auto is_variable = [](char c) { return is_letter(c) && c != 'e'; };

@@ -17,13 +17,15 @@ class Polynomial final : public Family {
       : letter_(formula.letter), spelling_(std::move(spelling)), words_(std::move(words)) {
     Fraction divisor = 1;
     for (const Fraction part : formula.coefficients) divisor = divisor * (part * divisor).bottom();
-    for (const Fraction part : formula.coefficients)
+    for (const Fraction part : formula.coefficients) {
       coefficients_.push_back((part * divisor).top());
+    }
     if (coefficients_.back() < 0) {
       throw Formula::Fault{"does not grow in the end; list its values in an @FILE"};
     }
-    if (divisor.top() > most_tried)
+    if (divisor.top() > most_tried) {
       throw Formula::Fault{"has a divisor above 10^6; list its values in an @FILE"};
+    }
     divisor_ = static_cast<Pile>(divisor.top());
 
     rises_from_ = find_rise();
@@ -68,8 +70,9 @@ class Polynomial final : public Family {
       const Pile take = take_at(k);
       if (take != 0 && largest_up_to(take) != take) members.push_back(take);
     }
-    for (Pile index = 0; !is_dense() && index < size_; ++index)
+    for (Pile index = 0; !is_dense() && index < size_; ++index) {
       members.push_back(static_cast<Pile>(member(index)));
+    }
     return members;
   }
 
@@ -83,8 +86,9 @@ class Polynomial final : public Family {
     }
     if (k > max_u64 || spelling_ == "k^1") return "";
     std::string text;
-    for (const char c : spelling_)
+    for (const char c : spelling_) {
       text += c == letter_ ? std::to_string(static_cast<Pile>(k)) : std::string(1, c);
+    }
     return text;
   }
 

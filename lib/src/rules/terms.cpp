@@ -120,8 +120,9 @@ double estimate_count(const MoveSet& set, Pile limit, Pile most_per_span) {
     count +=
         static_cast<double>(std::min(std::min(span.high, limit) - span.low + 1, most_per_span));
   }
-  for (const SuppliedFamily& tail : Terms::of(set).tails)
+  for (const SuppliedFamily& tail : Terms::of(set).tails) {
     count += tail.family->estimate_count(limit);
+  }
   return count;
 }
 

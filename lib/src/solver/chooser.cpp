@@ -42,8 +42,9 @@ Answer Chooser::fewest(Question question, Meter& meter) {
     const Answer plain = fewest({question.pile, question.mover, 1, max_u64, question.slack}, meter);
     // A stock that is not full has lost one move.
     const Count made = question.stocks != nullptr ? shop_.game.players() : 0;
-    if (!plain || !shop_.supplies.may_bind(max_u64, clamp_to_u64(Wide{*plain} + made)))
+    if (!plain || !shop_.supplies.may_bind(max_u64, clamp_to_u64(Wide{*plain} + made))) {
       return plain;
+    }
     question.floor = std::max(question.floor, *plain);
   }
   std::optional<Answer> found;

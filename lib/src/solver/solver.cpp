@@ -126,8 +126,9 @@ void Solver::for_each_match(Pile first, Pile last, const Selection& selection,
   Call call(*this);
   call.begin_range(first, last);
   detail::Hunt::Wanted hull{detail::max_u64, 0, selection.impossible};
-  for (const auto& [least, most] : selection.moves)
+  for (const auto& [least, most] : selection.moves) {
     hull = {std::min(hull.least, least), std::max(hull.most, most), hull.impossible};
+  }
   std::vector<Match> selected;
   detail::Hunt(call.chooser, call.meter, hull, [&](std::span<const Match> found) {
     selected.clear();

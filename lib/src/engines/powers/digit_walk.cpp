@@ -12,8 +12,8 @@ namespace stones::detail {
 namespace {
 
 constexpr std::size_t most_teams = 8;  // Each has a bit in a byte.
-constexpr Count most_moves = 128;
-constexpr std::size_t batch = 256;
+constexpr Count most_digit_moves = 128;
+constexpr std::size_t node_batch = 256;
 
 }  // namespace
 
@@ -21,15 +21,17 @@ DigitWalk::DigitWalk(const PowerGame& game, const PerTeam<std::size_t>& lowest, 
                      MemoryBudget& budget)
     : game_(game), lowest_(lowest), slack_(slack), reach_(&budget), teams_left_(&budget) {
   const auto is_large = [](const Team& team) { return team.base() > tuning::largest_digit_base; };
-  if (game.teams.size() > most_teams || std::any_of(game.teams.begin(), game.teams.end(), is_large))
+  if (game.teams.size() > most_teams ||
+      std::any_of(game.teams.begin(), game.teams.end(), is_large)) {
     return;
+  }
   for (std::size_t index = 0; index < game.teams.size(); ++index) {
     const Team& team = game.teams[index];
     const unsigned bit = 1U << index;
     for (std::size_t exponent = lowest[index]; exponent < team.powers.size(); ++exponent) {
       const Pile power = team.powers[exponent];
       levels_.insert(levels_.end(), team.base() - 1,
-                     {power, 0, power >= most_moves ? Pile{bit} << 48 : 0, 0, bit});
+                     {power, 0, power >= most_digit_moves ? Pile{bit} << 48 : 0, 0, bit});
     }
   }
   std::stable_sort(levels_.begin(), levels_.end(),
@@ -50,8 +52,9 @@ DigitWalk::DigitWalk(const PowerGame& game, const PerTeam<std::size_t>& lowest, 
 
 PerTeam<Count> DigitWalk::widened(const PerTeam<Count>& quotas) const {
   PerTeam<Count> most = most_left_;
-  for (std::size_t team = 0; team < game_.teams.size(); ++team)
+  for (std::size_t team = 0; team < game_.teams.size(); ++team) {
     most[team] = std::max(most[team], quotas[team]);
+  }
   return most;
 }
 
@@ -61,7 +64,7 @@ std::optional<Steps> DigitWalk::price(Pile pile, const PerTeam<Count>& quotas) c
     moves += quotas[team];
     if (!game_.teams[team].is_whole_up_to(pile)) return std::nullopt;
   }
-  if (levels_.empty() || moves > most_moves) return std::nullopt;
+  if (levels_.empty() || moves > most_digit_moves) return std::nullopt;
   const PerTeam<Count> most = widened(quotas);
   if (most == most_left_) return 0;
   const Wide cells = Wide{TurnsCode(most, game_.teams.size()).size} * levels_.size();
@@ -92,8 +95,9 @@ void DigitWalk::build_tables(const PerTeam<Count>& quotas) {
   const auto weight_of = [&](const Level& level) {
     return code.weights[static_cast<std::size_t>(std::countr_zero(level.team_bit))];
   };
-  for (Level& level : levels_)
+  for (Level& level : levels_) {
     level.taking = level.power == 0 ? 0 : (Pile{1} << 32) - weight_of(level);
+  }
   for (std::size_t at = 0; at < code.size; ++at) {
     const PerTeam<Count> left = decode(at);
     Wide rest = slack_;
@@ -116,7 +120,7 @@ void DigitWalk::build_tables(const PerTeam<Count>& quotas) {
 
 /// One thread's share of a walk.
 struct DigitWalk::Run {
-  using Nodes = std::array<Node, 2 * batch>;
+  using Nodes = std::array<Node, 2 * node_batch>;
 
   /// Gives each open node its child at its level, if that is legal, and moves it on to the next
   /// digit, if that can still suffice. Returns how many stay open.
@@ -153,9 +157,10 @@ struct DigitWalk::Run {
     [[gnu::always_inline]] static std::size_t run(const CoarseTable::View filter,
                                                   Node* __restrict nodes, std::size_t count,
                                                   Count moves) {
-      std::array<const std::uint8_t*, 2 * batch> cells;
-      for (std::size_t at = 0; at < count; ++at)
+      std::array<const std::uint8_t*, 2 * node_batch> cells;
+      for (std::size_t at = 0; at < count; ++at) {
         __builtin_prefetch(cells[at] = filter.cell_for(nodes[at].rest));
+      }
       // With slack, the amounts reach into the cell before at most.
       const auto keep_if = [&](const auto& floor_of) {
         std::size_t kept = 0;
@@ -214,15 +219,16 @@ struct DigitWalk::Run {
     const auto pass_on = [&] {
       meter.tick(2 * born + 10);
       std::size_t kept = std::exchange(born, 0);
-      if (moves <= tuning::deepest_digit_probe)
+      if (moves <= tuning::deepest_digit_probe) {
         kept = run_widest<Sift>(filter.view(), children, kept, moves - 1);
+      }
       return kept > 0 && descend(children, kept, moves - 1);
     };
-    for (std::size_t first = 0; first < open; first += batch) {
-      for (std::size_t left = std::min(batch, open - first); left > 0;) {
+    for (std::size_t first = 0; first < open; first += node_batch) {
+      for (std::size_t left = std::min(node_batch, open - first); left > 0;) {
         meter.tick(left);
         left = run_widest<Advance>(walk, nodes + first, left, children, born);
-        if (born >= batch && pass_on()) return true;
+        if (born >= node_batch && pass_on()) return true;
       }
     }
     return born > 0 && pass_on();
@@ -263,8 +269,9 @@ bool DigitWalk::run(Pile pile, const PerTeam<Count>& quotas, const CoarseTable& 
   struct Stopped {};
   const std::size_t shares = 8 * std::size_t{threads};
   std::deque<std::pmr::vector<Node>> found;
-  while (found.size() < 2 * std::size_t{threads})
+  while (found.size() < 2 * std::size_t{threads}) {
     found.emplace_back(reach_.get_allocator().resource());
+  }
   std::vector<Steps> steps(found.size());
   const auto walk_share = [&, clock = meter](const Task& task) {
     Meter own_meter = clock.fork(task.abandoned);
@@ -280,8 +287,9 @@ bool DigitWalk::run(Pile pile, const PerTeam<Count>& quotas, const CoarseTable& 
   };
   try {
     run_pipeline({shares, threads, found.size()}, walk_share, [&](const Task& task) {
-      if (std::any_of(found[task.slot].begin(), found[task.slot].end(), visit_node))
+      if (std::any_of(found[task.slot].begin(), found[task.slot].end(), visit_node)) {
         throw Stopped{};
+      }
       meter.tick(steps[task.slot]);
     });
   } catch (const Stopped&) {

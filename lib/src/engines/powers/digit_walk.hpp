@@ -72,7 +72,8 @@ class DigitWalk {
   PerTeam<std::size_t> lowest_;
   Pile slack_;
   std::vector<Level> levels_;  // Ends with a power of 0. Empty if the game does not suit.
-  std::array<std::uint16_t, 8 * 62> first_level_{};  // By magnitude; none before it can fit.
+  std::array<std::uint16_t, std::size_t{8} * 62>
+      first_level_{};  // By magnitude; none before it can fit.
 
   PerTeam<Count> most_left_{};
   TurnsCode code_;

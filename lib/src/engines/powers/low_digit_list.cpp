@@ -42,8 +42,9 @@ LowDigitList::LowDigitList() {
     auto add_three = [sum, &list = threes](Pile y) { list.push_back({divide_by_cut(y), sum, y}); };
     place_digits(3, 1, cut, sum, 0, add_three);
     auto add_two = [&list = twos](Pile x) { list.push_back({divide_by_cut(x), 0, 0}); };
-    for (unsigned bits = 0; sum + bits <= most_digits; ++bits)
+    for (unsigned bits = 0; sum + bits <= most_digits; ++bits) {
       place_digits(2, 1, Pile{1} << cut_bits, bits, 0, add_two);
+    }
     if (threes.size() > twos.size()) threes.swap(twos);
     std::sort(twos.begin(), twos.end(),
               [](const Digits& a, const Digits& b) { return a.scaled < b.scaled; });
@@ -74,8 +75,9 @@ struct LowDigitList::Scan {
             const Pile total = high * cut + one.y + other.y;
             if (static_cast<Count>(std::popcount(pile - total)) > quota.twos) [[likely]]
               continue;
-            if (total <= pile && ternary_digit_sum(high) + one.sum + other.sum <= quota.threes)
+            if (total <= pile && ternary_digit_sum(high) + one.sum + other.sum <= quota.threes) {
               totals.push_back(total);
+            }
           }
         }
       }

@@ -75,8 +75,9 @@ std::optional<Answer> PowerSearch::walk_digits(const Question& question, Count c
   const PerTeam<Count> quotas = game_.quotas(ceiling, question.mover);
   const std::optional<Steps> price = digits_.price(question.pile, quotas);
   if (is_chain_ || question.pile < tuning::digit_walk_from || !price ||
-      *price > 4 * steps_without_digits_)
+      *price > 4 * steps_without_digits_) {
     return std::nullopt;
+  }
 
   Answer found;
   bool is_unsure = false;

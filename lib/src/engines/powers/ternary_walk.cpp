@@ -118,8 +118,9 @@ bool TernaryWalk::finds(Pile pile, TwoThreeQuota quota, unsigned reserved, Meter
 }
 
 TernaryWalk::Test TernaryWalk::test_for(std::size_t digit, std::size_t left) const {
-  if (digit + 1 == ternary_digits)
+  if (digit + 1 == ternary_digits) {
     return {1, 1, 65};  // Its span may pass 2^63, so it goes unpruned.
+  }
   // While reserving, only the bits above the cut count, so the span is one such bit wider. Of the
   // reserved digits, those that Y cannot supply are owed by X.
   const bool reserving = reserved_ > 0 && digit >= LowDigitList::cut_trits;
@@ -134,8 +135,9 @@ bool TernaryWalk::descend(std::size_t open, Meter& meter) {
   const std::size_t sums = quota_.threes + 1;
   for (std::size_t left = 0; open == 0 && left < sums; ++left) {
     const auto is_accepted = [&](Pile rest) { return rest <= pile_ && (*accept_)(pile_ - rest); };
-    if (std::any_of(nodes.rests[left], nodes.rests[left] + nodes.counts[left], is_accepted))
+    if (std::any_of(nodes.rests[left], nodes.rests[left] + nodes.counts[left], is_accepted)) {
       return true;
+    }
   }
   if (open == 0) return false;
 
@@ -151,9 +153,10 @@ bool TernaryWalk::descend(std::size_t open, Meter& meter) {
       for (std::size_t value = 0; value < 3 && left + value < sums; ++value) {
         const std::size_t count =
             std::min<std::size_t>(subtract_to_zero(nodes.counts[left + value], done), batch);
-        if (count > 0)
+        if (count > 0) {
           end = keep(&nodes.rests[left + value][done], count, value * powers_of_three[digit], test,
                      end);
+        }
       }
       children.counts[left] = static_cast<std::size_t>(end - children.rests[left]);
     }

@@ -116,8 +116,9 @@ void Window::seed(Pile last, std::size_t bits, const PerTeam<Count>& quotas, Met
   }
   // A plain walk that costs more than the digit walk's table gives way to it. Its seeds may stay.
   if (price != 0 &&
-      meter.within(price ? 4 * *price : max_u64, [&] { walk_.run(last, quotas, meter, add); }))
+      meter.within(price ? 4 * *price : max_u64, [&] { walk_.run(last, quotas, meter, add); })) {
     return;
+  }
 
   // A team that has a large digit may split it, b - 1 more moves at a time, for the same total.
   const auto add_splits = [&](const DigitWalk::Choice& choice) {
