@@ -31,7 +31,7 @@ mkdir -p build/windows/wrapper
 printf '#!/bin/sh\nexec wine "%s" "$@"\n' "$PWD/build/windows/stones.exe" >build/windows/wrapper/stones
 chmod +x build/windows/wrapper/stones
 STONES_UNDER_TEST=$PWD/build/windows/wrapper build/clang/tests/app_tests \
-  --source-file='*commands_test.cpp,*contest_test.cpp,*pack_test.cpp' --test-suite-exclude=posix
+  --source-file='*commands_test.cpp,*contest_test.cpp,*pack_test.cpp'
 
 cmake --preset aarch64
 build_and_test aarch64

@@ -238,7 +238,6 @@ TEST_CASE("bad usage gets one line and status 2") {
            {"solve 5 --names Ann,ANN", "more than case"},
            {"solve 5 --names =A,B", "start with a letter"},
            {"solve 5 --names $'A\\n,B'", "control"},
-           {"solve 5 --names $'\\xff,B'", "UTF-8"},
            {"solve 5 --names $'A\\xe2\\x80\\xae,B'", "control"},
            {"solve 5 --names $'A\\xe2\\x80\\xa8,B'", "control"},
            {"solve 5 --why", "unknown option"},
@@ -281,7 +280,7 @@ TEST_CASE("the help, the man page, the completion and the manual name every opti
     const std::string offered =
         shell
             .run(". '" STONES_BINARY_DIR "/app/stones.bash'; COMP_WORDS=(stones " + name +
-                 " --); COMP_CWORD=2; _stones; echo \"${COMPREPLY[*]} \"")
+                 " -); COMP_CWORD=2; _stones; echo \"${COMPREPLY[*]} \"")
             .out;
     std::vector<app::Option> options = command.options;
     for (const app::OptionGroup& group : app::shared_options()) {

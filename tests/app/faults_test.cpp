@@ -23,11 +23,16 @@ TEST_CASE("--output replaces a file only on success, and keeps what it is") {
 }
 
 TEST_CASE("a full disk is an error that leaves the old file") {
+  expect_error("(ulimit -f 1; stones pack p); s=$?; ls -A; exit $s", 4, "cannot write p");
   expect_error("stones solve 5 >/dev/full", 4, "cannot write standard output: No space left");
   expect_error("stones table --max 1e15 -o /dev/full", 4, "cannot write /dev/full");
   expect_error(
       "echo old >f; (ulimit -f 8; stones table --max 1e6 -o f); s=$?; cat f; ls -A; exit $s", 4,
       "cannot write f", "old\nf\n");
+}
+
+TEST_CASE("a name that is not UTF-8 is refused") {
+  expect_error("stones solve 5 --names $'\\xff,B'", 2, "UTF-8");
 }
 
 TEST_CASE("a directory or a missing file is an error") {

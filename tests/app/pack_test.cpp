@@ -69,7 +69,6 @@ TEST_CASE("a package has the same bytes each time, and appears whole or not at a
       "");
   expect_error("mkdir p; touch p/.x; stones pack p; s=$?; ls -A p; exit $s", 4, "holds something",
                ".x\n");
-  expect_error("(ulimit -f 1; stones pack p); s=$?; ls -A; exit $s", 4, "cannot write p");
   expect_error("stones pack p --title $'a\\nb'", 2, "one line");
   expect_output(
       R"(stones pack p --title 'a: "b" \ #$'; head -qn1 p/problem.yaml p/problem_statement/*.tex)",
