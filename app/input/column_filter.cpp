@@ -174,7 +174,7 @@ class ColumnFilter {
       separator_ = separator;
       amounts_ = index_of(column_.amounts, header_);
       supplies_ = column_.supplies ? index_of(*column_.supplies, header_) : absent;
-      if (column_.supplies && supplies_ == absent) reject_header(*column_.supplies);
+      if (moves_ && column_.supplies && supplies_ == absent) reject_header(*column_.supplies);
       return true;
     }
     if (has_cell && (separator != ' ' || !by_number)) header_ = cells;

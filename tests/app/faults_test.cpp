@@ -163,6 +163,11 @@ TEST_CASE("at a terminal, judge ends after its last pile, and long work shows pr
                "TERM=dumb script -qec 'stones stats --max 1e15 --time-limit 1.5' /dev/null <keys")
           .out,
       "\x1B"));
+  CHECK(holds(Shell()
+                  .run(terminal + "TERM=xterm script -qec 'timeout 2 stones gen --bases 3,5,7 "
+                                  "--max-n 1e18' /dev/null <keys")
+                  .out,
+              " left"));
   CHECK(Shell().run(slow + "-q' /dev/null <keys").out.starts_with("stones: the time limit"));
 }
 

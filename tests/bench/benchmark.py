@@ -197,6 +197,10 @@ class Benchmark:
             self.missed += not within
             verdict = "" if within else " OVER THE LIMIT"
             print_row(name, short, long, f"{long.seconds / short.seconds:.1f}×{verdict}")
+        crowded = "stats --max 2.5e6 --bases 1e9 --max-memory 200M"
+        run = self.stones(crowded, 1)
+        self.missed += run.peak > 200 << 20
+        print(f"\nWith a row for every pile, `{crowded}`: {run}.")
 
 
 def main() -> int:

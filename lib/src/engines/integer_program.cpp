@@ -114,17 +114,8 @@ class IntegerProgram final : public Engine {
 
     // isl's own minimum halves the whole range of k, which takes some forty times as long.
     while (!shortest_ || question.floor < *shortest_) {
-      Count ceiling = std::min(question.ceiling, question.pile);
-      if (shortest_) {
-        const double mean = std::sqrt(static_cast<double>(question.floor - origin + 1) *
-                                      static_cast<double>(*shortest_ - origin));
-        ceiling = std::clamp(origin + static_cast<Count>(mean), question.floor,
-                             question.floor + (*shortest_ - 1 - question.floor) / 2);
-        // Floating point is too coarse for the last steps, and halving is then as good.
-        if (*shortest_ - question.floor < question.floor - origin) {
-          ceiling = question.floor + (*shortest_ - 1 - question.floor) / 2;
-        }
-      }
+      const Count ceiling = shortest_ ? split(origin, question.floor, *shortest_)
+                                      : std::min(question.ceiling, question.pile);
       const std::optional<Answer> found =
           sample_within_limits(write_program(menu, question, ceiling), meter);
       if (!found || (!*found && !shortest_)) return found;
@@ -139,6 +130,16 @@ class IntegerProgram final : public Engine {
 
  private:
   using Asked = std::tuple<Pile, std::size_t, Pile, bool>;
+
+  /// A ceiling from `floor` to below `shortest`. The answer is most often near `origin`, so it is
+  /// their geometric mean as seen from there, unless halving gives less.
+  static Count split(Count origin, Count floor, Count shortest) {
+    const Count halfway = floor + (shortest - 1 - floor) / 2;
+    if (shortest - floor < floor - origin) return halfway;
+    const double mean =
+        std::sqrt(static_cast<double>(floor - origin + 1) * static_cast<double>(shortest - origin));
+    return std::clamp(origin + static_cast<Count>(mean), floor, halfway);
+  }
 
   /// So many whole rounds of largest takes fall short.
   static Count fewest_by_size(const Menu& menu, const Question& question) {

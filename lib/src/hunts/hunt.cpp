@@ -138,6 +138,7 @@ std::optional<Pile> Hunt::sieve(Pile first, Pile last) {
   if (std::exchange(sieve_failed_, false)) return std::nullopt;
   upgrade_sieve(first, last);
   if (!sieve_) return std::nullopt;
+  if (!verifier_) verifier_.emplace(shop_.game, shop_.limits, shop_.budget);
   const Count moves = only_impossible ? 254 : wanted_.least - 1;
   const Pile size = sieve_->block_size();
   last = last_within(first, std::min(first, size * tuning::sieve_blocks_at_once), last);
@@ -159,7 +160,7 @@ std::optional<Pile> Hunt::sieve(Pile first, Pile last) {
     for (const Pile pile : *piles) {
       Question question{pile};
       const std::optional<Answer> answer =
-          chooser_.search(question, task.worker, std::nullopt, meter);
+          verifier_->search(question, task.worker, std::nullopt, meter);
       if (!answer) return matches.reset();
       matches->push_back({pile, *answer});
     }

@@ -66,6 +66,7 @@ class Hunt {
   double scan_steps_per_pile_ = 0;
   Pile listing_length_ = tuning::shortest_listing;
   std::optional<ThresholdSieve> sieve_;
+  std::optional<Chooser> verifier_;  // The sieve's threads search while a scan's may do so too.
   Pile largest_sieve_ = max_u64;
   bool sieve_failed_ = false;  // Then the next stretch is scanned.
   Pile last_seen_impossible_ = 0;

@@ -100,11 +100,15 @@ void ThresholdSieve::mark(Rests& rests, Pile first, std::span<const std::uint8_t
     std::pmr::vector<std::uint8_t>& bits = rests.bitsets[index];
     bits.resize(size_ / 8 + 16);
     run_widest<MarkAbove>(cells.data() + head, bytes, count, &bits[(first + head) / 8]);
-    for (std::size_t at = head > 0 ? 0 : 8 * bytes; at < cells.size();
-         at += at + 1 == head ? 8 * bytes + 1 : 1) {
-      bits[(first + at) / 8] |=
-          static_cast<std::uint8_t>((cells[at] > count ? 1 : 0) << (first + at) % 8);
-    }
+    const auto mark_each = [&](std::size_t from, std::size_t end) {
+      for (std::size_t at = from; at < end; ++at) {
+        if (cells[at] > count) {
+          bits[(first + at) / 8] |= static_cast<std::uint8_t>(1U << (first + at) % 8);
+        }
+      }
+    };
+    mark_each(0, head);
+    mark_each(head + 8 * bytes, cells.size());
   }
 }
 

@@ -24,7 +24,7 @@ void prefer_huge_pages([[maybe_unused]] void* block, [[maybe_unused]] std::size_
 }
 
 /// What a block costs with the allocator's header and rounding, which counts for a map's nodes.
-std::size_t with_overhead(std::size_t bytes) { return (bytes + 31) / 16 * 16; }
+std::size_t with_overhead(std::size_t bytes) { return (bytes + 8 + 15) / 16 * 16; }
 
 }  // namespace
 

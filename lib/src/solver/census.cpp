@@ -58,7 +58,7 @@ void Census::add(const Block& block) {
 
 void Census::finish() {
   release_up_to(max_u64);
-  if (impossible_.piles > 0) visit_(impossible_);
+  if (impossible_.piles > 0) visit_({std::nullopt, impossible_.piles, impossible_.first});
 }
 
 void Census::add_cells(Pile first, std::span<const std::uint8_t> cells) {
@@ -88,14 +88,15 @@ void Census::add_cells(Pile first, std::span<const Cell> cells) {
 }
 
 void Census::add_piles(Answer moves, Count piles, Pile first) {
-  CensusRow& row = moves ? rows_[*moves] : impossible_;
-  if (row.piles == 0) row = {moves, 0, first};
+  Share& row = moves ? rows_[*moves] : impossible_;
+  if (row.piles == 0) row.first = first;
   row.piles += piles;
 }
 
 void Census::release_up_to(Count moves) {
   while (!rows_.empty() && rows_.begin()->first <= moves) {
-    visit_(rows_.begin()->second);
+    const auto& [count, share] = *rows_.begin();
+    visit_({count, share.piles, share.first});
     rows_.erase(rows_.begin());
   }
 }

@@ -23,6 +23,11 @@ class Census {
   void finish();
 
  private:
+  struct Share {
+    Count piles = 0;
+    Pile first = 0;
+  };
+
   void add_cells(Pile first, std::span<const std::uint8_t> cells);
   template <class Cell>
   void add_cells(Pile first, std::span<const Cell> cells);
@@ -32,8 +37,8 @@ class Census {
   Wide round_ = 0;  // The most that one move by each player takes.
   std::size_t players_;
   const Visit& visit_;
-  std::pmr::map<Count, CensusRow> rows_;
-  CensusRow impossible_;
+  std::pmr::map<Count, Share> rows_;
+  Share impossible_;
 };
 
 }  // namespace stones::detail
