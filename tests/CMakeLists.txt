@@ -18,8 +18,11 @@ function(stones_add_tests folder)
 endfunction()
 
 stones_add_tests(lib rules table search engines window plays hunts solver threads)
-add_test(NAME lib.baseline COMMAND lib_tests --baseline
-                                   --source-file=*table_test.cpp,*window_test.cpp,*search_test.cpp,*solver_test.cpp,*engines_test.cpp,*hunts_test.cpp)
+set(tuned_files *table_test.cpp,*window_test.cpp,*search_test.cpp,*solver_test.cpp)
+if(NOT STONES_SANITIZE) # A second run of these takes minutes under a sanitizer.
+  string(APPEND tuned_files ,*engines_test.cpp,*hunts_test.cpp)
+endif()
+add_test(NAME lib.baseline COMMAND lib_tests --baseline --source-file=${tuned_files})
 
 # These run bash scripts, so a Windows build is tested by those of a native one.
 if(STONES_BUILD_PROGRAM AND NOT WIN32)
