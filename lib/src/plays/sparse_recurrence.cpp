@@ -29,6 +29,7 @@ class StateCounter {
       : game_(game),
         turns_(share_turns(moves, 0, game.players())),
         largest_(largest_takes(game, pile)),
+        // NOLINTNEXTLINE(clang-analyzer-optin.cplusplus.UninitializedObject): all four are set
         code_(turns_, game.players()) {}
 
   std::optional<Wide> count(Pile pile, MemoryBudget& budget, Meter& meter) {

@@ -276,6 +276,7 @@ bool DigitWalk::run(Pile pile, const PerTeam<Count>& quotas, const CoarseTable& 
   const auto walk_share = [&, clock = meter](const Task& task) {
     Meter own_meter = clock.fork(task.abandoned);
     found[task.slot].clear();
+    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): it loses an aggregate's unique_ptr
     Run run =
         start(own_meter, [&](const Node& node) { return found[task.slot].push_back(node), false; });
     run.split_at = moves - tuning::fewest_shared_moves / 2;

@@ -73,8 +73,9 @@ struct LowDigitList::Scan {
           for (const Digits& other : run) {
             const std::uint32_t high = target - other.scaled;
             const Pile total = high * cut + one.y + other.y;
-            if (static_cast<Count>(std::popcount(pile - total)) > quota.twos) [[likely]]
+            if (static_cast<Count>(std::popcount(pile - total)) > quota.twos) [[likely]] {
               continue;
+            }
             if (total <= pile && ternary_digit_sum(high) + one.sum + other.sum <= quota.threes) {
               totals.push_back(total);
             }
