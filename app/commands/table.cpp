@@ -14,6 +14,16 @@ namespace {
 
 using VisitPile = std::function<void(Pile)>;
 
+/// Calls visit(match) for each, and flushes after a batch, since the next may be long in coming.
+template <class Visit>
+void write_matches(Solver& solver, Output& output, PileRange range, const Selection& only,
+                   const Visit& visit) {
+  solver.for_each_match(range.first, range.last, only, [&](std::span<const Match> matches) {
+    for (const Match& match : matches) visit(match);
+    output.flush();
+  });
+}
+
 /// Calls `visit` for each pile of the range, or each that the selection holds. It may ask the
 /// solver.
 void for_each_pile(Context& context, PileRange range, const std::optional<Selection>& only,
@@ -34,13 +44,8 @@ void for_each_pile(Context& context, PileRange range, const std::optional<Select
     context.finish_pile(*(done = pile), range, false);
   };
   if (only) {
-    return context.second_solver().for_each_match(range.first, range.last, *only,
-                                                  [&](std::span<const Match> matches) {
-                                                    for (const Match& match : matches) {
-                                                      visit_in_time(match.pile);
-                                                    }
-                                                    context.output.flush();
-                                                  });
+    return write_matches(context.second_solver(), context.output, range, *only,
+                         [&](const Match& match) { visit_in_time(match.pile); });
   }
   for (Pile pile = range.first; pile != range.last; ++pile) visit_in_time(pile);
   visit_in_time(range.last);
@@ -128,13 +133,8 @@ int run_table(Context& context) {
     write_greedy(context, range, only, rows);
   } else if (only) {
     context.output.write(rows.header());
-    context.solver.for_each_match(range.first, range.last, *only,
-                                  [&](std::span<const Match> matches) {
-                                    for (const auto& [pile, moves] : matches) {
-                                      rows.write(context.output, pile, moves);
-                                    }
-                                    context.output.flush();
-                                  });
+    write_matches(context.solver, context.output, range, *only,
+                  [&](const Match& match) { rows.write(context.output, match.pile, match.moves); });
   } else {
     BlockWriter writer(context.output, context.limits, rows);
     context.solver.for_each_block(range.first, range.last,

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <map>
-#include <sstream>
 #include <utility>
 #include <vector>
 
@@ -37,6 +36,13 @@ std::string spell_play(const Play& play, const Names& names) {
     }
   }
   return text;
+}
+
+std::string_view take_word(std::string_view& text) {
+  while (text.starts_with(' ')) text.remove_prefix(1);
+  const std::string_view word = text.substr(0, text.find(' '));
+  text.remove_prefix(word.size());
+  return word;
 }
 
 }  // namespace
@@ -77,11 +83,13 @@ void Checker::check_case(Examinee& examinee, Count number, Pile pile, Answer mov
   if (examinee.fault) return;
   Token token = examinee.tokens.next();
   const std::string expected = moves ? std::to_string(*moves) : impossible_;
-  std::istringstream words(expected);
-  std::string word;
-  words >> word;
+  std::string_view rest = expected;
+  std::string_view word = take_word(rest);
   // What stands for an impossible pile may be several words.
-  while (token.written == word && words >> word) token = examinee.tokens.next();
+  while (token.written == word && !rest.empty()) {
+    word = take_word(rest);
+    token = examinee.tokens.next();
+  }
   std::optional<Verdict> verdict;
   if (token.written != word) {
     if (token.written == impossible_.substr(0, impossible_.find(' '))) {

@@ -1,7 +1,6 @@
 #include "contest/submission.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <utility>
 
 #include "failure.hpp"
@@ -55,10 +54,7 @@ Submission::Token Submission::read_token() {
     return {Token::Kind::malformed, detail::quote(text) + ", not a plain integer", std::nullopt,
             text};
   }
-  Count value = 0;
-  const bool fits =
-      std::from_chars(text.data(), text.data() + text.size(), value).ec == std::errc{};
-  return {Token::Kind::integer, text, fits ? std::optional(value) : std::nullopt, text};
+  return {Token::Kind::integer, text, detail::plain_value(text), text};
 }
 
 }  // namespace stones::app

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -69,10 +68,8 @@ Cells split_cells(std::string_view row, char separator) {
 }
 
 std::optional<std::size_t> index_by_number(std::string_view name) {
-  std::size_t number = 0;
-  const auto [end, error] = std::from_chars(name.data(), name.data() + name.size(), number);
-  return error == std::errc{} && end == name.data() + name.size() ? std::optional(number - 1)
-                                                                  : std::nullopt;
+  const auto number = detail::plain_value(name);
+  return number ? std::optional<std::size_t>(*number - 1) : std::nullopt;
 }
 
 std::size_t index_of(const std::string& name, const Cells& header) {
@@ -91,10 +88,7 @@ bool cannot_be_take(std::string_view cell) {
   const bool negative = cell.starts_with('-');
   cell.remove_prefix(negative ? 1 : 0);
   if (cell.empty() || !std::all_of(cell.begin(), cell.end(), detail::is_digit)) return false;
-  Pile take = 0;
-  return negative ||
-         std::from_chars(cell.data(), cell.data() + cell.size(), take).ec != std::errc{} ||
-         take == 0;
+  return negative || detail::plain_value(cell).value_or(0) == 0;
 }
 
 class ColumnFilter {
@@ -179,9 +173,7 @@ class ColumnFilter {
     }
     if (has_cell && (separator != ' ' || !by_number)) header_ = cells;
     if (!by_number && !has_cell && !is_title(row)) reject_header(column_.amounts);
-    if (by_number && first_title_.empty()) {
-      note_(where() + "skipped the title " + (first_title_ = quote(row)));
-    }
+    if (by_number && title_bytes_ == 0) note_(where() + "skipped the title " + quote(row));
     if ((title_bytes_ += row.size()) > most_row_bytes) finish();
     return false;
   }
@@ -245,7 +237,6 @@ class ColumnFilter {
   bool after_return_ = false;
 
   Cells header_;
-  std::string first_title_;
   std::size_t title_bytes_ = 0;
   bool is_whole_ = false;
   char separator_ = 0;  // Set once the data have started.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <charconv>
 #include <utility>
 
 #include "input/cell_shapes.hpp"
@@ -55,11 +54,9 @@ std::optional<std::uint64_t> Tokenizer::take_strict_line() {
   const bool has_newline = text_.peek(size) == '\n';
   const std::string_view line = text_.ahead(size);
 
-  std::uint64_t number = 0;
+  const std::optional<std::uint64_t> number = detail::plain_value(line);
   std::string_view fault = find_fault(line, has_newline);
-  if (fault.empty() && std::from_chars(line.data(), line.data() + size, number).ec != std::errc{}) {
-    fault = "is too large";
-  }
+  if (fault.empty() && !number) fault = "is too large";
   if (!fault.empty()) {
     reject(quote(line) + " " + std::string(fault) +
            "; --strict wants one plain number on each line, ended by LF");

@@ -32,7 +32,6 @@ class StagedPath {
   }
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-  [[nodiscard]] const std::filesystem::path& target() const { return target_; }
 
   void commit() const { std::filesystem::rename(path_, target_); }
 

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <charconv>
 #include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,6 +16,14 @@ constexpr bool is_letter(int c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && 
 
 /// Space, tab, or one of the line and page breaks.
 constexpr bool is_space(int c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+
+/// The value of a text that is nothing but digits, if it is at most 2^64-1.
+inline std::optional<std::uint64_t> plain_value(std::string_view text) {
+  std::uint64_t value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+  return value;
+}
 
 /// The length of the no-break space that `text` starts with, or 0.
 std::size_t no_break_space_length(std::string_view text);

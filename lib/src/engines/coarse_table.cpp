@@ -63,7 +63,7 @@ void CoarseTable::build(unsigned bits, unsigned octaves, Meter& meter) {
   depth_ = last_cell_ = 0;
   cells_ = {{0}, cells_.get_allocator()};
   const std::size_t half = std::size_t{1} << bits;
-  try {
+  const bool fits = fits_in_memory([&] {
     // The row holds every amount up to the octave in hand, in that octave's cells.
     std::pmr::vector<std::uint8_t> row(3 * half, cells_.get_allocator());
     std::pmr::vector<std::uint8_t> cells(cells_.get_allocator());
@@ -79,8 +79,8 @@ void CoarseTable::build(unsigned bits, unsigned octaves, Meter& meter) {
     }
     cells.push_back(0);
     cells_.swap(cells);
-  } catch (const LimitError& error) {
-    if (error.cause() != LimitError::Cause::memory) throw;
+  });
+  if (!fits) {
     max_bytes_ = std::uint64_t{octaves + 5} << (bits - 1);
     return;
   }

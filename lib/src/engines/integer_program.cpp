@@ -184,8 +184,7 @@ class IntegerProgram final : public Engine {
     const std::optional<Answer> found = allowed < tuning::longest_unwatched_run
                                             ? sample(context.get(), program)
                                             : sample_watched(context.get(), program, meter);
-    const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
-    const auto steps = static_cast<Steps>(time.count() / tuning::seconds_per_step);
+    const auto steps = static_cast<Steps>(steps_in(std::chrono::steady_clock::now() - start));
     if (found || !is_bounded) {
       meter.tick(std::min(steps, allowed - 1));
     } else {

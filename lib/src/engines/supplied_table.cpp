@@ -124,7 +124,7 @@ class SuppliedTable final : public Engine {
     size_ = 0;
     narrow_ = decltype(narrow_)(&shop_.budget);
     wide_ = decltype(wide_)(&shop_.budget);
-    try {
+    const bool fits = fits_in_memory([&] {
       if (shop_.game.players() > 1) {
         fill_by_lengths(last, meter);
       } else if (!fill_knapsack(narrow_, last, meter)) {
@@ -132,10 +132,8 @@ class SuppliedTable final : public Engine {
         fill_knapsack(wide_, last, meter);
       }
       size_ = last + 1;
-    } catch (const LimitError& error) {
-      if (error.cause() != LimitError::Cause::memory) throw;
-      reach_ = last / 2;
-    }
+    });
+    if (!fits) reach_ = last / 2;
     return knows(pile);
   }
 

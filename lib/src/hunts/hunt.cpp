@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <numeric>
 
 #include "hunts/theorems.hpp"
 #include "hunts/totals.hpp"
@@ -13,13 +12,6 @@
 #include "solver/many_piles.hpp"
 
 namespace stones::detail {
-namespace {
-
-double steps_in(std::chrono::duration<double> time) {
-  return time.count() / tuning::seconds_per_step;
-}
-
-}  // namespace
 
 void Hunt::run(Pile first, Pile last) {
   const Count most_needed = most_moves_needed(shop_);
@@ -61,8 +53,7 @@ void Hunt::run(Pile first, Pile last) {
 /// Every play up to the wanted length is listed, so the shortest for a total is its answer.
 std::optional<Pile> Hunt::list_short_plays(Pile first, Pile last) {
   if (first == 0) return std::nullopt;
-  const PerPlayer<Pile> largest = largest_takes(shop_.game, last);
-  const Wide round = std::accumulate(largest.begin(), largest.end(), Wide{0});
+  const Wide round = largest_round(shop_.game, last);
   Pile smallest = max_u64;
   for (std::size_t player = 0; player < shop_.game.players(); ++player) {
     smallest = std::min(smallest, smallest_from(shop_.game.moves(player), 1).value_or(max_u64));
@@ -123,13 +114,11 @@ void Hunt::upgrade_sieve(Pile first, Pile last) {
     }
   }
   if (size < least) return;
-  try {
+  const bool fits = fits_in_memory([&] {
     sieve_.reset();
     sieve_.emplace(shop_, size, meter_);
-  } catch (const LimitError& error) {
-    if (error.cause() != LimitError::Cause::memory) throw;
-    largest_sieve_ = size / 2;
-  }
+  });
+  if (!fits) largest_sieve_ = size / 2;
 }
 
 std::optional<Pile> Hunt::sieve(Pile first, Pile last) {

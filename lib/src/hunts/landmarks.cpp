@@ -1,7 +1,6 @@
 #include "hunts/landmarks.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <string>
 
 #include "hunts/hunt.hpp"
@@ -86,8 +85,7 @@ class LandmarkFinder {
     if (failure >= first_) return within_range(*failure);
 
     // Finite sets repeat, for greedy and for the best, from the square of a round on.
-    const PerPlayer<Pile> largest = largest_takes(game_);
-    const Wide round = std::accumulate(largest.begin(), largest.end(), Wide{0});
+    const Wide round = largest_round(game_);
     if (!shop_.supplies.may_bind(max_u64) && round >> 63 == 0) {
       // With one set, a failure less greedy's first take, or less another, is a failure too.
       const Wide bound = is_one_set(shop_) && first_ <= 1

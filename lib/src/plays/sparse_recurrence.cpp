@@ -94,12 +94,9 @@ std::optional<Wide> count_by_states(const Game& game, Pile pile, Count moves, Me
   for (std::size_t player = 0; player < game.players(); ++player) {
     if (estimate_count(game.moves(player), pile) > most_counted_takes) return std::nullopt;
   }
-  try {
-    return StateCounter(game, pile, moves).count(pile, budget, meter);
-  } catch (const LimitError& error) {
-    if (error.cause() != LimitError::Cause::memory) throw;
-    return std::nullopt;
-  }
+  std::optional<Wide> count;
+  fits_in_memory([&] { count = StateCounter(game, pile, moves).count(pile, budget, meter); });
+  return count;
 }
 
 }  // namespace stones::detail

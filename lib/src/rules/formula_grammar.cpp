@@ -1,7 +1,6 @@
 // sum = product {("+" | "-") product}      signed = ["+" | "-"] power
 // product = signed {("*" | "/") signed}    power = (number | letter | "(" sum ")") ["^" signed]
 #include <algorithm>
-#include <charconv>
 
 #include "rules/formula.hpp"
 #include "stones/errors.hpp"
@@ -194,9 +193,7 @@ Formula parse_formula(std::string_view text, bool letters) {
 }  // namespace detail
 
 std::uint64_t parse_number(std::string_view text) {
-  std::uint64_t plain = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), plain);
-  if (error == std::errc{} && end == text.data() + text.size()) return plain;
+  if (const auto plain = detail::plain_value(text)) return *plain;
   if (detail::trim(text).empty()) {
     throw InputError("a number is empty; write a whole number such as 37");
   }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <numeric>
 #include <string>
 
 #include "arithmetic.hpp"
@@ -68,6 +69,12 @@ inline PerPlayer<Pile> largest_takes(const Game& game, Pile limit = ~Pile{0}) {
     largest[player] = game.moves(player).largest_up_to(limit).value_or(0);
   }
   return largest;
+}
+
+/// What those takes add up to.
+inline Wide largest_round(const Game& game, Pile limit = ~Pile{0}) {
+  const PerPlayer<Pile> largest = largest_takes(game, limit);
+  return std::accumulate(largest.begin(), largest.end(), Wide{0});
 }
 
 inline void require_player(std::size_t player, std::size_t players) {

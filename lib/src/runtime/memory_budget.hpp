@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <memory_resource>
 
+#include "stones/errors.hpp"
+
 namespace stones::detail {
 
 /// Counts what a solver's containers hold, and throws LimitError rather than pass the limit.
@@ -29,6 +31,18 @@ class MemoryBudget final : public std::pmr::memory_resource {
   std::uint64_t limit_;
   std::atomic<std::uint64_t> used_ = 0;
 };
+
+/// Calls work(), and returns false if the memory limit ended it. Any other error passes.
+template <class Work>
+bool fits_in_memory(const Work& work) {
+  try {
+    work();
+    return true;
+  } catch (const LimitError& error) {
+    if (error.cause() != LimitError::Cause::memory) throw;
+    return false;
+  }
+}
 
 /// The memory that one search may use for caches. Caches only save time, so a search that cannot
 /// get more goes on with what it has.

@@ -14,6 +14,10 @@
 
 namespace stones::detail {
 
+inline double steps_in(std::chrono::duration<double> time) {
+  return time.count() / tuning::seconds_per_step;
+}
+
 /// One call to the solver: its progress, and its link to the caller's callbacks.
 class Job {
  public:

@@ -48,9 +48,7 @@ struct CountBytes {
 }  // namespace
 
 Census::Census(const Game& game, std::pmr::memory_resource* memory, const Visit& visit)
-    : players_(game.players()), visit_(visit), rows_(memory) {
-  for (const Pile take : largest_takes(game)) round_ += take;
-}
+    : round_(largest_round(game)), players_(game.players()), visit_(visit), rows_(memory) {}
 
 void Census::add(const Block& block) {
   std::visit([&](auto cells) { add_cells(block.first(), cells); }, BlockCells::of(block));

@@ -34,7 +34,7 @@ class Census {
   void add_piles(Answer moves, Count piles, Pile first);
   void release_up_to(Count moves);
 
-  Wide round_ = 0;  // The most that one move by each player takes.
+  Wide round_;  // The most that one move by each player takes.
   std::size_t players_;
   const Visit& visit_;
   std::pmr::map<Count, Share> rows_;

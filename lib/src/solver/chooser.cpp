@@ -23,8 +23,7 @@ Chooser::Chooser(const Game& game, const Limits& limits, MemoryBudget& budget,
       tables_(make(EngineEntry::Kind::table)),
       workers_(shop_.threads) {
   if (!limits.time_limit) return;
-  const double steps = limits.time_limit->count() / tuning::seconds_per_step;
-  steps_in_time_limit_ = static_cast<Steps>(std::min(steps, 1e18));
+  steps_in_time_limit_ = static_cast<Steps>(std::min(steps_in(*limits.time_limit), 1e18));
 }
 
 Chooser::Engines Chooser::make(EngineEntry::Kind kind) {
@@ -105,16 +104,12 @@ std::optional<Answer> Chooser::search(Question& question, unsigned index,
     // A turn starts afresh, so it lasts at least until the next rival is due.
     Clock::duration due = Clock::duration::max();
     for (const Rival& other : rivals) due = &other == &*rival ? due : std::min(due, other.time);
-    const double lead =
-        std::chrono::duration<double>(due - rival->time).count() / tuning::seconds_per_step;
+    const double lead = steps_in(due - rival->time);
     const Steps turn = is_alone ? max_u64 : std::max(rival->turn, static_cast<Steps>(lead / 2));
     const bool ended = meter.within(std::min(left, turn), [&] {
       meter.tick(50);
-      try {
-        found = rival->engine->answer(question, meter);
-      } catch (const LimitError& error) {
-        if (error.cause() != LimitError::Cause::memory) throw;  // Another engine may need less.
-      }
+      // If it does not fit, another engine may need less.
+      fits_in_memory([&] { found = rival->engine->answer(question, meter); });
     });
     if (table_price) add_credit(meter.steps() - before);
     if (found) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
 
 #include "arithmetic.hpp"
 #include "runtime/block_cells.hpp"
@@ -99,8 +98,7 @@ Pile Table::reach() const {
 
   // Where even the largest takes need more moves than a cell holds, the cells will widen.
   for (std::size_t width = width_; width < 4; width *= 2, piles /= 2) {
-    const PerPlayer<Pile> largest = largest_takes(game_, piles);
-    const Pile round = std::accumulate(largest.begin(), largest.end(), Pile{0});
+    const Wide round = largest_round(game_, piles);
     if (round == 0 || piles / round * game_.players() < (Count{1} << 8 * width) - 2) break;
   }
   return piles;

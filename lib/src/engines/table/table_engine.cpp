@@ -64,7 +64,7 @@ class TableEngine final : public Engine {
   [[nodiscard]] Pile reach() const override {
     const Pile most = std::min(reach_in_memory_, supplies_.harmless_up_to);
     if (!limits_.time_limit) return most;
-    const double steps = limits_.time_limit->count() / tuning::seconds_per_step;
+    const double steps = steps_in(*limits_.time_limit);
     return last_where(0, most, [&](Pile pile) { return table_.estimate_steps(pile) <= steps; });
   }
 
@@ -85,14 +85,12 @@ class TableEngine final : public Engine {
   bool grow(Pile pile, Pile wanted, Meter& meter) {
     if (table_.knows(pile)) return true;
     const Pile goal = std::min(pile, period_guess_);
-    try {
+    const bool fits = fits_in_memory([&] {
       table_.advance_to(goal, std::min(wanted, reach_in_memory_), meter);
       if (!table_.knows(pile)) period_guess_ = clamp_to_u64(Wide{period_guess_} * 4);
       reach_in_memory_ = std::min(reach_in_memory_, table_.reach());
-    } catch (const LimitError& error) {
-      if (error.cause() != LimitError::Cause::memory) throw;
-      reach_in_memory_ = table_.reach() < goal ? table_.reach() : goal / 2;
-    }
+    });
+    if (!fits) reach_in_memory_ = table_.reach() < goal ? table_.reach() : goal / 2;
     return table_.knows(pile);
   }
 

@@ -97,16 +97,14 @@ std::optional<Pile> WindowStream::visit_range(Pile first, Pile last, Meter& mete
 
   struct OutOfMemory {};
   const auto compute = [&](const Task& task) {
-    try {
+    const bool fits = fits_in_memory([&] {
       std::unique_ptr<Window>& window = windows[task.worker];
       if (!window) window = std::make_unique<Window>(game_, size, caches);
       Meter own_meter = meter.fork(task.abandoned);
       window->solve(first_of(task), size_of(task), results[task.slot], own_meter,
                     std::max<unsigned>(threads_ / static_cast<unsigned>(count), 1));
-    } catch (const LimitError& error) {
-      if (error.cause() == LimitError::Cause::memory) throw OutOfMemory{};
-      throw;
-    }
+    });
+    if (!fits) throw OutOfMemory{};
   };
   std::optional<Pile> done;
   const auto deliver = [&](const Task& task) {
