@@ -79,10 +79,7 @@ void add_statement(Files& files, const Problem& problem, Solver& solver, const T
     rules.push_back(fmt::format("{} may take {}.", problem.rules.names[player],
                                 phrases.empty() ? "nothing" : joined(phrases, " or ")));
     if (game.moves(player).supply(1)) fields["may_be_impossible"] = "yes";
-    const auto has_supply = [](const std::string& phrase) {
-      return phrase.find("at most") != std::string::npos;
-    };
-    if (std::any_of(phrases.begin(), phrases.end(), has_supply)) fields["supplied"] = "yes";
+    if (game.moves(player).has_supplies()) fields["supplied"] = "yes";
   }
   const std::string worked = explain(problem, solver, sample.piles.back());
 

@@ -143,6 +143,71 @@ TEST_CASE("with supplies, the table and the search agree on larger piles") {
   }
 }
 
+TEST_CASE("greedy answers below its first failure, and nowhere else") {
+  const Pile from = detail::tuning::greedy_from;
+  for (const char* set :
+       {"fibonacci", "factorials", "1,5,10,25,100", "1..3,6^k", "1,3e5,9e5,1e6"}) {
+    const Game game = game_of({set, set});
+    const Reference reference(game, from + 160'000);
+    Forced greedy(game, {"canonical"});
+    const Pile failure = Solver(game).find(Landmark::greedy_fails).pile.value_or(largest);
+    Dice dice(26);
+    for (int round = 0; round < 200; ++round) {
+      const Pile pile = round == 0 ? 1'200'000 : dice.between(from, reference.last());
+      const auto moves = unless_refused([&] { return greedy.fewest(pile); });
+      INFO(std::string(set), " ", pile);
+      REQUIRE(moves.has_value() == (pile < failure));
+      if (moves) REQUIRE(*moves == reference.at(pile));
+    }
+  }
+  CHECK(Solver(game_of({"1,3e5,9e5,1e6"})).find(Landmark::greedy_fails).pile == 1'200'000);
+}
+
+TEST_CASE("a divisor common to all takes is divided out for every engine") {
+  Dice dice(27);
+  for (int round = 0; round < 60; ++round) {
+    const Pile unit = dice.between(2, 9);
+    const bool supplied = round % 3 == 0;
+    std::vector<std::string> sets(dice.between(1, 2));
+    for (std::string& set : sets) {
+      for (int coin = 0; coin < 3; ++coin) {
+        set.append(coin == 0 ? "" : ",").append(std::to_string(unit * dice.between(1, 9)));
+        if (supplied) set.append(":").append(std::to_string(dice.between(1, 3)));
+      }
+    }
+    const Game game = game_of(sets);
+    Solver solver(game);
+    const Pile first = dice.between(0, 20);
+    const std::vector<Answer> range = answers_of(solver, first, first + dice.between(0, 20 * unit));
+    Forced search(game, {"general search"});
+    for (Pile pile = first; pile - first < range.size(); ++pile) {
+      INFO(joined(sets), "pile ", pile);
+      const std::vector<Takes> plays = plays_by_brute_force(game, pile);
+      REQUIRE(shown(range[pile - first]) == shown(plays.empty() ? Answer{} : plays[0].size()));
+      REQUIRE(search.best_plays(pile) == plays);
+    }
+  }
+
+  // These two serve only games of powers, which the whole game is not.
+  const Game tenfold = game_of({"10*2^k", "10*3^k"});
+  const Pile first = parse_number("1e13+3");
+  Solver plain;
+  const std::vector<Answer> expected = answers_of(plain, first / 10, first / 10 + 9000);
+  CHECK(Forced(tenfold, {"power search"}).fewest(first + 7) == expected[1]);
+  Forced windows(tenfold, {"windows"});
+  Pile next = first;
+  detail::answer_range(
+      windows.chooser, first, first + 90000, windows.meter, [&](const Block& block) {
+        block.for_each([&](Pile pile, Answer moves) {
+          REQUIRE(pile == next++);
+          REQUIRE(moves == (pile % 10 == 0 ? expected[pile / 10 - first / 10] : Answer{}));
+        });
+      });
+  CHECK(next == first + 90001);
+  Solver top(game_of({"2^63"}));
+  CHECK(answers_of(top, largest - 1, largest) == std::vector<Answer>(2));
+}
+
 TEST_CASE("the knapsack's cells widen") {
   Forced table(game_of({"1:70000,100000:1"}), {"supplied table", "table"});
   CHECK(table.fewest(170000) == 70001);

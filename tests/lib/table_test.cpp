@@ -77,6 +77,23 @@ TEST_CASE("a table that has slid can go back") {
   }
 }
 
+TEST_CASE("a table that is stopped again and again goes on from where it was") {
+  const Game game = game_of({"700..1500,squares", "3,2000..2300"});
+  const Reference reference(game, 20000);
+  Rig rig;
+  detail::Table table(game, rig.budget, 1 << 18);
+  Dice dice(3);
+  int stops = 0;
+  // No one allowance is enough, so a table that started afresh would never finish.
+  const auto advance = [&] { table.advance_to(reference.last(), 0, rig.meter); };
+  while (!rig.meter.within(dice.between(1, 24000), advance)) REQUIRE(++stops < 1000);
+  CHECK(stops >= 3);
+  for (Pile pile = 0; pile <= reference.last(); ++pile) {
+    REQUIRE(table.at({pile, 0}) == reference.at(pile));
+    REQUIRE(table.at({pile, 1}) == reference.at(pile, 1));
+  }
+}
+
 TEST_CASE("counts past 2^32 match closed forms") {
   Solver ones(game_of({"1"}));
   CHECK(answers_of(ones, largest - 1, largest) == std::vector<Answer>{largest - 1, largest});

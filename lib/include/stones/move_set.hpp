@@ -57,6 +57,9 @@ class MoveSet {
   /// Cost: as largest_up_to().
   [[nodiscard]] std::optional<Count> supply(Pile take) const;
 
+  /// Whether any term has a supply. Cost: O(t).
+  [[nodiscard]] bool has_supplies() const;
+
   /// One phrase for each family, range and amount, such as "a prime". It is meant for
   /// people, and may change. A family's phrase says nothing of a largest take. Cost: O(t log t).
   [[nodiscard]] std::vector<std::string> in_words() const;

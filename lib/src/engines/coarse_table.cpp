@@ -50,7 +50,7 @@ void CoarseTable::prepare(Pile pile, Meter& meter) {
   for (unsigned bits = std::min(tuning::finest_coarse_table, width); bits >= 8; --bits) {
     const unsigned octaves = width - bits;
     const std::uint64_t bytes = std::uint64_t{octaves + 5} << bits;
-    const Steps cost = bytes * (2 + usable / (width + 4)) / 24;
+    const Steps cost = bytes * (2 + usable / (width + 4)) / tuning::coarse_cells_per_step;
     if (bytes > max_bytes_ || cost > credit_) continue;
     credit_ -= cost;
     if (cost > last_cost_) build(bits, octaves, meter);

@@ -45,6 +45,9 @@ struct Workshop {
     return {.pile = pile, .mover = mover, .supplied = supplies.may_bind(pile)};
   }
 
+  /// Whether all players have the same takes without limit, or there is only one.
+  [[nodiscard]] bool is_one_set() const;
+
   /// What one thread's search may use.
   [[nodiscard]] CacheAllowance caches() const { return {&budget, budget.limit() / 4 / threads}; }
 

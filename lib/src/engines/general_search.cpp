@@ -66,23 +66,13 @@ class GeneralSearch final : public Search {
     return 1 + last_where(enough / 2, enough - 1, falls_short);
   }
 
-  /// Modulo the gcd of a round and of all differences, a play's total depends only on who is next.
   [[nodiscard]] bool fits_a_congruence(const Question& question, std::size_t start) const {
-    Pile modulus = 0;
-    Wide round = 0;
-    for (std::size_t player = 0; player < menu_->players; ++player) {
-      const Part& part = part_of(menu_->team_of[player], start);
-      modulus = std::gcd(modulus, part.divisor);
-      round += part.smallest;
-    }
-    if (modulus == 0) return true;
-    modulus = std::gcd(modulus, static_cast<Pile>(round % modulus));
-    Wide made = 0;
-    for (std::size_t turn = 0; turn < menu_->players; ++turn) {
-      if ((Wide{question.pile} + modulus - made % modulus) % modulus <= question.slack) return true;
-      made += part_of(menu_->team_of[(question.mover + turn) % menu_->players], start).smallest;
-    }
-    return false;
+    PerPlayer<const Part*> firsts{};
+    for (std::size_t team = 0; team < menu_->teams; ++team) firsts[team] = &part_of(team, start);
+    const Menu::Congruence rule = menu_->congruence(firsts, question.mover);
+    return std::any_of(rule.totals.begin(), rule.totals.begin() + menu_->players, [&](Wide total) {
+      return (question.pile + rule.modulus - total) % rule.modulus <= question.slack;
+    });
   }
 
   void prepare_menu(const Question& question) {

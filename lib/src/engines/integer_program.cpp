@@ -88,7 +88,7 @@ class IntegerProgram final : public Engine {
       }
     }
     if (variables > tuning::most_program_variables) return std::nullopt;
-    return static_cast<Steps>(4000 *
+    return static_cast<Steps>(tuning::smallest_program_steps *
                               std::pow(tuning::isl_growth, std::min<std::size_t>(variables, 20)));
   }
 

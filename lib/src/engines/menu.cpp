@@ -199,6 +199,21 @@ void Menu::summarise() {
   }
 }
 
+Menu::Congruence Menu::congruence(const PerPlayer<const Part*>& firsts, std::size_t mover) const {
+  Congruence found;
+  Pile divisor = 0;
+  Wide round = 0;
+  for (std::size_t turn = 0; turn < players; ++turn) {
+    const Part& part = *firsts[team_of[(mover + turn) % players]];
+    found.totals[turn] = std::exchange(round, round + part.smallest);
+    divisor = std::gcd(divisor, part.divisor);
+  }
+  found.modulus = divisor == 0 ? std::max<Wide>(round, 1)
+                               : std::gcd(divisor, static_cast<Pile>(round % divisor));
+  for (std::size_t turn = 0; turn < players; ++turn) found.totals[turn] %= found.modulus;
+  return found;
+}
+
 PerPlayer<Count> Menu::quotas(Count moves, std::size_t mover) const {
   const PerPlayer<Count> turns = share_turns(moves, mover, players);
   PerPlayer<Count> sums{};

@@ -58,6 +58,16 @@ struct Menu {
   /// How many of `moves` moves fall to each team when `mover` makes the first.
   [[nodiscard]] PerPlayer<Count> quotas(Count moves, std::size_t mover) const;
 
+  /// Modulo the gcd of a round and of all differences, a play's total depends only on its length.
+  struct Congruence {
+    Wide modulus = 0;
+    PerPlayer<Wide> totals{};  ///< Reduced; by the moves after the last whole round.
+  };
+
+  /// For plays that `mover` starts, in which each team takes from `firsts[team]` on.
+  [[nodiscard]] Congruence congruence(const PerPlayer<const Part*>& firsts,
+                                      std::size_t mover) const;
+
   /// First the listed takes of all teams, falling; then the streams, the densest last; then one
   /// empty part, which is every team's last `next`.
   std::pmr::vector<Part> parts;

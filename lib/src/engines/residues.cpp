@@ -4,7 +4,6 @@
 // That proves a bound, which is the answer if the path needs no more moves than the players have.
 // Cost: a round's sum * takes. Source: Gomory's group relaxation (1965), by add_residue_edge().
 #include <algorithm>
-#include <numeric>
 
 #include "engines/engine.hpp"
 #include "numbers/round_robin.hpp"
@@ -25,7 +24,7 @@ class Residues final : public Engine {
                                                             : std::nullopt;
     }
     if (!std::exchange(is_measured_, true)) measure();
-    return round_ != 0 && question.pile / unit_ > round_
+    return round_ != 0 && question.pile > round_
                ? std::optional<Steps>(round_ * losses_.size() + round_)
                : std::nullopt;
   }
@@ -63,14 +62,13 @@ class Residues final : public Engine {
     for (std::size_t player = 0; player < shop_.game.players(); ++player) {
       auto takes = list_takes(shop_.game.moves(player), tuning::most_residue_takes);
       if (!takes || takes->empty()) return;
-      for (const Pile take : *takes) unit_ = std::gcd(unit_, take);
       sets.push_back(std::move(*takes));
     }
     period_ = std::count(sets.begin(), sets.end(), sets[0]) == std::ssize(sets) ? 1 : sets.size();
     Wide round = 0;
     for (std::size_t player = 0; player < period_; ++player) {
-      round += largest_[player] = sets[player][0] / unit_;
-      for (const Pile take : sets[player]) losses_.push_back(largest_[player] - take / unit_);
+      round += largest_[player] = sets[player][0];
+      for (const Pile take : sets[player]) losses_.push_back(largest_[player] - take);
     }
     std::sort(losses_.begin(), losses_.end());
     losses_.erase(std::unique(losses_.begin(), losses_.end()), losses_.end());
@@ -91,8 +89,7 @@ class Residues final : public Engine {
 
   [[nodiscard]] Bound bound_for(const Question& question) const {
     Bound best;
-    for (Pile pile = divide_up(question.pile - question.slack, unit_);
-         pile - 1 < question.pile / unit_; ++pile) {
+    for (Pile pile = question.pile - question.slack; pile - 1 < question.pile; ++pile) {
       Pile begun = 0;  // The most that the moves after the last whole round take.
       for (std::size_t extra = 0; extra < period_;
            begun += largest_[(question.mover + extra++) % period_]) {
@@ -118,7 +115,6 @@ class Residues final : public Engine {
 
   Workshop& shop_;
   bool is_measured_ = false;
-  Pile unit_ = 0;  // What all takes are multiples of; the rest is in such units.
   std::size_t period_ = 1;
   PerPlayer<Pile> largest_{};
   Pile round_ = 0;  // 0 if it serves nothing.

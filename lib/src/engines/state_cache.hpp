@@ -8,6 +8,7 @@
 
 #include "arithmetic.hpp"
 #include "runtime/memory_budget.hpp"
+#include "runtime/tuning.hpp"
 #include "stones/errors.hpp"
 
 namespace stones::detail {
@@ -23,7 +24,8 @@ class StateCache {
   };
 
   explicit StateCache(CacheAllowance allowance)
-      : max_entries_(std::min<std::uint64_t>(allowance.bytes, 64 << 20) / 2 / sizeof(Entry)),
+      : max_entries_(std::min<std::uint64_t>(allowance.bytes, tuning::largest_state_cache) / 2 /
+                     sizeof(Entry)),
         entries_(allowance.budget) {}
 
   /// The number last stored for `key`, or 0.

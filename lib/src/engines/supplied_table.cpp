@@ -86,7 +86,7 @@ class SuppliedTable final : public Engine {
   std::optional<Pile> visit_range(Pile first, Pile last, Meter& meter,
                                   const VisitBlock& visit) override {
     if (!grow(first, last, meter)) return std::nullopt;
-    last = last_within(first, 1 << 20, std::min(last, size_ - 1));
+    last = last_within(first, tuning::largest_table_block, std::min(last, size_ - 1));
     for (Pile pile = first; !is_complete_ && pile <= last; ++pile) {
       last = knows(pile) ? last : pile - 1;
     }

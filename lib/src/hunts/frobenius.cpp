@@ -11,26 +11,14 @@
 namespace stones::detail {
 namespace {
 
-/// Modulo the gcd of a round and of all differences, a play's total depends only on who is next.
 bool misses_a_residue(const Menu& menu) {
-  PerPlayer<Part> firsts{};
+  PerPlayer<const Part*> firsts;
+  firsts.fill(&menu.parts.back());
   for (auto part = menu.parts.rbegin(); part != menu.parts.rend(); ++part) {
-    firsts[part->team] = *part;
+    firsts[part->team] = &*part;
   }
-  Signed modulus = 0;
-  Signed round = 0;
-  for (std::size_t player = 0; player < menu.players; ++player) {
-    modulus = Fraction::common_divisor(modulus, firsts[menu.team_of[player]].divisor);
-    round += firsts[menu.team_of[player]].smallest;
-  }
-  modulus = Fraction::common_divisor(modulus, round);
-  if (modulus == 0) return true;
-  std::set<Signed> reached;
-  for (std::size_t player = 0; player < menu.players; ++player) {
-    reached.insert(round % modulus);
-    round += firsts[menu.team_of[player]].smallest;
-  }
-  return static_cast<Signed>(reached.size()) < modulus;
+  const auto [modulus, totals] = menu.congruence(firsts, 0);
+  return std::set(totals.begin(), totals.begin() + menu.players).size() < modulus;
 }
 
 /// For low, low + step, ..., low + steps * step, without a common divisor.
@@ -106,15 +94,13 @@ Horizon by_residues(const MoveSet& set, Pile modulus, bool supplied, MemoryBudge
   return {highest - std::min<Wide>(highest, modulus)};
 }
 
-}  // namespace
-
-std::optional<Horizon> frobenius_number(Workshop& shop, Meter& meter) {
+std::optional<Horizon> by_any_theorem(Workshop& shop, Meter& meter) {
   if (has_ones(shop.game)) return Horizon{};
   if (!largest_total(shop.game, max_u64, meter).is_endless) return Horizon{0, true};
   const bool supplied = shop.supplies.may_bind(max_u64);
   const Menu menu(shop, shop.ask(max_u64), max_u64, {});
   if (misses_a_residue(menu)) return Horizon{0, true};
-  if (!is_one_set(shop)) return std::nullopt;
+  if (!shop.is_one_set()) return std::nullopt;
 
   const MoveSet& set = shop.game.moves(0);
   if (const Part& only = menu.parts[0];
@@ -131,6 +117,14 @@ std::optional<Horizon> frobenius_number(Workshop& shop, Meter& meter) {
   const Wide modulus = smallest_round(Game({set}));
   if (modulus == 0 || modulus > shop.budget.available() / (supplied ? 20 : 10)) return std::nullopt;
   return by_residues(set, static_cast<Pile>(modulus), supplied, shop.budget, meter);
+}
+
+}  // namespace
+
+std::optional<Horizon> frobenius_number(Workshop& shop, Steps allowance, Meter& meter) {
+  std::optional<Horizon> horizon = Horizon{};
+  const bool ended = meter.within(allowance, [&] { horizon = by_any_theorem(shop, meter); });
+  return ended ? horizon : std::nullopt;
 }
 
 }  // namespace stones::detail

@@ -18,11 +18,9 @@ void Hunt::run(Pile first, Pile last) {
   const Pile last_possible = clamp_to_u64(largest_total(shop_.game, wanted_.most, meter_).pile);
   Pile last_impossible = 0;
   if (wanted_.impossible) {
-    last_impossible = max_u64;
-    meter_.within(clamp_to_u64(Wide{last - first} * 16), [&] {
-      const std::optional<Horizon> horizon = frobenius_number(shop_, meter_);
-      if (horizon && !horizon->is_endless) last_impossible = clamp_to_u64(horizon->pile);
-    });
+    const Steps allowance = clamp_to_u64(Wide{last - first} * tuning::theorem_steps_per_pile);
+    const std::optional<Horizon> horizon = frobenius_number(shop_, allowance, meter_);
+    last_impossible = horizon && !horizon->is_endless ? clamp_to_u64(horizon->pile) : max_u64;
   }
   const Wide round = smallest_round(shop_.game);
   last_seen_impossible_ = subtract_to_zero(first, 1);
@@ -106,7 +104,8 @@ void Hunt::upgrade_sieve(Pile first, Pile last) {
   Pile size = std::bit_floor(std::min(
       {first, (last - first) / 8, largest_sieve_, shop_.budget.limit() / bytes_per_eight * 8}));
   for (; size >= least; size /= 2) {
-    const auto price = shop_.powers ? size / 2 : chooser_.table_price({size}).value_or(max_u64);
+    const auto price =
+        shop_.powers ? size / 2 : chooser_.range_price(size, 2 * size).value_or(max_u64);
     if (static_cast<double>(std::max(price, size / 2)) *
             static_cast<double>(shop_.game.players()) <=
         worth) {
@@ -184,7 +183,7 @@ Pile Hunt::scan_a_stretch(Pile first, Pile last) {
   scan(first, last);
   const double steps = steps_in(Clock::now() - start);
   scan_steps_per_pile_ = steps / static_cast<double>(scan_length_);
-  const bool windows_want_more = shop_.powers && scan_length_ < Pile{1} << 24;
+  const bool windows_want_more = shop_.powers && scan_length_ < tuning::largest_window;
   if (steps < tuning::longest_scan || windows_want_more) {
     scan_length_ = std::min(4 * scan_length_, Pile{1} << 32);
   }

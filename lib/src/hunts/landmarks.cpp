@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "engines/canonical.hpp"
 #include "hunts/hunt.hpp"
 #include "hunts/theorems.hpp"
 #include "plays/greedy.hpp"
@@ -45,9 +46,9 @@ class LandmarkFinder {
   }
 
   Sighting last_impossible() {
-    std::optional<Horizon> horizon;
-    meter_.within(is_open_ ? max_u64 : clamp_to_u64(Wide{last_ - first_} * 16 + 100'000),
-                  [&] { horizon = frobenius_number(shop_, meter_); });
+    const Wide worth = Wide{last_ - first_} * tuning::theorem_steps_per_pile + tuning::first_turn;
+    const std::optional<Horizon> horizon =
+        frobenius_number(shop_, is_open_ ? max_u64 : clamp_to_u64(worth), meter_);
     if (horizon && is_open_ && horizon->is_endless) return {.is_endless = true};
     if (horizon && !horizon->is_endless && (is_open_ || horizon->pile <= last_)) {
       return horizon->pile == 0 ? Sighting{} : within_range(horizon->pile);
@@ -88,7 +89,7 @@ class LandmarkFinder {
     const Wide round = largest_round(game_);
     if (!shop_.supplies.may_bind(max_u64) && round >> 63 == 0) {
       // With one set, a failure less greedy's first take, or less another, is a failure too.
-      const Wide bound = is_one_set(shop_) && first_ <= 1
+      const Wide bound = shop_.is_one_set() && first_ <= 1
                              ? 2 * round
                              : std::max<Wide>(first_, round * round) + round;
       last_ = std::min(last_, clamp_to_u64(bound));

@@ -44,16 +44,6 @@ Haul largest_haul(const MoveSet& set, Count moves, Meter& meter) {
 
 }  // namespace
 
-bool is_one_set(const Workshop& shop) {
-  for (std::size_t player = 1; player < shop.game.players(); ++player) {
-    if (shop.supplies.may_bind(max_u64) ||
-        !same_takes(shop.game.moves(0), shop.game.moves(player))) {
-      return false;
-    }
-  }
-  return true;
-}
-
 Wide smallest_round(const Game& game) {
   Wide round = 0;
   for (std::size_t player = 0; player < game.players(); ++player) {
@@ -70,7 +60,7 @@ bool has_ones(const Game& game) { return smallest_round(game) == game.players();
 /// Chen, Pillai), and Cauchy's theorem that m polygonal numbers of order m always do.
 Count most_moves_needed(const Workshop& shop) {
   const MoveSet& set = shop.game.moves(0);
-  if (!is_one_set(shop) || shop.supplies.may_bind(max_u64) || Terms::max_take(set) != max_u64) {
+  if (!shop.is_one_set() || shop.supplies.may_bind(max_u64) || Terms::max_take(set) != max_u64) {
     return max_u64;
   }
   if (const Span* const all = span_at(set, 1); all != nullptr && all->high == max_u64) return 1;
@@ -109,43 +99,6 @@ Horizon largest_total(const Game& game, Count moves, Meter& meter) {
     horizon.is_endless |= turns[player] > 0 && is_endless(game.moves(player));
   }
   return horizon;
-}
-
-/// The smallest counterexample's best play is greedy's for one less than some coin, cut short, with
-/// its last count raised by one. Cost: coins^2 greedy plays. Source: Pearson, "A polynomial-time
-/// algorithm for the change-making problem" (2005).
-std::optional<Wide> first_greedy_failure(const Workshop& shop, Meter& meter) {
-  const MoveSet& set = shop.game.moves(0);
-  if (!is_one_set(shop) || shop.supplies.may_bind(max_u64) || !set.contains(1)) return std::nullopt;
-  if (const Span* const span = span_at(set, 1);
-      span != nullptr && set.largest_up_to(max_u64) <= span->high) {
-    return 0;
-  }
-  const auto listed = list_takes(set, tuning::most_coins_tested);
-  if (!listed) return std::nullopt;
-  const std::vector<Pile>& coins = *listed;
-  const auto greedy_exceeds = [&](Wide total, Count moves) {
-    Count made = total > max_u64 ? 1 : 0;
-    auto rest = static_cast<Pile>(total - Wide{made} * coins[0]);
-    for (auto coin = coins.begin(); rest > 0 && made <= moves; rest %= *coin) {
-      coin = std::lower_bound(coin, coins.end(), rest, std::greater{});
-      made += rest / *coin;
-      meter.tick(8);
-    }
-    return made > moves;
-  };
-  Wide first = 0;
-  for (std::size_t above = coins.size() - 1; above-- > 0 && (first == 0 || coins[above] < first);) {
-    Pile rest = coins[above] - 1;
-    Count moves = 0;
-    for (std::size_t last = above + 1; last < coins.size(); ++last) {
-      moves += rest / coins[last];
-      rest %= coins[last];
-      const Wide total = Wide{coins[above] - 1 - rest} + coins[last];
-      if ((first == 0 || total < first) && greedy_exceeds(total, moves + 1)) first = total;
-    }
-  }
-  return first;
 }
 
 }  // namespace stones::detail

@@ -13,9 +13,6 @@ struct Horizon {
   bool is_endless = false;
 };
 
-/// Whether all players have the same takes without limit, or there is only one.
-bool is_one_set(const Workshop& shop);
-
 /// Every pile can be emptied, by ones if need be.
 bool has_ones(const Game& game);
 
@@ -29,10 +26,8 @@ Count most_moves_needed(const Workshop& shop);
 /// The largest total of at most `moves` moves. Above 2^64-1 it is not exact.
 Horizon largest_total(const Game& game, Count moves, Meter& meter);
 
-/// The last impossible pile, or 0 if there is none, where that follows without a scan.
-std::optional<Horizon> frobenius_number(Workshop& shop, Meter& meter);
-
-/// For one set that has 1: the first pile where greedy is not best, or 0 if there is none.
-std::optional<Wide> first_greedy_failure(const Workshop& shop, Meter& meter);
+/// The last impossible pile, or 0 if there is none, where that follows without a scan, and within
+/// the allowance.
+std::optional<Horizon> frobenius_number(Workshop& shop, Steps allowance, Meter& meter);
 
 }  // namespace stones::detail

@@ -12,9 +12,6 @@
 namespace stones::detail {
 namespace {
 
-constexpr std::size_t most_counted_takes = 512;
-constexpr std::size_t most_counted_states = 1 << 22;
-
 struct State {
   Pile rest;
   std::uint64_t turns;  // Each player's turns left, in mixed radix.
@@ -44,7 +41,7 @@ class StateCounter {
       States next(&budget);
       for (const State& state : states) {
         spend(state, player, take, next, meter);
-        if (next.size() > most_counted_states) return std::nullopt;
+        if (next.size() > tuning::most_counted_states) return std::nullopt;
       }
       merge_equal(
           next, [](const State& state) { return std::pair(state.rest, state.turns); },
@@ -69,7 +66,7 @@ class StateCounter {
       const Pile rest = state.rest - times * take;
       meter.tick(16);
       if (rest > others + Wide{left - times} * largest_[player] ||
-          next.size() > most_counted_states) {
+          next.size() > tuning::most_counted_states) {
         return;
       }
       next.push_back({rest, state.turns - times * code_.weights[player], state.ways});
@@ -92,7 +89,7 @@ class StateCounter {
 std::optional<Wide> count_by_states(const Game& game, Pile pile, Count moves, MemoryBudget& budget,
                                     Meter& meter) {
   for (std::size_t player = 0; player < game.players(); ++player) {
-    if (estimate_count(game.moves(player), pile) > most_counted_takes) return std::nullopt;
+    if (estimate_count(game.moves(player), pile) > tuning::most_counted_takes) return std::nullopt;
   }
   std::optional<Wide> count;
   fits_in_memory([&] { count = StateCounter(game, pile, moves).count(pile, budget, meter); });

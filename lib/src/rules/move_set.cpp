@@ -61,6 +61,13 @@ std::optional<Count> MoveSet::supply(Pile take) const {
   return supply == detail::unlimited ? std::nullopt : std::optional(supply);
 }
 
+bool MoveSet::has_supplies() const {
+  const auto is_limited = [](const auto& term) { return term.supply != detail::unlimited; };
+  const std::span<const Span> spans = detail::spans_up_to(*this, max_take_);
+  return std::any_of(spans.begin(), spans.end(), is_limited) ||
+         std::any_of(terms_->families.begin(), terms_->families.end(), is_limited);
+}
+
 std::string MoveSet::describe(Pile take) const {
   if (!contains(take)) return "";
   for (const auto& term : terms_->families) {

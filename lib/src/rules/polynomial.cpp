@@ -5,6 +5,7 @@
 #include "arithmetic.hpp"
 #include "numbers/factors.hpp"
 #include "rules/families.hpp"
+#include "runtime/tuning.hpp"
 
 namespace stones::detail {
 namespace {
@@ -92,7 +93,7 @@ class Polynomial final : public Family {
     return text;
   }
 
-  [[nodiscard]] bool is_dense() const override { return size_ > 512; }
+  [[nodiscard]] bool is_dense() const override { return size_ > tuning::most_sparse_members; }
   [[nodiscard]] Pile step() const override { return step_; }
 
   // With several classes of k, a line's members are still evenly spaced.

@@ -42,7 +42,18 @@ std::optional<PowerGame> PowerGame::recognise(const Game& game) {
   }
   std::sort(teams.begin(), teams.end(),
             [](const Team& a, const Team& b) { return a.base() < b.base(); });
-  return PowerGame{std::move(teams), game.players()};
+  PowerGame found{std::move(teams), game.players(), {1}};
+  std::vector<Pile>& powers = found.powers;
+  for (const Team& team : found.teams) {
+    const auto added = powers.insert(powers.end(), team.powers.begin() + 1, team.powers.end());
+    std::inplace_merge(powers.begin(), added, powers.end());
+  }
+  const auto repeats = std::unique(powers.begin(), powers.end());
+  found.share_a_root = repeats != powers.end();
+  powers.erase(repeats, powers.end());
+  found.is_chain = std::adjacent_find(powers.begin(), powers.end(),
+                                      [](Pile a, Pile b) { return b % a != 0; }) == powers.end();
+  return found;
 }
 
 PerTeam<Count> PowerGame::quotas(Count moves, std::size_t mover) const {

@@ -31,6 +31,9 @@ using PerTeam = PerPlayer<Value>;
 struct PowerGame {
   std::vector<Team> teams;  ///< By rising base.
   std::size_t players = 0;
+  std::vector<Pile> powers{};  ///< Of all teams, ascending, each once.
+  bool share_a_root = false;   ///< Whether two teams have a power above 1 in common, as 4 and 8 do.
+  bool is_chain = false;       ///< Whether each power divides the next.
 
   static std::optional<PowerGame> recognise(const Game& game);
 

@@ -9,9 +9,11 @@
 
 namespace stones::detail {
 
-/// What a narrow cell holds for a pile that cannot be emptied.
+/// What a cell holds for a pile that cannot be emptied.
 template <class Cell>
 inline constexpr Cell impossible_cell = std::numeric_limits<Cell>::max();
+template <>
+inline constexpr Answer impossible_cell<Answer>{};
 
 /// A kernel for run_widest().
 struct LargestCell {

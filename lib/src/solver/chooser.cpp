@@ -7,18 +7,11 @@
 
 namespace stones::detail {
 
-Workshop::Workshop(const Game& rules, const Limits& chosen, MemoryBudget& memory)
-    : game(rules),
-      limits(chosen),
-      budget(memory),
-      threads(static_cast<unsigned>(std::clamp<std::uint64_t>(
-          limits.max_memory / tuning::memory_per_thread, 1, limits.threads))),
-      supplies(game),
-      powers(PowerGame::recognise(game)) {}
-
 Chooser::Chooser(const Game& game, const Limits& limits, MemoryBudget& budget,
                  std::span<const EngineEntry> list)
     : shop_(game, limits, budget),
+      divided_(DividedGame::of(shop_)),
+      credit_(divided_ ? divided_->shop().credit : shop_.credit),
       list_(list),
       tables_(make(EngineEntry::Kind::table)),
       workers_(shop_.threads) {
@@ -30,7 +23,8 @@ Chooser::Engines Chooser::make(EngineEntry::Kind kind) {
   Engines engines;
   for (const EngineEntry& entry : list_) {
     if (entry.kind != kind) continue;
-    if (auto engine = entry.make(shop_)) engines.push_back({&entry, std::move(engine)});
+    std::unique_ptr<Engine> engine = divided_ ? divided_->make(entry) : entry.make(shop_);
+    if (engine) engines.push_back({&entry, std::move(engine)});
   }
   return engines;
 }
@@ -129,7 +123,7 @@ Steps Chooser::steps_before_buying(std::optional<Steps> price, Steps spent) cons
   const Steps alone = subtract_to_zero(*price / tuning::table_head_start, spent);
   // Earlier piles must not buy a table that breaks this one's time limit, where a search would not.
   if (*price > steps_in_time_limit_ / 3) return alone;
-  return std::min(alone, subtract_to_zero(*price, shop_.credit));
+  return std::min(alone, subtract_to_zero(*price, credit_));
 }
 
 template <class Price>
@@ -148,6 +142,10 @@ std::optional<Steps> Chooser::table_price(const Question& question) {
   return cheapest([&](Engine& engine) { return engine.price(question); }).price;
 }
 
+std::optional<Steps> Chooser::range_price(Pile first, Pile last) {
+  return cheapest([&](Engine& engine) { return engine.range_price(first, last); }).price;
+}
+
 std::size_t Chooser::recall(std::span<const Pile> piles, const VisitAnswer& visit) {
   for (const auto& [entry, engine] : tables_) {
     if (const std::size_t done = engine->recall(piles, visit); done > 0) return done;
@@ -159,14 +157,14 @@ std::optional<Pile> Chooser::visit_range(Pile first, Pile last, Meter& meter,
                                          const VisitBlock& visit) {
   while (true) {
     const Offer offer = cheapest([&](Engine& engine) { return engine.range_price(first, last); });
-    if (!offer.price || *offer.price > shop_.credit) return std::nullopt;
+    if (!offer.price || *offer.price > credit_) return std::nullopt;
     if (const auto done = offer.engine->visit_range(first, last, meter, visit)) return done;
   }
 }
 
 void Chooser::add_credit(Steps steps) {
   constexpr Steps most = Steps{1} << 58;  // Keeps the sum from wrapping.
-  if (shop_.credit < most) shop_.credit += std::min(steps, most / 256);
+  if (credit_ < most) credit_ += std::min(steps, most / 256);
 }
 
 LimitError Chooser::with_reach(const LimitError& error, Pile pile) const {

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "engines/common_divisor.hpp"
 #include "engines/engine.hpp"
 
 namespace stones::detail {
@@ -43,6 +44,9 @@ class Chooser {
 
   /// Visits the leading piles that the tables have at hand; returns how many those are.
   std::size_t recall(std::span<const Pile> piles, const VisitAnswer& visit);
+
+  /// As table_price(), for the start of a range.
+  std::optional<Steps> range_price(Pile first, Pile last);
 
   /// Lets the cheapest engine for ranges visit some blocks; returns the last pile, if any will.
   std::optional<Pile> visit_range(Pile first, Pile last, Meter& meter, const VisitBlock& visit);
@@ -88,6 +92,8 @@ class Chooser {
   Offer cheapest(const Price& price_of);
 
   Workshop shop_;
+  std::unique_ptr<DividedGame> divided_;
+  std::atomic<Steps>& credit_;  // That of the workshop which the engines see.
   std::span<const EngineEntry> list_;
   Engines tables_;
   std::vector<Worker> workers_;

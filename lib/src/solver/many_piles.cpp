@@ -13,8 +13,6 @@
 namespace stones::detail {
 namespace {
 
-constexpr std::size_t slice_size = 4096;
-
 struct OpenPile {
   std::size_t index;
   Question question;
@@ -25,11 +23,12 @@ struct OpenPile {
 
 /// A small pile is too little work for a task, and in a range a search learns from the last pile.
 std::size_t piles_per_task(const std::vector<OpenPile>& open) {
-  const bool small = std::all_of(open.begin(), open.end(),
-                                 [](const OpenPile& one) { return one.question.pile >> 40 == 0; });
-  const bool long_range =
-      open.size() > 256 && open.back().question.pile - open[0].question.pile == open.size() - 1;
-  return small || long_range ? 64 : 1;
+  const bool small = std::all_of(open.begin(), open.end(), [](const OpenPile& one) {
+    return one.question.pile < tuning::own_task_from;
+  });
+  const bool long_range = open.size() > 4 * tuning::piles_per_task &&
+                          open.back().question.pile - open[0].question.pile == open.size() - 1;
+  return small || long_range ? tuning::piles_per_task : 1;
 }
 
 /// `start_meter` gives the meter for one pile.
@@ -94,7 +93,7 @@ void answer_slice(Chooser& chooser, std::span<const Pile> piles,
 /// Visits a stretch from `first`, pile by pile; returns its last pile.
 Pile visit_one_by_one(Chooser& chooser, Pile first, Pile last, const Meter& meter,
                       const VisitBlock& visit) {
-  last = last_within(first, slice_size, last);
+  last = last_within(first, tuning::piles_per_slice, last);
   std::vector<Pile> piles(last - first + 1);
   std::iota(piles.begin(), piles.end(), first);
 
@@ -144,7 +143,8 @@ void answer_batch(Chooser& chooser, std::span<const Pile> piles, Job& job,
   };
   while (advance(chooser.recall(piles, visit)), !piles.empty()) {
     answer_slice(
-        chooser, piles.first(std::min(slice_size, piles.size())), [&] { return Meter(job); },
+        chooser, piles.first(std::min(tuning::piles_per_slice, piles.size())),
+        [&] { return Meter(job); },
         [&](Pile pile, Answer moves) {
           visit(pile, moves);
           advance(1);

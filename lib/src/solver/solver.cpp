@@ -38,6 +38,7 @@ struct Solver::State {
   Limits limits;
   detail::MemoryBudget budget;
   detail::Chooser chooser;
+  Match latest{0, 0};  // An answer and its plays are often asked for one after the other.
   std::atomic<bool> busy = false;
   std::atomic<Pile> next_pile = 0;
 };
@@ -69,7 +70,10 @@ struct Solver::Call {
     });
   }
 
-  Answer fewest(Pile pile) { return detail::answer_pile(chooser, pile, meter); }
+  Answer fewest(Pile pile) {
+    if (state.latest.pile != pile) state.latest = {pile, detail::answer_pile(chooser, pile, meter)};
+    return state.latest.moves;
+  }
 
   /// The best plays of `pile`, if it has any.
   std::optional<detail::PlayWalk> plays(Pile pile, std::size_t mover = 0) {

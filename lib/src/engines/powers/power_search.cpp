@@ -60,7 +60,9 @@ Search::Finding PowerSearch::find(const Question& question, Count ceiling, Meter
 /// One walk covers all shorter plays too, and piles of one size need much the same.
 Count PowerSearch::first_ceiling(const Question& question) const {
   const double usual = usual_moves_[static_cast<std::size_t>(std::bit_width(question.pile))];
-  return question.pile >= tuning::digit_walk_from && usual < 40 ? static_cast<Count>(usual) : 0;
+  return question.pile >= tuning::digit_walk_from && usual < tuning::longest_guessed_play
+             ? static_cast<Count>(usual)
+             : 0;
 }
 
 void PowerSearch::note_answer(const Question& question, Count moves) {
@@ -74,7 +76,7 @@ std::optional<Answer> PowerSearch::walk_digits(const Question& question, Count c
                                                Meter& meter) {
   const PerTeam<Count> quotas = game_.quotas(ceiling, question.mover);
   const std::optional<Steps> price = digits_.price(question.pile, quotas);
-  if (is_chain_ || question.pile < tuning::digit_walk_from || !price ||
+  if (game_.is_chain || question.pile < tuning::digit_walk_from || !price ||
       *price > 4 * steps_without_digits_) {
     return std::nullopt;
   }

@@ -31,7 +31,6 @@ class PowerSearch final : public Search {
 
   const PowerGame& game_;
   PowerWalk walk_;
-  bool is_chain_ = walk_.is_chain();
   DigitWalk digits_;
   Steps steps_without_digits_ = 0;
   std::array<double, 65> usual_moves_{};  // By the bits of the pile.

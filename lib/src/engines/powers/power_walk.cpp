@@ -1,29 +1,15 @@
 #include "engines/powers/power_walk.hpp"
 
 namespace stones::detail {
-namespace {
-
-std::vector<Pile> powers_to_filter(const PowerGame& game) {
-  std::vector<Pile> powers;
-  for (const Team& team : game.teams) {
-    powers.insert(powers.end(), team.powers.begin(), team.powers.end());
-  }
-  // A chain has so few states that remembering them is quicker than any filter.
-  std::sort(powers.begin(), powers.end());
-  const bool is_chain = std::adjacent_find(powers.begin(), powers.end(), [](Pile a, Pile b) {
-                          return b % a != 0;
-                        }) == powers.end();
-  return is_chain ? std::vector<Pile>{} : powers;
-}
-
-}  // namespace
 
 PowerWalk::PowerWalk(const PowerGame& game, const PerTeam<std::size_t>& small, Pile slack,
                      CacheAllowance allowance)
     : game_(game),
       small_(small),
       slack_(slack),
-      filter_(powers_to_filter(game), slack, {allowance.budget, allowance.bytes / 2}),
+      // A chain has so few states that remembering them is quicker than any filter.
+      filter_(game.is_chain ? std::vector<Pile>{} : game.powers, slack,
+              {allowance.budget, allowance.bytes / 2}),
       seen_({allowance.budget, allowance.bytes / 2}) {
   for (std::size_t index = 0; index < game.teams.size(); ++index) {
     largest_small_ = std::max(largest_small_, game.teams[index].powers[small[index]]);
@@ -51,12 +37,6 @@ void PowerWalk::limit_takes(const PerTeam<Pile>& largest) {
   }
   std::stable_sort(levels_.begin(), levels_.end(),
                    [](const Level& a, const Level& b) { return a.power > b.power; });
-  share_a_root_ = std::adjacent_find(levels_.begin(), levels_.end(), [](auto& a, auto& b) {
-                    return a.power == b.power;
-                  }) != levels_.end();
-  is_chain_ = std::adjacent_find(levels_.begin(), levels_.end(), [](auto& a, auto& b) {
-                return a.power % b.power != 0;
-              }) == levels_.end();
 }
 
 Pile PowerWalk::power_above(std::size_t team, std::size_t exponent) const {
@@ -85,9 +65,9 @@ PowerWalk::Node PowerWalk::start(Pile pile, const PerTeam<Count>& quotas) {
     root.moves += quotas[index];
   }
   code_ = TurnsCode(quotas, game_.teams.size());
-  remembers_ =
-      share_a_root_ && (Wide{code_.size} * (levels_.size() + 1)) << game_.teams.size() < max_u64;
-  if (is_chain_) {
+  remembers_ = game_.share_a_root &&
+               (Wide{code_.size} * (levels_.size() + 1)) << game_.teams.size() < max_u64;
+  if (game_.is_chain) {
     Level lower{1, 0, 0, 0, 0};
     for (auto level = levels_.rbegin(); level != levels_.rend(); lower = *level++) {
       level->tail = pile % level->power / lower.power + lower.tail;
@@ -100,7 +80,7 @@ PowerWalk::Node PowerWalk::start(Pile pile, const PerTeam<Count>& quotas) {
 
 /// In a chain greedy is best, and takes from above leave the remainder as the pile had it.
 bool PowerWalk::needs_more_moves(const Node& node) const {
-  return is_chain_ && slack_ == 0 && node.level != levels_.data() + levels_.size() &&
+  return game_.is_chain && slack_ == 0 && node.level != levels_.data() + levels_.size() &&
          node.rest / node.level->power + node.level->tail > node.moves;
 }
 

@@ -36,9 +36,6 @@ class PowerWalk {
     return walk(std::as_const(filter_));
   }
 
-  /// Whether all bases have one root, so that greedy bounds a state and few states differ.
-  [[nodiscard]] bool is_chain() const { return is_chain_; }
-
   /// Forbids each team's powers above `largest[team]`.
   void limit_takes(const PerTeam<Pile>& largest);
 
@@ -145,8 +142,6 @@ class PowerWalk {
   PerTeam<Count> left_{};
 
   // Bases with a common root, such as 4 and 8, reach one state in many ways.
-  bool share_a_root_ = false;
-  bool is_chain_ = false;  // Each power divides the one before.
   bool remembers_ = false;
   StateCache seen_;
   std::uint64_t run_number_ = 0;

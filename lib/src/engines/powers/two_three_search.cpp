@@ -3,17 +3,6 @@
 #include <algorithm>
 
 namespace stones::detail {
-namespace {
-
-// Below these, a whole walk costs less than a pass over the list.
-constexpr Count list_from_moves = 15;
-constexpr Pile list_from_pile = Pile{1} << 50;
-
-constexpr std::uint64_t steps_to_build_list = 200'000;
-constexpr std::uint64_t steps_to_scan_list = 30'000;
-constexpr Count lengths_per_scan = 3;
-
-}  // namespace
 
 Answer TwoThreeSearch::find(Position position, Count floor, Count ceiling, Meter& meter) {
   const Pile pile = position.pile;
@@ -25,8 +14,8 @@ Answer TwoThreeSearch::find(Position position, Count floor, Count ceiling, Meter
     }
     return found.has_value();
   };
-  const bool is_long = ceiling >= list_from_moves && pile >= list_from_pile;
-  if (!is_long || steps_without_list_ < steps_to_build_list) {
+  const bool is_long = ceiling >= tuning::list_from_moves && pile >= tuning::list_from_pile;
+  if (!is_long || steps_without_list_ < tuning::steps_to_build_list) {
     const std::uint64_t before = meter.steps();
     walk_.finds(pile, wanted, 0, meter, accept);
     if (is_long) steps_without_list_ += meter.steps() - before;
@@ -36,8 +25,8 @@ Answer TwoThreeSearch::find(Position position, Count floor, Count ceiling, Meter
   if (!list_) list_.emplace();
   if (pile != listed_pile_ || wanted.twos > listed_quota_.twos ||
       wanted.threes > listed_quota_.threes) {
-    meter.tick(steps_to_scan_list);
-    const TwoThreeQuota generous = quota(ceiling + lengths_per_scan - 1, position.mover);
+    meter.tick(tuning::steps_to_scan_list);
+    const TwoThreeQuota generous = quota(ceiling + tuning::lengths_per_scan - 1, position.mover);
     listed_totals_ = list_->totals(pile, generous);
     listed_quota_ = generous;
     listed_pile_ = pile;

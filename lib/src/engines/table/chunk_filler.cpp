@@ -42,7 +42,7 @@ class ChunkFiller {
   }
 
   static std::uint64_t steps_for(std::size_t cells, std::size_t takes) {
-    return cells * sizeof(Cell) * (takes + 4) / 256;
+    return cells * sizeof(Cell) * (takes + 4) / tuning::table_bytes_per_step;
   }
 
   bool relax(std::size_t player, std::size_t at, std::span<const Pile> takes) const {
@@ -57,9 +57,9 @@ class ChunkFiller {
     if (far.empty()) return;
     // Neighbouring takes read overlapping cells, so a group of them shares one trip to memory.
     constexpr std::size_t group = 32;
-    const std::size_t tile = std::min<std::size_t>(chunk_.size, 1 << 15);
+    const std::size_t tile = std::min<std::size_t>(chunk_.size, tuning::tile_cells);
     const std::size_t tiles = divide_up(chunk_.size, tile);
-    const bool worth_threads = steps_for(tile, far.size()) > 1 << 15;
+    const bool worth_threads = steps_for(tile, far.size()) > tuning::steps_worth_a_thread;
     run_pipeline(
         {tiles, worth_threads ? meter_.job().limits().threads : 1, tiles},
         [&](const Task& task) {

@@ -32,6 +32,9 @@ class Columns {
   /// Throws LimitError if they do not fit.
   void append(std::size_t size, Pile history);
 
+  /// Drops the cells from `pile` on.
+  void cut_back_to(Pile pile) { end_ = pile; }
+
   template <class Cell>
   [[nodiscard]] Cell* cell(std::size_t player, Pile pile) const {
     return static_cast<Cell*>(buffers_[player].data()) + strip_cells + (pile - begin_);

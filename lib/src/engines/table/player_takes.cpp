@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "arithmetic.hpp"
+#include "runtime/tuning.hpp"
 
 namespace stones::detail {
 namespace {
@@ -16,7 +17,7 @@ std::optional<Span> long_span_at(const MoveSet& set, Pile take) {
   const Pile low = std::max<Pile>(around->low, strip_cells);
   if (take < low) return std::nullopt;
   const Pile high = set.largest_up_to(around->high).value_or(take);
-  return high - low >= long_span ? std::optional(Span{low, high}) : std::nullopt;
+  return high - low >= tuning::long_span ? std::optional(Span{low, high}) : std::nullopt;
 }
 
 }  // namespace

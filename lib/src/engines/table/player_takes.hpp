@@ -4,6 +4,7 @@
 #include <deque>
 #include <memory_resource>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "engines/table/strip_kernel.hpp"
@@ -13,10 +14,7 @@
 
 namespace stones::detail {
 
-/// From this length on, a span of takes is cheaper as one sliding minimum.
-inline constexpr Pile long_span = 128;
-
-/// Applies a whole span of takes in constant time per cell. It must see every pile, in order.
+/// Applies a whole span of takes in constant time per cell.
 class SlidingMinimum {
  public:
   SlidingMinimum(Span takes, std::pmr::memory_resource* memory) : takes_(takes), rising_(memory) {}
@@ -25,17 +23,21 @@ class SlidingMinimum {
   template <class Cell>
   void relax(Pile first, Cell* cells, const Cell* next) {
     if (first + strip_cells <= takes_.low) return;
+    if (std::exchange(next_strip_, max_u64) != first) {
+      // Work was stopped and has gone back, so it reads again what is within reach.
+      rising_.clear();
+      for (Pile take = std::min(takes_.high, first); take > takes_.low; --take) {
+        admit(first - take, *(next - take));
+      }
+    }
     for (std::size_t at = takes_.low - std::min(takes_.low, first); at < strip_cells; ++at) {
       const Pile pile = first + at;
-      const Cell entering = *(next + at - takes_.low);
-      if (entering != impossible_cell<Cell>) {
-        while (!rising_.empty() && rising_.back().moves >= entering) rising_.pop_back();
-        rising_.push_back({pile - takes_.low, entering});
-      }
+      admit(pile - takes_.low, *(next + at - takes_.low));
       if (!rising_.empty() && pile - rising_.front().pile > takes_.high) rising_.pop_front();
       if (rising_.empty()) continue;
       cells[at] = std::min(cells[at], static_cast<Cell>(rising_.front().moves + 1));
     }
+    next_strip_ = first + strip_cells;
   }
 
  private:
@@ -44,7 +46,15 @@ class SlidingMinimum {
     Count moves;
   };
 
+  template <class Cell>
+  void admit(Pile pile, Cell moves) {
+    if (moves == impossible_cell<Cell>) return;
+    while (!rising_.empty() && rising_.back().moves >= moves) rising_.pop_back();
+    rising_.push_back({pile, moves});
+  }
+
   Span takes_;
+  Pile next_strip_ = 0;
   std::pmr::deque<Candidate> rising_;
 };
 

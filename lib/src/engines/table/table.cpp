@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <new>
 
 #include "arithmetic.hpp"
 #include "runtime/block_cells.hpp"
@@ -17,7 +18,7 @@ Pile Table::visit_from(Pile first, Pile last,
   assert(knows(first) && first <= last);
   const Columns& columns = contents_->columns;
   if (first < columns.end()) {
-    last = last_within(first, 1 << 20, std::min(last, columns.end() - 1));
+    last = last_within(first, tuning::largest_table_block, std::min(last, columns.end() - 1));
     with_cell_type(width_, [&]<class Cell>(Cell) {
       visit(BlockCells::wrap(first, columns.cell<Cell>(0, first), last - first + 1));
     });
@@ -46,8 +47,11 @@ void Table::advance_to(Pile pile, Pile wanted, Meter& meter) {
     bool counts_fit = false;
     try {
       counts_fit = fill((size / strip_cells + 1) * strip_cells, meter);
+    } catch (const std::bad_alloc&) {
+      clear();
+      throw;
     } catch (...) {
-      clear();  // A chunk that is half filled cannot be resumed.
+      contents_->columns.cut_back_to(end);  // A later call goes on from the last whole chunk.
       throw;
     }
     if (stage) stage->advance(static_cast<double>(contents_->columns.end() - end));
@@ -88,7 +92,7 @@ bool Table::fill(std::size_t size, Meter& meter) {
 std::size_t Table::capacity() const { return max_bytes_ / game_.players() / width_; }
 
 std::size_t Table::largest_chunk() const {
-  return std::clamp<std::size_t>(capacity() / 32, strip_cells, 1 << 17);
+  return std::clamp<std::size_t>(capacity() / 32, strip_cells, tuning::largest_chunk);
 }
 
 Pile Table::reach() const {
@@ -108,11 +112,12 @@ double Table::estimate_steps(Pile pile) const {
   double takes = 0;
   for (std::size_t player = 0; player < game_.players(); ++player) {
     // The average pile is half the last, and sweeps and bookkeeping cost some takes of their own.
-    takes += 64 + estimate_count(game_.moves(player), pile / 2, strip_cells + 2 * long_span);
+    takes +=
+        64 + estimate_count(game_.moves(player), pile / 2, strip_cells + 2 * tuning::long_span);
   }
   const double bytes = static_cast<double>(pile) * static_cast<double>(width_);
-  const double cache_misses = 1 + std::min(bytes / (64 << 20), 1.0);
-  return bytes * takes * cache_misses / 256;
+  const double cache_misses = 1 + std::min(bytes / tuning::uncached_table_bytes, 1.0);
+  return bytes * takes * cache_misses / tuning::table_bytes_per_step;
 }
 
 }  // namespace stones::detail

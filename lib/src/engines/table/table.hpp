@@ -51,7 +51,8 @@ class Table {
   /// Visits one block that starts at `first` and ends by `last`; returns its last pile.
   Pile visit_from(Pile first, Pile last, const std::function<void(const Block&)>& visit) const;
 
-  /// Fills until it knows `pile`, and maybe as far as `wanted`.
+  /// Fills until it knows `pile`, and maybe as far as `wanted`. If it is stopped, it keeps what it
+  /// has.
   void advance_to(Pile pile, Pile wanted, Meter& meter);
 
   /// Gives back all its memory.

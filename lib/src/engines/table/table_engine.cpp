@@ -90,7 +90,10 @@ class TableEngine final : public Engine {
       if (!table_.knows(pile)) period_guess_ = clamp_to_u64(Wide{period_guess_} * 4);
       reach_in_memory_ = std::min(reach_in_memory_, table_.reach());
     });
-    if (!fits) reach_in_memory_ = table_.reach() < goal ? table_.reach() : goal / 2;
+    if (!fits) {
+      table_.clear();
+      reach_in_memory_ = table_.reach() < goal ? table_.reach() : goal / 2;
+    }
     return table_.knows(pile);
   }
 

@@ -8,11 +8,6 @@
 namespace stones::detail {
 namespace {
 
-constexpr Count most_states = 1 << 20;
-constexpr Count longest_play = 6000;  // Bounds the depth of QuotaTree's recursion.
-constexpr std::size_t most_searched_piles = 4096;
-constexpr std::size_t few_piles = 4;
-
 /// Small takes widen every bitset by their sum, and large ones lengthen the walk. The two balance
 /// where each team's first large power is near an eighth of the window.
 PerTeam<std::size_t> choose_small_exponents(const PowerGame& game, std::size_t size) {
@@ -62,7 +57,7 @@ void Window::solve(Pile first, std::size_t size, WindowCells& cells, Meter& mete
   for (;; moves += 1 + moves / tuning::ceiling_patience) {
     const std::uint64_t before = meter.steps();
     const std::size_t open = pass(first, size, moves, meter);
-    if (open <= most_searched_piles &&
+    if (open <= tuning::most_searched_piles &&
         search_open_piles(first, moves + 1, 2 * (meter.steps() - before), meter)) {
       break;
     }
@@ -84,7 +79,9 @@ void Window::solve(Pile first, std::size_t size, WindowCells& cells, Meter& mete
 }
 
 std::size_t Window::pass(Pile first, std::size_t size, Count moves, Meter& meter) {
-  if (moves > longest_play || tree_.states_for(moves) > most_states) throw TooManyStates{};
+  if (moves > tuning::longest_window_play || tree_.states_for(moves) > tuning::most_window_states) {
+    throw TooManyStates{};
+  }
   const PerTeam<Count> quotas = game_.quotas(moves, 0);
 
   // Bit 0 stands for the total `margin` below the window: as far as small takes reach.
@@ -96,7 +93,7 @@ std::size_t Window::pass(Pile first, std::size_t size, Count moves, Meter& meter
   planes_.reset(size, moves);
   std::size_t open = size;
   tree_.complete(meter, [&](Count length, const std::uint8_t* totals) {
-    if (open > few_piles) usual_moves_ = length;
+    if (open > tuning::few_open_piles) usual_moves_ = length;
     open -= planes_.record(length, totals + margin / 8);
   });
   return open;
@@ -108,7 +105,7 @@ void Window::seed(Pile last, std::size_t bits, const PerTeam<Count>& quotas, Met
     if (rest < bits) tree_.add(left, bits - 1 - rest);
     return false;
   };
-  std::optional<Steps> price = last >= tuning::digit_window_from && !walk_.is_chain()
+  std::optional<Steps> price = last >= tuning::digit_window_from && !game_.is_chain
                                    ? digits_.price(last, quotas)
                                    : std::nullopt;
   for (std::size_t team = 0; team < teams; ++team) {
@@ -152,7 +149,7 @@ bool Window::search_open_piles(Pile first, Count floor, std::uint64_t max_steps,
   for (const std::size_t offset : open) {
     searched_.emplace_back(offset, search(first + offset, floor, meter));
     const std::uint64_t projected = (meter.steps() - before) / searched_.size() * open.size();
-    if (searched_.size() > few_piles && projected > max_steps) return false;
+    if (searched_.size() > tuning::few_open_piles && projected > max_steps) return false;
   }
   return true;
 }

@@ -14,23 +14,10 @@
 namespace stones::detail {
 namespace {
 
-constexpr std::size_t smallest_window = 1 << 12;
-
 class WindowStream final : public Engine {
  public:
   WindowStream(const PowerGame& game, Workshop& shop)
-      : game_(game), shop_(shop), budget_(shop.budget), threads_(shop.threads) {
-    for (auto team = game.teams.begin(); team != game.teams.end(); ++team) {
-      for (auto other = game.teams.begin(); other != team; ++other) {
-        const auto is_shared = [&](Pile power) {
-          return std::binary_search(other->powers.begin(), other->powers.end(), power);
-        };
-        if (std::any_of(team->powers.begin() + 1, team->powers.end(), is_shared)) {
-          shortest_range_ = tuning::shortest_window_range_with_shared_root;
-        }
-      }
-    }
-  }
+      : game_(game), shop_(shop), budget_(shop.budget), threads_(shop.threads) {}
 
   std::optional<Steps> range_price(Pile first, Pile last) override;
   std::optional<Pile> visit_range(Pile first, Pile last, Meter& meter,
@@ -43,8 +30,9 @@ class WindowStream final : public Engine {
   const Workshop& shop_;
   MemoryBudget& budget_;
   unsigned threads_;
-  std::size_t max_size_ = 1 << 24;
-  Pile shortest_range_ = tuning::shortest_window_range;
+  std::size_t max_size_ = tuning::largest_window;
+  Pile shortest_range_ = game_.share_a_root ? tuning::shortest_window_range_with_shared_root
+                                            : tuning::shortest_window_range;
   bool gave_up_ = false;
 };
 
@@ -74,14 +62,16 @@ std::size_t WindowStream::window_size(Pile first, Pile last) const {
                             << std::clamp<std::size_t>((difficulty + 109) / 7, 20, 24);
   const std::size_t affordable =
       std::bit_floor(budget_.available() / threads_ / tuning::window_bytes_per_pile);
-  const std::size_t needed = std::bit_ceil(std::clamp<Pile>(last - first, 1 << 18, liked));
-  return std::max(std::min({needed, affordable, max_size_}), smallest_window);
+  const std::size_t needed =
+      std::bit_ceil(std::clamp<Pile>(last - first, tuning::smallest_wanted_window, liked));
+  return std::max(std::min({needed, affordable, max_size_}), tuning::smallest_window);
 }
 
 std::optional<Pile> WindowStream::visit_range(Pile first, Pile last, Meter& meter,
                                               const VisitBlock& visit) {
   const std::size_t size = window_size(first, last);
-  last = last_within(first, size * 256 * threads_, std::min(last, shop_.supplies.harmless_up_to));
+  last = last_within(first, size * tuning::windows_at_once * threads_,
+                     std::min(last, shop_.supplies.harmless_up_to));
   const std::size_t count = (last - first) / size + 1;
   const auto first_of = [&](const Task& task) { return first + task.index * size; };
   const auto size_of = [&](const Task& task) {
@@ -118,7 +108,7 @@ std::optional<Pile> WindowStream::visit_range(Pile first, Pile last, Meter& mete
   } catch (const Window::TooManyStates&) {
     gave_up_ = true;
   } catch (const OutOfMemory&) {
-    gave_up_ = threads_ == 1 && size == smallest_window;
+    gave_up_ = threads_ == 1 && size == tuning::smallest_window;
     max_size_ = threads_ == 1 ? size / 4 : size;
     threads_ = std::max(threads_ / 2, 1U);
   }
