@@ -18,6 +18,7 @@ from report import print_header, print_row
 from sweep import sweep
 
 FAR_WINDOW = "table --min 1e18 --max 1e18+999999"
+OTHER_BASES = ["2,3", "3,5", "2,3,5", "2,2", "4,8", "10,7", "100,101"]
 MB = 10**6
 
 # One for each kind of rule that must take under a second.
@@ -77,7 +78,8 @@ class Benchmark:
         return [self.random.getrandbits(64) for _ in range(count)]
 
     def contest_test(self, count: int) -> str:
-        return self.save("test", [count] + [self.random.randint(1, 10**4) for _ in range(count)])
+        piles = [self.random.randint(1, 10**4) for _ in range(count)]
+        return self.save(f"{count}-cases", [count] + piles)
 
     def target(self, work: str, ours: Run, name: str, baseline: Run, least: float,
                max_peak: Optional[int] = None) -> None:
@@ -183,7 +185,7 @@ class Benchmark:
         piles = self.save("piles", self.large_piles(20))
         print_header("bases", "`stats --max 1e8`", "10^6 piles from 10^18",
                      "20 random 64-bit piles")
-        for bases in ("2,3", "3,5", "2,3,5", "2,2", "4,8", "10,7", "100,101"):
+        for bases in OTHER_BASES:
             print_row(bases, *(self.stones(f"{work} --bases {bases}", 1, piles)
                                for work in ("stats --max 1e8", FAR_WINDOW, "solve")))
 

@@ -1,0 +1,63 @@
+"""Times the program in turns with another build of it, and fails if it is slower on any job."""
+import argparse
+import os
+import statistics
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmark import FAR_WINDOW, OTHER_BASES, Benchmark, typical
+from report import print_header, print_row
+
+NOISE = 0.95  # A build compared with itself stays above this.
+SECONDS_PER_JOB = 5
+
+
+def jobs(bench: Benchmark) -> list[tuple[str, str]]:
+    """Arguments, and the file for standard input."""
+    def piles(count: int) -> str:
+        return bench.save(f"{count}-piles", bench.large_piles(count))
+
+    twenty = piles(20)
+    without_input = [
+        "solve 5", "solve 1e18 --moves 1,5,10,25,100", "solve 1034567890123",
+        "path 13835058055282163711", "table --max 1e8 --csv", "table --max 1e6 --moves squares",
+        "stats --max 1e9", "stats --max 1e9 --max-memory 32M",
+        "stats --min 1e12 --max 1000100000000 --max-memory 32M"]
+    return [
+        *((work, os.devnull) for work in without_input),
+        ("judge", bench.contest_test(20)), ("judge", bench.contest_test(10**6)),
+        ("solve", piles(100)), ("solve", piles(1000)), ("solve --moves fibonacci", piles(2000)),
+        *((f"{work} --bases {bases}", stdin) for bases in OTHER_BASES
+          for work, stdin in (("stats --max 1e8", os.devnull), (FAR_WINDOW, os.devnull),
+                              ("solve", twenty)))]
+
+
+def compare(bench: Benchmark, other: str, work: str, stdin: str) -> float:
+    theirs = [other, *work.split()]
+    seconds = bench.measure(theirs, 1, stdin).seconds + bench.stones(work, 1, stdin).seconds
+    runs = max(1, int(0.05 / seconds))
+    rounds = max(3, int(SECONDS_PER_JOB / runs / seconds))
+    pairs = [(bench.stones(work, runs, stdin), bench.measure(theirs, runs, stdin))
+             for _ in range(rounds)]
+    speed = statistics.median(their.seconds / our.seconds for our, their in pairs)
+    print_row(f"`{work}`" + ("" if stdin == os.devnull else f", {Path(stdin).name}"),
+              typical([pair[0] for pair in pairs]), typical([pair[1] for pair in pairs]),
+              f"{speed:.2f}×{' SLOWER' if speed < NOISE else ''}")
+    return speed
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("build", type=Path, help="the folder that run.sh builds into")
+    parser.add_argument("other", type=Path, help="the other build's program")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Benchmark(arguments.build, Path(scratch))
+        print_header("work", "this build", "the other", "speed")
+        speeds = [compare(bench, str(arguments.other.resolve()), *job) for job in jobs(bench)]
+    return 1 if min(speeds) < NOISE else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
