@@ -53,7 +53,8 @@ std::uint64_t parse_size(std::string_view text) {
 
 Limits read_limits(const Arguments& arguments, bool has_default_time_limit) {
   Limits limits;
-  const platform::Quota quota = platform::read_quota();
+  const bool needs_defaults = !arguments.has("--max-memory") || !arguments.has("--threads");
+  const platform::Quota quota = needs_defaults ? platform::read_quota() : platform::Quota{};
   // A container also pays for the kernel's caches, and for the other end of a pipe.
   if (quota.memory) {
     limits.max_memory = std::clamp(*quota.memory / 4 * 3, least_memory, limits.max_memory);

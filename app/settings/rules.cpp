@@ -69,7 +69,7 @@ std::optional<Column> read_column(const Arguments& arguments) {
 }
 
 Rules read_rules(const Arguments& arguments, std::uint64_t max_list_bytes, Console& console) {
-  Rules rules;
+  std::uint64_t list_bytes = 0;
   const MoveSet::Notation notation{
       arguments.number("--supply", 1),
       [&](const std::string& path, Count supply) {
@@ -77,21 +77,19 @@ Rules read_rules(const Arguments& arguments, std::uint64_t max_list_bytes, Conso
         PileReader list(file.source(), console.note_taker(),
                         {.kind = Layout::Kind::moves, .column = read_column(arguments)});
         std::vector<TakeRun> runs =
-            read_moves(list, supply, (max_list_bytes - rules.list_bytes) / bytes_per_listed_take);
-        rules.list_bytes += runs.size() * bytes_per_listed_take;
+            read_moves(list, supply, (max_list_bytes - list_bytes) / bytes_per_listed_take);
+        list_bytes += runs.size() * bytes_per_listed_take;
         return runs;
       },
       console.note_taker()};
 
   arguments.allow_one_of({"--bases", "--moves"});
-  if (arguments.has("--moves")) {
-    rules.game = reading_option(
-        "--moves", [&] { return parse_sets(arguments.options.at("--moves"), notation); });
-  } else if (arguments.has("--bases") || notation.supply) {
-    rules.game = reading_option("--bases", [&] {
-      return parse_bases(arguments.text("--bases").value_or("2,3"), notation);
-    });
-  }
+  const bool has_moves = arguments.has("--moves");
+  Game game = reading_option(has_moves ? "--moves" : "--bases", [&] {
+    return has_moves ? parse_sets(arguments.options.at("--moves"), notation)
+                     : parse_bases(arguments.text("--bases").value_or("2,3"), notation);
+  });
+  Rules rules{std::move(game), {}, list_bytes};
   if (const auto max_take = arguments.number("--max-take", 1)) {
     rules.game = rules.game.with_max_take(*max_take);
   }

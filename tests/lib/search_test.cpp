@@ -129,24 +129,30 @@ TEST_CASE("the digit walk lists the digits that trying every split finds, on any
   }
 }
 
-TEST_CASE("the coarse table is never above the reference, and is of use") {
-  const Game game = game_of({"2^k,3^k,7*5^k"});
+/// Returns how many piles up to 400000 the table rules out for so many moves.
+Count check_coarse_table(const std::string& set, Pile slack, Count moves) {
+  const Game game = game_of({set});
   const Reference reference(game, 400'000);
-  for (const Pile slack : Takes{0, 5}) {
-    Rig rig;
-    detail::CoarseTable table(detail::list_takes(game.moves(0), 200).value(), slack, rig.caches);
-    table.add_credit(25'000);
-    table.prepare(largest, rig.meter);
-    Count refuted = 0;
-    for (Pile pile = slack; pile <= reference.last(); ++pile) {
-      Count fewest = largest;
-      for (Pile less = 0; less <= slack; ++less) {
-        fewest = std::min(fewest, reference.at(pile - less).value());
-      }
-      if (!table.may_take(pile, fewest)) FAIL("pile ", pile);
-      refuted += table.may_take(pile, 2) ? 0U : 1U;
+  Rig rig;
+  detail::CoarseTable table(detail::list_takes(game.moves(0), 200).value(), slack, rig.caches);
+  table.add_credit(25'000);
+  table.prepare(largest, rig.meter);
+  Count refuted = 0;
+  for (Pile pile = slack; pile <= reference.last(); ++pile) {
+    Count fewest = largest;
+    for (Pile less = 0; less <= slack; ++less) {
+      fewest = std::min(fewest, reference.at(pile - less).value());
     }
-    CHECK(refuted > reference.last() / 4);
+    if (!table.may_take(pile, fewest)) FAIL(set, ", pile ", pile);
+    refuted += table.may_take(pile, moves) ? 0U : 1U;
+  }
+  return refuted;
+}
+
+TEST_CASE("the coarse table is never above the reference, and is of use") {
+  for (const Pile slack : Takes{0, 5}) {
+    CHECK(check_coarse_table("2^k,3^k,7*5^k", slack, 2) > 100'000);
+    CHECK(check_coarse_table("100^k,101^k", slack, 2 * detail::tuning::coarse_depth) > 100'000);
   }
 }
 

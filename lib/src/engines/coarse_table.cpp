@@ -38,6 +38,12 @@ CoarseTable::CoarseTable(std::vector<Pile> takes, Pile slack, CacheAllowance all
       cells_(1, 0, allowance.budget) {
   std::sort(takes_.begin(), takes_.end());
   takes_.erase(std::unique(takes_.begin(), takes_.end()), takes_.end());
+  const auto is_leap = [](Pile take, Pile next) {
+    return next / take >= tuning::coarse_depth_for_large_bases;
+  };
+  if (std::adjacent_find(takes_.begin(), takes_.end(), is_leap) != takes_.end()) {
+    deepest_ = tuning::coarse_depth_for_large_bases;
+  }
 }
 
 void CoarseTable::prepare(Pile pile, Meter& meter) {
@@ -86,18 +92,18 @@ void CoarseTable::build(unsigned bits, unsigned octaves, Meter& meter) {
   }
   bits_ = bits;
   last_cell_ = cells_.size() - 1;
-  depth_ = deepest;
+  depth_ = deepest_;
 }
 
-/// A play of at most `deepest` moves has a take of at least 1/deepest of its total. Taken from a
+/// A play of at most `deepest_` moves has a take of at least 1/deepest_ of its total. Taken from a
 /// cell, it leaves an amount in one of two neighbouring cells, both before the stretch in hand.
 void CoarseTable::fill(std::uint8_t* row, std::size_t from, std::size_t end,
                        unsigned cell_bits) const {
   while (from < end) {
     const std::size_t size =
-        std::min({std::max<std::size_t>(from / deepest, 1), end - from, std::size_t{1} << 14});
-    std::fill_n(row + from, size, deepest);
-    const Pile least = (Pile{from} << cell_bits) / deepest;
+        std::min({std::max<std::size_t>(from / deepest_, 1), end - from, std::size_t{1} << 14});
+    std::fill_n(row + from, size, deepest_);
+    const Pile least = (Pile{from} << cell_bits) / deepest_;
     for (auto take = std::lower_bound(takes_.begin(), takes_.end(), least); take != takes_.end();
          ++take) {
       const std::size_t near = *take >> cell_bits;

@@ -18,9 +18,6 @@ namespace stones::detail {
 /// Schaeffer 1998).
 class CoarseTable {
  public:
-  /// Cells hold no higher count, so only takes from 1/deepest of an amount matter to it.
-  static constexpr std::uint8_t deepest = 16;
-
   /// With `slack`, it answers for any amount up to that much less. With no takes it knows nothing.
   CoarseTable(std::vector<Pile> takes, Pile slack, CacheAllowance allowance);
 
@@ -68,6 +65,8 @@ class CoarseTable {
   void fill(std::uint8_t* row, std::size_t from, std::size_t end, unsigned cell_bits) const;
 
   std::vector<Pile> takes_;  // Ascending.
+  // Cells hold no higher count, so only takes from that share of an amount matter to it.
+  std::uint8_t deepest_ = tuning::coarse_depth;
   Pile slack_;
   unsigned unit_bits_;
   std::uint64_t max_bytes_;

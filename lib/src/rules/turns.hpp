@@ -38,7 +38,8 @@ struct TurnsCode {
     }
   }
 
-  [[nodiscard]] std::uint64_t of(const PerPlayer<Count>& turns, std::size_t players) const {
+  template <class Counts>
+  [[nodiscard]] std::uint64_t of(const Counts& turns, std::size_t players) const {
     std::uint64_t code = 0;
     for (std::size_t player = 0; player < players; ++player) {
       code += turns[player] * weights[player];

@@ -13,13 +13,16 @@
 namespace stones::detail {
 namespace {
 
-/// Filters and caches are read at random, which with small pages is mostly address translation.
-void prefer_huge_pages([[maybe_unused]] void* block, [[maybe_unused]] std::size_t bytes) {
-#if defined(MADV_HUGEPAGE)
-  constexpr std::size_t huge_page = 2 << 20;
-  if (std::align(huge_page, huge_page, block, bytes) != nullptr) {
-    madvise(block, bytes / huge_page * huge_page, MADV_HUGEPAGE);
-  }
+void advise_kernel([[maybe_unused]] void* block, [[maybe_unused]] std::size_t bytes) {
+#if defined(MADV_HUGEPAGE) && defined(MADV_POPULATE_WRITE)
+  const auto advise = [&](std::size_t page, int advice) {
+    if (std::align(page, page, block, bytes) == nullptr) return false;
+    return madvise(block, bytes / page * page, advice), true;
+  };
+  // Filters and caches are read at random, which with small pages is mostly address translation.
+  if (advise(2 << 20, MADV_HUGEPAGE)) return;
+  // One call for all pages is quicker than a fault for each.
+  if (bytes >= 64 << 10) advise(4096, MADV_POPULATE_WRITE);
 #endif
 }
 
@@ -41,7 +44,7 @@ void* MemoryBudget::do_allocate(std::size_t bytes, std::size_t alignment) {
   charge(with_overhead(bytes));
   try {
     void* const block = std::pmr::new_delete_resource()->allocate(bytes, alignment);
-    prefer_huge_pages(block, bytes);
+    advise_kernel(block, bytes);
     return block;
   } catch (...) {
     refund(with_overhead(bytes));

@@ -137,6 +137,11 @@ inline constexpr std::size_t most_filtered_takes = 20'000;
 inline constexpr Steps cheapest_coarse_table = 20'000;
 inline constexpr unsigned finest_coarse_table = 18;
 
+/// Its cells count this far. Where one take is as many times the last, plays are long, and they
+/// count further, which costs more to build and blurs more.
+inline constexpr std::uint8_t coarse_depth = 16;
+inline constexpr std::uint8_t coarse_depth_for_large_bases = 64;
+
 /// By measurement, for one take.
 inline constexpr Steps coarse_cells_per_step = 24;
 
@@ -155,11 +160,16 @@ inline constexpr Pile largest_digit_base = 32;
 inline constexpr Steps most_digit_cells = 1 << 20;
 inline constexpr Pile digit_walk_from = Pile{1} << 30;
 
+/// By measurement, with the first touch of its memory.
+inline constexpr Steps steps_per_digit_cell = 4;
+
 /// With more moves left, the coarse table rules out too few to pay for asking.
 inline constexpr Count deepest_digit_probe = 10;
 
-/// A shorter walk is not worth starting threads for.
+/// A walk is shared among threads if it has so many moves, and one thread has not finished it in
+/// about a millisecond.
 inline constexpr Count fewest_shared_moves = 12;
+inline constexpr Steps steps_before_sharing = 8 * steps_worth_a_thread;
 
 /// Longer plays vary too much from pile to pile for the last answers to be a guide.
 inline constexpr double longest_guessed_play = 40;
@@ -249,7 +259,7 @@ inline constexpr std::size_t most_searched_piles = 4096;
 inline constexpr std::size_t few_open_piles = 4;
 
 /// Below this pile, a window's walk is too short to pay for the digit walk's table.
-inline constexpr Pile digit_window_from = Pile{1} << 40;
+inline constexpr Pile digit_window_from = Pile{1} << 32;
 
 /// What a thread's window usually needs for each pile; more is caught when it is asked for.
 inline constexpr std::size_t window_bytes_per_pile = 8;

@@ -13,20 +13,17 @@ Chooser::Chooser(const Game& game, const Limits& limits, MemoryBudget& budget,
       divided_(DividedGame::of(shop_)),
       credit_(divided_ ? divided_->shop().credit : shop_.credit),
       list_(list),
-      tables_(make(EngineEntry::Kind::table)),
       workers_(shop_.threads) {
+  for (const EngineEntry& entry : list_) {
+    if (entry.kind != EngineEntry::Kind::table) continue;
+    if (std::unique_ptr<Engine> engine = make(entry)) tables_.push_back(std::move(engine));
+  }
   if (!limits.time_limit) return;
   steps_in_time_limit_ = static_cast<Steps>(std::min(steps_in(*limits.time_limit), 1e18));
 }
 
-Chooser::Engines Chooser::make(EngineEntry::Kind kind) {
-  Engines engines;
-  for (const EngineEntry& entry : list_) {
-    if (entry.kind != kind) continue;
-    std::unique_ptr<Engine> engine = divided_ ? divided_->make(entry) : entry.make(shop_);
-    if (engine) engines.push_back({&entry, std::move(engine)});
-  }
-  return engines;
+std::unique_ptr<Engine> Chooser::make(const EngineEntry& entry) {
+  return divided_ ? divided_->make(entry) : entry.make(shop_);
 }
 
 Answer Chooser::fewest(Question question, Meter& meter) {
@@ -46,8 +43,8 @@ Answer Chooser::fewest(Question question, Meter& meter) {
     found = search(question, 0, table.price, meter);
     if (found) break;
     if (!table.price) {
-      const bool too_slow = std::any_of(tables_.begin(), tables_.end(), [&](const Made& made) {
-        return made.engine->price(question);
+      const bool too_slow = std::any_of(tables_.begin(), tables_.end(), [&](const auto& engine) {
+        return engine->price(question);
       });
       throw LimitError(too_slow ? LimitError::Cause::time : LimitError::Cause::memory,
                        "no method fits the limits");
@@ -59,14 +56,17 @@ Answer Chooser::fewest(Question question, Meter& meter) {
 }
 
 std::vector<Chooser::Rival> Chooser::rivals_for(const Question& question, Worker& worker) {
-  if (!worker.searches) worker.searches = make(EngineEntry::Kind::search);
+  worker.searches.resize(list_.size());
   std::vector<Rival> rivals;
   std::string_view previous = "none";
-  for (const auto& [entry, engine] : *worker.searches) {
-    const std::optional<Steps> price =
-        entry->yields_to == previous ? std::nullopt : engine->price(question);
+  for (std::size_t index = 0; index < list_.size(); ++index) {
+    const EngineEntry& entry = list_[index];
+    if (entry.kind != EngineEntry::Kind::search || entry.yields_to == previous) continue;
+    if (!worker.searches[index]) worker.searches[index] = make(entry);
+    const std::unique_ptr<Engine>& engine = *worker.searches[index];
+    const std::optional<Steps> price = engine ? engine->price(question) : std::nullopt;
     if (!price) continue;
-    previous = entry->name;
+    previous = entry.name;
     if (engine.get() == worker.last_winner) {
       rivals.insert(rivals.begin(), {engine.get(), tuning::first_turn + 4 * worker.last_cost});
     } else {
@@ -129,7 +129,7 @@ Steps Chooser::steps_before_buying(std::optional<Steps> price, Steps spent) cons
 template <class Price>
 Chooser::Offer Chooser::cheapest(const Price& price_of) {
   Offer best;
-  for (const auto& [entry, engine] : tables_) {
+  for (const auto& engine : tables_) {
     const std::optional<Steps> price = price_of(*engine);
     // A price is an estimate, so it gets the benefit of the doubt.
     if (!price || *price / 2 > steps_in_time_limit_) continue;
@@ -147,7 +147,7 @@ std::optional<Steps> Chooser::range_price(Pile first, Pile last) {
 }
 
 std::size_t Chooser::recall(std::span<const Pile> piles, const VisitAnswer& visit) {
-  for (const auto& [entry, engine] : tables_) {
+  for (const auto& engine : tables_) {
     if (const std::size_t done = engine->recall(piles, visit); done > 0) return done;
   }
   return 0;
@@ -169,7 +169,7 @@ void Chooser::add_credit(Steps steps) {
 
 LimitError Chooser::with_reach(const LimitError& error, Pile pile) const {
   Pile reach = 0;
-  for (const auto& [entry, engine] : tables_) reach = std::max(reach, engine->reach());
+  for (const auto& engine : tables_) reach = std::max(reach, engine->reach());
   const bool is_limit =
       error.cause() == LimitError::Cause::memory || error.cause() == LimitError::Cause::time;
   if (!is_limit || pile <= reach) return error;

@@ -61,14 +61,9 @@ class Chooser {
   [[nodiscard]] LimitError with_reach(const LimitError& error, Pile pile) const;
 
  private:
-  struct Made {
-    const EngineEntry* entry;
-    std::unique_ptr<Engine> engine;
-  };
-  using Engines = std::vector<Made>;
-
   struct Worker {
-    std::optional<Engines> searches;  // Made on first use.
+    // By their place in the list; each is made when it is first asked.
+    std::vector<std::optional<std::unique_ptr<Engine>>> searches;
     const Engine* last_winner = nullptr;
     Steps last_cost = 0;
   };
@@ -87,7 +82,7 @@ class Chooser {
   };
 
   std::vector<Rival> rivals_for(const Question& question, Worker& worker);
-  Engines make(EngineEntry::Kind kind);
+  std::unique_ptr<Engine> make(const EngineEntry& entry);
   template <class Price>
   Offer cheapest(const Price& price_of);
 
@@ -95,7 +90,7 @@ class Chooser {
   std::unique_ptr<DividedGame> divided_;
   std::atomic<Steps>& credit_;  // That of the workshop which the engines see.
   std::span<const EngineEntry> list_;
-  Engines tables_;
+  std::vector<std::unique_ptr<Engine>> tables_;
   std::vector<Worker> workers_;
   Steps steps_in_time_limit_ = max_u64;
 };

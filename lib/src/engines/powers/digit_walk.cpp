@@ -11,15 +11,18 @@
 namespace stones::detail {
 namespace {
 
-constexpr std::size_t most_teams = 8;  // Each has a bit in a byte.
 constexpr Count most_digit_moves = 128;
-constexpr std::size_t node_batch = 256;
 
 }  // namespace
 
 DigitWalk::DigitWalk(const PowerGame& game, const PerTeam<std::size_t>& lowest, Pile slack,
                      MemoryBudget& budget)
-    : game_(game), lowest_(lowest), slack_(slack), reach_(&budget), teams_left_(&budget) {
+    : game_(game),
+      lowest_(lowest),
+      slack_(slack),
+      reach_(&budget),
+      teams_left_(&budget),
+      moves_left_(&budget) {
   const auto is_large = [](const Team& team) { return team.base() > tuning::largest_digit_base; };
   if (game.teams.size() > most_teams ||
       std::any_of(game.teams.begin(), game.teams.end(), is_large)) {
@@ -71,16 +74,8 @@ std::optional<Steps> DigitWalk::price(Pile pile, const PerTeam<Count>& quotas) c
   const auto* const budget = static_cast<const MemoryBudget*>(reach_.get_allocator().resource());
   const bool fits =
       cells <= std::min<Wide>(tuning::most_digit_cells, budget->available() / 8 / sizeof(Pile));
-  return fits ? std::optional(static_cast<Steps>(cells)) : std::nullopt;
-}
-
-PerTeam<Count> DigitWalk::decode(std::uint64_t code) const {
-  PerTeam<Count> left{};
-  for (std::size_t team = 0; team < game_.teams.size(); ++team) {
-    left[team] = code % (most_left_[team] + 1);
-    code /= most_left_[team] + 1;
-  }
-  return left;
+  return fits ? std::optional(static_cast<Steps>(cells) * tuning::steps_per_digit_cell)
+              : std::nullopt;
 }
 
 void DigitWalk::build_tables(const PerTeam<Count>& quotas) {
@@ -90,6 +85,7 @@ void DigitWalk::build_tables(const PerTeam<Count>& quotas) {
   const std::size_t size = levels_.size();
   reach_.resize(code.size * size);
   teams_left_.resize(code.size);
+  moves_left_.resize(code.size);
   most_left_ = most;
   code_ = code;
   const auto weight_of = [&](const Level& level) {
@@ -99,10 +95,11 @@ void DigitWalk::build_tables(const PerTeam<Count>& quotas) {
     level.taking = level.power == 0 ? 0 : (Pile{1} << 32) - weight_of(level);
   }
   for (std::size_t at = 0; at < code.size; ++at) {
-    const PerTeam<Count> left = decode(at);
+    MovesLeft& left = moves_left_[at];
     Wide rest = slack_;
     teams_left_[at] = 0;
     for (std::size_t team = 0; team < game_.teams.size(); ++team) {
+      left[team] = static_cast<std::uint8_t>(at / code.weights[team] % (most[team] + 1));
       if (left[team] > 0) teams_left_[at] |= static_cast<std::uint8_t>(1U << team);
       if (lowest_[team] > 0) rest += Wide{left[team]} * game_.teams[team].powers[lowest_[team] - 1];
     }
@@ -120,8 +117,6 @@ void DigitWalk::build_tables(const PerTeam<Count>& quotas) {
 
 /// One thread's share of a walk.
 struct DigitWalk::Run {
-  using Nodes = std::array<Node, 2 * node_batch>;
-
   /// Gives each open node its child at its level, if that is legal, and moves it on to the next
   /// digit, if that can still suffice. Returns how many stay open.
   struct Advance {
@@ -238,7 +233,7 @@ struct DigitWalk::Run {
   const CoarseTable& filter;
   Meter& meter;
   std::function<bool(const Node&)> found;
-  std::unique_ptr<Nodes[]> buffers;  // By the moves left.
+  Nodes* buffers;
   std::vector<Node> ends{};
 
   // Every share walks down to so many moves left, and there keeps its own nodes.
@@ -255,15 +250,18 @@ bool DigitWalk::run(Pile pile, const PerTeam<Count>& quotas, const CoarseTable& 
   for (std::size_t team = 0; team < game_.teams.size(); ++team) moves += quotas[team];
   const Node root{pile, code_.of(quotas, game_.teams.size())};
   const auto visit_node = [&](const Node& node) {
-    return visit({node.rest, decode(node.code()), static_cast<unsigned>(node.state >> 48)});
+    return visit({node.rest, moves_left_[node.code()], static_cast<unsigned>(node.state >> 48)});
   };
-  const auto start = [&](Meter& own_meter, std::function<bool(const Node&)> found) {
-    return Run{*this, filter, own_meter, std::move(found),
-               std::make_unique_for_overwrite<Run::Nodes[]>(moves + 1)};
+  buffers_.resize(std::max<std::size_t>(buffers_.size(), threads));
+  const auto start = [&](unsigned worker, Meter& own_meter,
+                         std::function<bool(const Node&)> found) {
+    std::unique_ptr<Nodes[]>& buffers = buffers_[worker];
+    if (!buffers) buffers = std::make_unique_for_overwrite<Nodes[]>(most_digit_moves + 1);
+    return Run{*this, filter, own_meter, std::move(found), buffers.get()};
   };
   if (threads == 1 || moves < tuning::fewest_shared_moves) {
     Node node = root;
-    return start(meter, visit_node).descend(&node, 1, moves);
+    return start(0, meter, visit_node).descend(&node, 1, moves);
   }
 
   struct Stopped {};
@@ -276,9 +274,8 @@ bool DigitWalk::run(Pile pile, const PerTeam<Count>& quotas, const CoarseTable& 
   const auto walk_share = [&, clock = meter](const Task& task) {
     Meter own_meter = clock.fork(task.abandoned);
     found[task.slot].clear();
-    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): it loses an aggregate's unique_ptr
-    Run run =
-        start(own_meter, [&](const Node& node) { return found[task.slot].push_back(node), false; });
+    Run run = start(task.worker, own_meter,
+                    [&](const Node& node) { return found[task.slot].push_back(node), false; });
     run.split_at = moves - tuning::fewest_shared_moves / 2;
     run.shares = shares;
     run.share = task.index;

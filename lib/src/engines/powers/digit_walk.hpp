@@ -2,6 +2,7 @@
 
 #include <array>
 #include <functional>
+#include <memory>
 #include <memory_resource>
 #include <vector>
 
@@ -17,10 +18,13 @@ namespace stones::detail {
 /// Cost: about 10 ns a node; they grow threefold with each move.
 class DigitWalk {
  public:
+  static constexpr std::size_t most_teams = 8;  // Each has a bit in a byte.
+  using MovesLeft = std::array<std::uint8_t, most_teams>;
+
   /// A choice of digits: what it leaves of the pile, and of each team's quota.
   struct Choice {
     Pile rest;
-    PerTeam<Count> left;
+    MovesLeft left;
     unsigned has_large;  ///< A bit for each team whose total is surely above its quota.
   };
   using Visit = std::function<bool(const Choice&)>;
@@ -58,6 +62,9 @@ class DigitWalk {
 
   struct Run;
 
+  static constexpr std::size_t node_batch = 256;
+  using Nodes = std::array<Node, 2 * node_batch>;
+
   /// Numbers an amount by its four leading bits.
   static std::size_t magnitude(Pile amount) {
     const auto dropped = static_cast<unsigned>(60 - __builtin_clzll(amount | 8));
@@ -65,7 +72,6 @@ class DigitWalk {
   }
 
   [[nodiscard]] PerTeam<Count> widened(const PerTeam<Count>& quotas) const;
-  [[nodiscard]] PerTeam<Count> decode(std::uint64_t code) const;
   void build_tables(const PerTeam<Count>& quotas);
 
   const PowerGame& game_;
@@ -78,7 +84,9 @@ class DigitWalk {
   PerTeam<Count> most_left_{};
   TurnsCode code_;
   std::pmr::vector<Pile> reach_;  // By code and level: the most that can still be taken or left.
-  std::pmr::vector<std::uint8_t> teams_left_;  // By code: a bit for each team that has moves.
+  std::pmr::vector<std::uint8_t> teams_left_;      // By code: a bit for each team that has moves.
+  std::pmr::vector<MovesLeft> moves_left_;         // By code.
+  std::vector<std::unique_ptr<Nodes[]>> buffers_;  // By thread, and then by the moves left.
 };
 
 }  // namespace stones::detail

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
 #include <span>
 
 #include "runtime/cpu.hpp"
@@ -34,6 +35,23 @@ void place_digits(Pile base, Pile place, Pile end, unsigned digits, Pile prefix,
   }
 }
 
+/// Sorts by `scaled`, which is spread so evenly that its leading bits all but give the place.
+template <class Digits>
+void sort_scattered(std::vector<Digits>& list) {
+  const auto bucket_of = [&](const Digits& one) { return one.scaled * list.size() >> 32; };
+  std::vector<std::uint32_t> starts(list.size() + 1);
+  for (const Digits& one : list) ++starts[bucket_of(one) + 1];
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  std::vector<Digits> sorted(list.size());
+  for (const Digits& one : list) {
+    std::size_t at = starts[bucket_of(one)]++;
+    // Cells not yet filled hold 0, and those of earlier buckets are lower.
+    for (; at > 0 && sorted[at - 1].scaled > one.scaled; --at) sorted[at] = sorted[at - 1];
+    sorted[at] = one;
+  }
+  list.swap(sorted);
+}
+
 }  // namespace
 
 LowDigitList::LowDigitList() {
@@ -46,8 +64,7 @@ LowDigitList::LowDigitList() {
       place_digits(2, 1, Pile{1} << cut_bits, bits, 0, add_two);
     }
     if (threes.size() > twos.size()) threes.swap(twos);
-    std::sort(twos.begin(), twos.end(),
-              [](const Digits& a, const Digits& b) { return a.scaled < b.scaled; });
+    sort_scattered(twos);
   }
 }
 

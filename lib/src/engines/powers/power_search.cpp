@@ -77,7 +77,7 @@ std::optional<Answer> PowerSearch::walk_digits(const Question& question, Count c
   const PerTeam<Count> quotas = game_.quotas(ceiling, question.mover);
   const std::optional<Steps> price = digits_.price(question.pile, quotas);
   if (game_.is_chain || question.pile < tuning::digit_walk_from || !price ||
-      *price > 4 * steps_without_digits_) {
+      *price > steps_without_digits_) {
     return std::nullopt;
   }
 

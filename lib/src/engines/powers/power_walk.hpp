@@ -100,7 +100,8 @@ class PowerWalk {
   template <class Leaf>
   bool descend(Node node, Meter& meter, const Leaf& leaf) {
     meter.tick(6);
-    if (node.moves > 0 && node.moves <= filter_.depth() && filter_ends_every_child(node)) {
+    if (node.moves > 0 && node.moves <= std::min<Count>(filter_.depth(), tuning::coarse_depth) &&
+        filter_ends_every_child(node)) {
       return false;
     }
     if (remembers_ && (needs_more_moves(node) || seen_before(node))) return false;

@@ -13,6 +13,24 @@ namespace stones::detail {
 Table::Table(const Game& game, MemoryBudget& budget, std::uint64_t max_bytes)
     : game_(game), budget_(budget), max_bytes_(max_bytes), unproved_(game) {}
 
+std::size_t Table::recall(std::span<const Pile> piles, Pile last,
+                          const std::function<void(Pile, Answer)>& visit) const {
+  if (!contents_) return 0;
+  return with_cell_type(width_, [&]<class Cell>(Cell) {
+    const Pile begin = contents_->columns.begin();
+    const std::span stored(contents_->columns.cell<Cell>(0, begin),
+                           contents_->columns.end() - begin);
+    std::size_t done = 0;
+    for (const Pile pile : piles) {
+      const bool is_stored = pile - begin < stored.size();
+      if (pile > last || (!is_stored && !knows(pile))) break;
+      visit(pile, is_stored ? BlockCells::decode(stored[pile - begin]) : at({pile, 0}));
+      ++done;
+    }
+    return done;
+  });
+}
+
 Pile Table::visit_from(Pile first, Pile last,
                        const std::function<void(const Block&)>& visit) const {
   assert(knows(first) && first <= last);

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "engines/table/columns.hpp"
@@ -47,6 +48,10 @@ class Table {
     if (moves == max_u64) return std::nullopt;
     return moves + rounds * game_.players();  // A real play's length, so at most the pile.
   }
+
+  /// Visits the leading piles that it knows, if they are at most `last`; returns how many.
+  std::size_t recall(std::span<const Pile> piles, Pile last,
+                     const std::function<void(Pile, Answer)>& visit) const;
 
   /// Visits one block that starts at `first` and ends by `last`; returns its last pile.
   Pile visit_from(Pile first, Pile last, const std::function<void(const Block&)>& visit) const;

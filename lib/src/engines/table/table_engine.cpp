@@ -42,12 +42,7 @@ class TableEngine final : public Engine {
   }
 
   std::size_t recall(std::span<const Pile> piles, const VisitAnswer& visit) override {
-    std::size_t done = 0;
-    for (; done < piles.size() && table_.knows(piles[done]) && !supplies_.may_bind(piles[done]);
-         ++done) {
-      visit(piles[done], table_.at({piles[done], 0}));
-    }
-    return done;
+    return table_.recall(piles, supplies_.harmless_up_to, visit);
   }
 
   std::optional<Steps> range_price(Pile first, Pile /*last*/) override {

@@ -11,28 +11,26 @@ namespace stones::detail {
 
 struct AnswerPlanes::Record {
   template <std::size_t>
-  [[gnu::always_inline]] static std::size_t run(std::uint64_t* open, std::size_t words, Count moves,
-                                                const std::uint8_t* bits) {
+  [[gnu::always_inline]] static std::size_t run(std::uint64_t* __restrict open, std::size_t words,
+                                                Count moves, const std::uint8_t* bits) {
     constexpr std::size_t batch = 256;
     std::array<std::uint64_t, batch> fresh;
-    std::size_t answered = 0;
+    std::size_t still_open = 0;
     for (std::size_t first = 0; first < words; first += batch) {
       const std::size_t size = std::min(batch, words - first);
+      std::uint64_t any_fresh = 0;
       for (std::size_t at = 0; at < size; ++at) {
         load(fresh[at], bits + 8 * (first + at));
-        fresh[at] &= open[first + at];
-        open[first + at] ^= fresh[at];
+        any_fresh |= fresh[at] &= open[first + at];
+        still_open += (open[first + at] ^= fresh[at]) != 0 ? 1U : 0U;
       }
-      for (std::size_t at = 0; at < size; ++at) {
-        answered += static_cast<std::size_t>(std::popcount(fresh[at]));
-      }
-      for (Count digits = moves; digits != 0; digits &= digits - 1) {
+      for (Count digits = any_fresh != 0 ? moves : 0; digits != 0; digits &= digits - 1) {
         const auto digit = static_cast<std::size_t>(std::countr_zero(digits));
         std::uint64_t* const plane = open + (digit + 1) * words + first;
         for (std::size_t at = 0; at < size; ++at) plane[at] |= fresh[at];
       }
     }
-    return answered;
+    return still_open;
   }
 };
 

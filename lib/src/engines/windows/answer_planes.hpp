@@ -18,7 +18,8 @@ class AnswerPlanes {
   /// Starts afresh, for `piles` piles and answers up to `most`.
   void reset(std::size_t piles, Count most);
 
-  /// Gives `moves` to each open pile whose bit is set; returns how many those are.
+  /// Gives `moves` to each open pile whose bit is set; returns how many words of 64 piles still
+  /// have an open one, which is quicker to count than the piles.
   std::size_t record(Count moves, const std::uint8_t* bits);
 
   /// The piles without an answer, ascending.

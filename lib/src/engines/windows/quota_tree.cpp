@@ -116,8 +116,9 @@ Count QuotaTree::turn_of(std::size_t team, Count move) const {
 
 std::uint8_t* QuotaTree::borrow_bitset() {
   if (idle_bitsets_.empty()) {
+    // A deeper pass needs a little more, and should not have to start with new ones.
     const std::size_t size =
-        bitsets_.empty() ? padding_ + bytes_ + spread_stride : bitsets_[0].size();
+        bitsets_.empty() ? padding_ + bytes_ + bytes_ / 8 + spread_stride : bitsets_[0].size();
     return start_of(bitsets_.emplace_back(size));
   }
   std::uint8_t* const bitset = idle_bitsets_.back();

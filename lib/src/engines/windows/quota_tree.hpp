@@ -34,7 +34,8 @@ class QuotaTree {
   void reset(Count moves, std::size_t bits);
 
   /// Records that large takes reach `total`, and leave each team `left` moves.
-  void add(const PerTeam<Count>& left, std::size_t total) {
+  template <class Counts>
+  void add(const Counts& left, std::size_t total) {
     add_seed(code_.of(left, game_.teams.size()), total);
   }
 

@@ -94,14 +94,14 @@ std::size_t Window::pass(Pile first, std::size_t size, Count moves, Meter& meter
   std::size_t open = size;
   tree_.complete(meter, [&](Count length, const std::uint8_t* totals) {
     if (open > tuning::few_open_piles) usual_moves_ = length;
-    open -= planes_.record(length, totals + margin / 8);
+    open = planes_.record(length, totals + margin / 8);
   });
   return open;
 }
 
 void Window::seed(Pile last, std::size_t bits, const PerTeam<Count>& quotas, Meter& meter) {
   const std::size_t teams = game_.teams.size();
-  const auto add = [&](Pile rest, const PerTeam<Count>& left) {
+  const auto add = [&](Pile rest, const auto& left) {
     if (rest < bits) tree_.add(left, bits - 1 - rest);
     return false;
   };
@@ -113,26 +113,30 @@ void Window::seed(Pile last, std::size_t bits, const PerTeam<Count>& quotas, Met
   }
   // A plain walk that costs more than the digit walk's table gives way to it. Its seeds may stay.
   if (price != 0 &&
-      meter.within(price ? 4 * *price : max_u64, [&] { walk_.run(last, quotas, meter, add); })) {
+      meter.within(price.value_or(max_u64), [&] { walk_.run(last, quotas, meter, add); })) {
     return;
   }
 
   // A team that has a large digit may split it, b - 1 more moves at a time, for the same total.
   const auto add_splits = [&](const DigitWalk::Choice& choice) {
-    PerTeam<Count> left = choice.left;
+    DigitWalk::MovesLeft left = choice.left;
     for (std::size_t team = 0; team < teams && choice.rest < bits;) {
       add(choice.rest, left);
       for (team = 0; team < teams; ++team) {
         const Count more = game_.teams[team].base() - 1;
         const bool may_split = choice.left[team] < quotas[team] && left[team] >= more;
-        left[team] = may_split ? left[team] - more : choice.left[team];
+        left[team] = may_split ? static_cast<std::uint8_t>(left[team] - more) : choice.left[team];
         if (may_split) break;
       }
     }
     return false;
   };
   walk_.with_filter(last, meter, [&](const CoarseTable& filter) {
-    return digits_.run(last, quotas, filter, threads_, meter, add_splits);
+    const auto walk_on = [&](unsigned threads) {
+      return digits_.run(last, quotas, filter, threads, meter, add_splits);
+    };
+    const Steps alone = threads_ > 1 ? tuning::steps_before_sharing : max_u64;
+    return !meter.within(alone, [&] { walk_on(1); }) && walk_on(threads_);
   });
 }
 
@@ -145,6 +149,7 @@ Count Window::search(Pile pile, Count floor, Meter& meter) {
 bool Window::search_open_piles(Pile first, Count floor, std::uint64_t max_steps, Meter& meter) {
   searched_.clear();
   const std::vector<std::size_t> open = planes_.open_piles();
+  if (open.size() > tuning::most_searched_piles) return false;
   const std::uint64_t before = meter.steps();
   for (const std::size_t offset : open) {
     searched_.emplace_back(offset, search(first + offset, floor, meter));

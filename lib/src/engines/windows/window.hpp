@@ -37,7 +37,7 @@ class Window {
   void solve(Pile first, std::size_t size, WindowCells& cells, Meter& meter, unsigned threads = 1);
 
  private:
-  /// Answers every pile that needs at most `moves` moves; returns how many others there are.
+  /// Answers every pile that needs at most `moves` moves; returns a low count of the others.
   std::size_t pass(Pile first, std::size_t size, Count moves, Meter& meter);
 
   Count search(Pile pile, Count floor, Meter& meter);
