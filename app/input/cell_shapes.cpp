@@ -42,22 +42,33 @@ bool is_any_letter(char32_t c) {
 }  // namespace
 
 std::size_t invisible_length(std::string_view text) {
-  for (const std::string_view mark :
-       {"\u200B", "\u200C", "\u200D", "\xE2\x80\x8E", "\xE2\x80\x8F", "\u2060", "\uFEFF"}) {
-    if (text.starts_with(mark)) return mark.size();
-  }
-  return 0;
+  // Zero-width marks, the soft hyphen, and the marks of direction that keep digits in their order.
+  // Windows' calculator puts such a pair round every number that it copies.
+  constexpr std::u32string_view marks =
+      U"\xAD\x200B\x200C\x200D\x200E\x200F\x202A\x202B\x202C\x202D\x2060\x2066\x2067\x2068\x2069"
+      U"\xFEFF";
+  const auto end = utf8::find_invalid(text.begin(),
+                                      text.begin() + std::min<std::ptrdiff_t>(std::ssize(text), 3));
+  auto next = text.begin();
+  const bool is_mark =
+      next != end && marks.find(utf8::unchecked::next(next)) != std::u32string_view::npos;
+  return is_mark ? static_cast<std::size_t>(next - text.begin()) : 0;
 }
 
 bool is_spreadsheet_error(std::string_view word) {
-  // #REF!, #NAME?, #N/A, #GETTING_DATA and their translations; the German #NV has no mark at all.
+  // #REF!, #NAME?, #N/A and their translations. Only these few have no mark to tell them from
+  // #TODO.
+  for (const std::string_view unmarked :
+       {"#GETTING_DATA", "#NV", "#YOK", "#HI\u00C1NYZIK", "#NEN\u00CD_K_DISPOZICI"}) {
+    if (word == unmarked) return true;
+  }
   const bool has_capital = std::any_of(
       word.begin(), word.end(), [](char c) { return detail::is_letter(c) || (c & 0x80) != 0; });
   const bool has_small =
       std::any_of(word.begin(), word.end(), [](char c) { return c >= 'a' && c <= 'z'; });
   const bool is_marked =
       word.ends_with('!') || word.ends_with('?') || word.find('/') != std::string_view::npos;
-  return has_capital && !has_small && (is_marked || word == "#NV" || word == "#GETTING_DATA");
+  return has_capital && !has_small && is_marked;
 }
 
 bool is_title(std::string_view text) {
@@ -67,9 +78,9 @@ bool is_title(std::string_view text) {
   const std::string_view cell = detail::trim(text.substr(0, text.find_first_of(",;\t\"'")));
   const std::string word =
       detail::ascii_lower(cell.substr(cell.starts_with('-') || cell.starts_with('+') ? 1 : 0));
-  for (const std::string_view missing :
-       {"nan", "na", "n/a", "<na>", "null", "none", "nil", "inf", "infinity", "\\n"}) {
-    if (word == missing) return false;
+  for (const std::string_view missing : {"nan", "na", "n/a", "<na>", "null", "none", "nil", "inf",
+                                         "infinity", "\\n", "nat", "-", "?", "."}) {
+    if (word == missing || cell == missing) return false;
   }
   if (word.starts_with("err:") ||
       (cell.starts_with('#') && is_spreadsheet_error(cell.substr(0, cell.find(' '))))) {

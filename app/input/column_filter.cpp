@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "arithmetic.hpp"
 #include "input/cell_shapes.hpp"
 #include "input/scanner.hpp"
 #include "stones/errors.hpp"
@@ -173,7 +174,7 @@ class ColumnFilter {
     }
     if (has_cell && (separator != ' ' || !by_number)) header_ = cells;
     if (!by_number && !has_cell && !is_title(row)) reject_header(column_.amounts);
-    if (by_number && title_bytes_ == 0) note_(where() + "skipped the title " + quote(row));
+    if (by_number && title_bytes_ == 0) note_(where(line_) + "skipped the title " + quote(row));
     if ((title_bytes_ += row.size()) > most_row_bytes) finish();
     return false;
   }
@@ -197,8 +198,11 @@ class ColumnFilter {
       return one.empty() || one.find('.') != absent ? cells[index] : one;
     };
     std::string cell = cell_at(amounts_, column_.amounts);
+    const std::optional<Pile> amount = detail::plain_value(cell);
+    total_line_ = ++rows_ > 3 && sum_ > 0 && amount == sum_ ? line_ : 0;
+    sum_ += amount.value_or(0);
     if (moves_ && cannot_be_take(cell)) {
-      if (skipped_++ == 0) first_skipped_ = where();
+      if (skipped_++ == 0) first_skipped_ = where(line_);
       return "";
     }
     if (moves_ && column_.supplies) cell.append(":").append(cell_at(supplies_, *column_.supplies));
@@ -210,6 +214,10 @@ class ColumnFilter {
       if (!index_by_number(column_.amounts) && header_.empty()) reject_header(column_.amounts);
       if (header_.empty()) reject("no row has a number in column " + column_.amounts);
     }
+    if (const Count line = std::exchange(total_line_, 0); line > 0) {
+      note_(where(line) +
+            "read as data, though it is the sum of the rows above; if it is a total, delete it");
+    }
     if (const Count count = std::exchange(skipped_, 0); count > 0) {
       note_(fmt::format("{}skipped {} that cannot be a take: 0, negative, or above 2^64-1",
                         first_skipped_,
@@ -218,10 +226,10 @@ class ColumnFilter {
     return false;
   }
 
-  [[nodiscard]] std::string where() const {
-    return fmt::format("{}, line {}: ", text_.name(), line_);
+  [[nodiscard]] std::string where(Count line) const {
+    return fmt::format("{}, line {}: ", text_.name(), line);
   }
-  [[noreturn]] void reject(const std::string& why) const { throw InputError(where() + why); }
+  [[noreturn]] void reject(const std::string& why) const { throw InputError(where(line_) + why); }
   [[noreturn]] void reject_header(const std::string& name) const {
     reject("no column above is headed " + quote(name) +
            "; give --column a header, or a number from 1");
@@ -242,6 +250,9 @@ class ColumnFilter {
   char separator_ = 0;  // Set once the data have started.
   std::size_t amounts_ = absent;
   std::size_t supplies_ = absent;
+  Count rows_ = 0;
+  detail::Wide sum_ = 0;
+  Count total_line_ = 0;  // That of the latest row, if it may be a spreadsheet's total.
   Count skipped_ = 0;
   std::string first_skipped_;
 };

@@ -124,18 +124,20 @@ TEST_CASE("a spelling with two meanings is refused with both") {
 }
 
 TEST_CASE("what may be data is never skipped") {
-  for (const std::string cell :
-       {"#SPILL!", "#WERT!", "#NV", "#N/D", "#\u00A1VALOR!", "#\u0417\u041D\u0410\u0427!"}) {
+  for (const std::string cell : {"#SPILL!", "#WERT!", "#NV", "#YOK", "#N/D", "#\u00A1VALOR!",
+                                 "#\u0417\u041D\u0410\u0427!"}) {
     check_start("5\n" + cell + "\n7", "5 f, line 2: '" + cell + "' is not a number");
   }
-  for (const std::string cell :
-       {"#N/A", "NaN", "NA", "null", "-inf", "$5", "R$5", "\u20AC5", "[5]", "Err:502"}) {
+  for (const std::string cell : {"#N/A", "NaN", "NA", "null", "-inf", "NaT", "-", "?", "$5", "R$5",
+                                 "\u20AC5", "[5]", "Err:502"}) {
     CHECK_MESSAGE(holds(read("pile\n" + cell + "\n37"), "line 2: '" + cell + "' is not a number"),
                   cell);
   }
   CHECK(read("#TODO\n#wow!\n####\n5") == "5 ");
   CHECK(holds(read("Test 1\n-----\nPrice in $\n5"), "5 [f, line 1: skipped"));
   CHECK(read("\u200B5\n\u200E37\u200B\n") == "5 37 ");
+  CHECK(read("\xE2\x80\xAD"
+             "5\xE2\x80\xAC\n\u00AD37") == "5 37 ");
   CHECK(holds(read("3\u200B7"), "ambiguous"));
 }
 
@@ -169,6 +171,13 @@ TEST_CASE("a column reads the same however the table was saved") {
   CHECK(read_column(",0\n0,5\n1,37", "2").starts_with("5 37 "));
   CHECK(read_column("0 0\n1 1\n2 -3\n3 18446744073709551616\n4 7", "2", Kind::moves)
             .starts_with("1 7 [f, line 1: skipped the first of 3"));
+}
+
+TEST_CASE("a last row that may be a total gets a note") {
+  const std::string rows = "name,n\na,5\nb,37\nc,8\n";
+  CHECK(holds(read_column(rows + "Summe,50\n\n", "n"), "5 37 8 50 [f, line 5: read as data"));
+  CHECK(read_column(rows + "d,51\n", "n") == "5 37 8 51 ");
+  CHECK(read_column(rows + "d,50\ne,1\n", "n") == "5 37 8 50 1 ");
 }
 
 TEST_CASE("a column with a gap is refused with its line") {
