@@ -9,7 +9,7 @@ from pathlib import Path
 from benchmark import FAR_WINDOW, OTHER_BASES, Benchmark, typical
 from report import print_header, print_row
 
-NOISE = 0.95  # A build compared with itself stays above this.
+NOISE = 0.95
 SECONDS_PER_JOB = 5
 
 
@@ -18,16 +18,18 @@ def jobs(bench: Benchmark) -> list[tuple[str, str]]:
     def piles(count: int) -> str:
         return bench.save(f"{count}-piles", bench.large_piles(count))
 
-    twenty = piles(20)
+    twenty, hundred = piles(20), piles(100)
     without_input = [
         "solve 5", "solve 1e18 --moves 1,5,10,25,100", "solve 1034567890123",
         "path 13835058055282163711", "table --max 1e8 --csv", "table --max 1e6 --moves squares",
         "stats --max 1e9", "stats --max 1e9 --max-memory 32M",
+        "table --min 9007199254740982 --max 9007199254741087 --bases 5,4,2",
         "stats --min 1e12 --max 1000100000000 --max-memory 32M"]
     return [
         *((work, os.devnull) for work in without_input),
         ("judge", bench.contest_test(20)), ("judge", bench.contest_test(10**6)),
-        ("solve", piles(100)), ("solve", piles(1000)), ("solve --moves fibonacci", piles(2000)),
+        ("solve", hundred), ("solve", piles(1000)), ("solve --moves fibonacci", piles(2000)),
+        ("solve --bases 3,5", hundred), ("solve --bases 2,3,5", piles(40)),
         *((f"{work} --bases {bases}", stdin) for bases in OTHER_BASES
           for work, stdin in (("stats --max 1e8", os.devnull), (FAR_WINDOW, os.devnull),
                               ("solve", twenty)))]

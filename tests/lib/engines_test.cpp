@@ -255,6 +255,35 @@ TEST_CASE("a long search with its filters matches the reference") {
   CHECK(search.meter.steps() > 4 * detail::tuning::steps_before_residue_floor);
 }
 
+TEST_CASE("beside a progression, a dense family is searched for one period only") {
+  Dice dice(31);
+  constexpr Pile last = 40'000;  // Over tuning::most_totals_spelled_out steps of the progression.
+  for (const char* family : {"squares", "primes", "k*(3*k-1)/2", "(k^2+k+4)/6"}) {
+    for (const char* progression : {"3*k+3", "4*k+2", "4*k+4", "4*k+7"}) {
+      for (const Game& game :
+           {game_of({family, progression}), game_of({progression, family, family})}) {
+        Forced table(game, {"table"});  // The reference would take half a minute.
+        Forced search(game, {"general search"});
+        for (Pile pile = last - 30; pile <= last; ++pile) {
+          const std::size_t mover = dice.between(0, 1);
+          REQUIRE_MESSAGE(search.fewest(pile, mover) == table.fewest(pile, mover),
+                          std::string(family), " ", std::string(progression), " ", pile);
+        }
+      }
+    }
+  }
+  // No square ends in 7, and no prime but 5 in 5. The progression has fewer members than the
+  // primes.
+  const auto fewest = [](const char* family, const char* pile) {
+    Forced search(game_of({"1000*k+2", family}), {"general search"});
+    Answer moves;
+    REQUIRE(search.meter.within(100'000, [&] { moves = search.fewest(parse_number(pile)); }));
+    return shown(moves);
+  };
+  CHECK(fewest("squares", "1e18+9") == "4");
+  CHECK(fewest("primes", "1e18+7") == "2");
+}
+
 TEST_CASE("the sums of two squares are those that trying every root finds") {
   std::uint64_t steps = 0;
   for (detail::Wide number = 0; number < 6000; ++number) {

@@ -271,11 +271,21 @@ class GeneralSearch final : public Search {
   /// progression is quicker to step through than a dense family.
   [[nodiscard]] bool is_better_spelled_out(std::size_t at, const Node& node) const {
     if (node.width == 0 || at + 1 == menu_->parts.size()) return false;
-    const Family* const densest = menu_->parts[menu_->parts.size() - 2].family;
+    const Part& densest = menu_->parts[menu_->parts.size() - 2];
     const Pile totals = node.width / node.step;
-    if (densest == nullptr || (node.moves == 1 && node.step == 1)) return false;
+    if (densest.family == nullptr || (node.moves == 1 && node.step == 1)) return false;
     return totals <= tuning::most_totals_spelled_out ||
-           (node.step > 1 && static_cast<double>(totals) < densest->estimate_count(node.rest));
+           (node.step > 1 && static_cast<double>(totals) <
+                                 densest.family->estimate_count(largest_needed(densest, node)));
+  }
+
+  /// A progression without end makes up for any smaller take of the same residue.
+  static Pile largest_needed(const Part& stream, const Node& node) {
+    const Pile fitting = std::min(stream.high, node.rest);
+    if (node.width < node.rest || stream.family == nullptr || stream.supply != unlimited) {
+      return fitting;
+    }
+    return std::min(fitting, stream.family->enough_for_residue(node.rest, node.step, node.moves));
   }
 
   /// Tries the listed part once or more. Gives nothing if it may still go unused.
@@ -362,7 +372,8 @@ class GeneralSearch final : public Search {
       others += Wide{left_[team]} * part_of(team, at + 1).largest;
     }
     const bool is_alone = is_teams_last && left == node.moves && node.width == 0;
-    for (limit = std::min({limit, part.high, static_cast<Pile>(node.rest - least)});; --limit) {
+    limit = std::min({limit, largest_needed(part, node), static_cast<Pile>(node.rest - least)});
+    for (;; --limit) {
       limit = next_take(part, limit, node.rest, is_alone ? left : 0);
       if (limit == 0 || others + Wide{left} * limit < node.rest) return false;
       if (supplied_ && !is_in_stock(part, limit)) continue;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "arithmetic.hpp"
 #include "numbers/factors.hpp"
@@ -57,6 +58,11 @@ class Primes final : public Family {
   [[nodiscard]] Pile smallest_from(Pile low) const override {
     for (low = std::max<Pile>(low, 3); low != 0 && !is_prime(low);) ++low;
     return low;
+  }
+
+  [[nodiscard]] Pile enough_for_residue(Pile total, Pile modulus, Count moves) const override {
+    const Pile shared = std::gcd(total, modulus);
+    return moves == 1 && shared > 1 ? shared : max_u64;
   }
 
   [[nodiscard]] double estimate_count(Pile limit) const override {

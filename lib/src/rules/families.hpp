@@ -54,6 +54,13 @@ class Family {
     steps += 100;
     return largest_up_to(limit);
   }
+
+  /// If the last `moves` moves need only make `total` modulo `modulus`, and must not pass it, then
+  /// no member above this is needed for them.
+  [[nodiscard]] virtual Pile enough_for_residue(Pile /*total*/, Pile /*modulus*/,
+                                                Count /*moves*/) const {
+    return ~Pile{0};
+  }
 };
 
 using SharedFamily = std::shared_ptr<const Family>;

@@ -157,6 +157,13 @@ class Polynomial final : public Family {
     return member_below(root / stride * stride);
   }
 
+  /// The residues repeat once k has grown by divisor * modulus.
+  [[nodiscard]] Pile enough_for_residue(Pile /*total*/, Pile modulus,
+                                        Count /*moves*/) const override {
+    const Wide period = Wide{whole_.size()} * modulus;
+    return period < size_ ? static_cast<Pile>(member(static_cast<Pile>(period) - 1)) : max_u64;
+  }
+
  private:
   static constexpr Signed most_tried = 1'000'000;
   static constexpr Signed huge = Signed{1} << 124;
