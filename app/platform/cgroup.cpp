@@ -4,6 +4,7 @@
 
 #include "arithmetic.hpp"
 #include "platform/platform.hpp"
+#include "text.hpp"
 
 namespace stones::app::platform {
 namespace {
@@ -25,14 +26,14 @@ std::optional<std::uint64_t> leading_number(std::string_view text) {
   return is_number && number > 0 ? std::optional(number) : std::nullopt;
 }
 
-void apply_group(const std::string& folder, std::string_view controllers, Quota& quota) {
-  const bool unified = controllers.empty();
-  if (unified || controllers == "memory") {
+void apply_group(const std::string& folder, std::string_view controller, Quota& quota) {
+  const bool unified = controller.empty();
+  if (unified || controller == "memory") {
     const auto bytes = leading_number(
         read_small_file(folder + (unified ? "/memory.max" : "/memory.limit_in_bytes")));
     if (bytes) quota.memory = std::min(quota.memory.value_or(*bytes), *bytes);
   }
-  if (controllers == "memory") return;
+  if (controller == "memory") return;
   const std::string text = read_small_file(folder + (unified ? "/cpu.max" : "/cpu.cfs_quota_us"));
   const auto time = leading_number(text);
   if (!time) return;
@@ -49,21 +50,21 @@ Quota read_quota(const std::string& root) {
   Quota quota;
   const std::string groups = read_small_file(root + "/proc/self/cgroup");
   // Each line is ID:CONTROLLERS:PATH. Every group from that one up to the root may set a limit.
+  // Version 2 names no controller. In version 1, each has a folder, if only as a link.
   for (std::size_t start = 0, end = 0; (end = groups.find('\n', start)) != std::string::npos;
        start = end + 1) {
     const std::size_t first = groups.find(':', start) + 1;
     const std::size_t second = groups.find(':', first);
     if (second > end) break;
-    const std::string controllers = groups.substr(first, second - first);
-    if (!controllers.empty() && controllers != "memory" && controllers != "cpu" &&
-        controllers != "cpu,cpuacct") {
-      continue;
-    }
-    const std::string mount = std::string(root).append("/sys/fs/cgroup/").append(controllers);
-    for (std::string path = groups.substr(second + 1, end - second - 1);;
-         path.erase(path.rfind('/'))) {
-      if (path != "/") apply_group(mount + path, controllers, quota);
-      if (!path.starts_with('/')) break;
+    const std::string list = groups.substr(first, second - first);
+    for (const std::string_view controller : detail::split_at_commas(list)) {
+      if (!controller.empty() && controller != "memory" && controller != "cpu") continue;
+      const std::string mount = std::string(root).append("/sys/fs/cgroup/").append(controller);
+      for (std::string path = groups.substr(second + 1, end - second - 1);;
+           path.erase(path.rfind('/'))) {
+        if (path != "/") apply_group(mount + path, controller, quota);
+        if (!path.starts_with('/')) break;
+      }
     }
   }
   return quota;

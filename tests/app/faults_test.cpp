@@ -110,14 +110,15 @@ TEST_CASE("repeats in a file cost no memory") {
 TEST_CASE("the tightest limit of the process's control groups counts") {
   const Shell shell;
   const Outcome made = shell.run(
-      R"(mkdir -p {new,old}/proc/self new/sys/fs/cgroup/a/b old/sys/fs/cgroup/{memory,cpu,cpuacct}/
-    echo 0::/a/b >new/proc/self/cgroup; printf '4:memory:/gone\n3:cpu:/\n' >old/proc/self/cgroup; pwd | tr -d '\n'
+      R"(mkdir -p {new,old}/proc/self new/sys/fs/cgroup/a/b old/sys/fs/cgroup/{memory,cpu}
+    echo 0::/a/b >new/proc/self/cgroup; printf '4:memory:/gone\n3:cpuacct,cpu:/gone\n' >old/proc/self/cgroup; pwd | tr -d '\n'
     cd new/sys/fs/cgroup/a; echo 300 >memory.max; echo max >b/memory.max; echo max 100 >cpu.max; echo 150 100 >b/cpu.max
-    cd - >/dev/null; cd old/sys/fs/cgroup; echo 700 >memory/memory.limit_in_bytes; echo -1 >cpu/cpu.cfs_quota_us)");
+    cd - >/dev/null; cd old/sys/fs/cgroup; echo 700 >memory/memory.limit_in_bytes; mkdir cpu/gone
+    echo 250 >cpu/cpu.cfs_quota_us; echo 100 >cpu/cpu.cfs_period_us; echo -1 >cpu/gone/cpu.cfs_quota_us)");
   const app::platform::Quota unified = app::platform::read_quota(made.out + "/new");
   CHECK((unified.memory == 300 && unified.cores == 2));
   const app::platform::Quota split = app::platform::read_quota(made.out + "/old");
-  CHECK((split.memory == 700 && !split.cores));
+  CHECK((split.memory == 700 && split.cores == 3));
 }
 
 TEST_CASE("an endless line is refused") {
