@@ -18,8 +18,7 @@ struct TakeLists {
   std::string source;
   double takes = 0;
   double pieces = 0;  ///< With each supply split into powers of two.
-  double longest_play = 1e30;
-  bool supplied = false;
+  double stocks = 1;  ///< The ways in which the supplies may have been used.
 };
 
 struct Run {
@@ -57,7 +56,6 @@ std::optional<TakeLists> list_takes(const Problem& problem) {
   for (std::size_t player = 0; player < game.players(); ++player) {
     const MoveSet& set = game.moves(player);
     std::vector<Run> runs;
-    double stock = 0;
     for (auto take = set.largest_up_to(max_pile); take; take = set.largest_up_to(*take - 1)) {
       std::optional<Count> supply = set.supply(*take);
       if (supply >= max_pile / *take) supply.reset();
@@ -65,37 +63,44 @@ std::optional<TakeLists> list_takes(const Problem& problem) {
         runs.push_back({*take, *take, supply});
       }
       runs.back().low = *take;
-      lists.supplied |= supply.has_value();
+      lists.stocks *= static_cast<double>(supply.value_or(0)) + 1;
       lists.pieces += static_cast<double>(std::bit_width(supply.value_or(max_pile / *take)));
-      stock += static_cast<double>(supply.value_or(max_pile / *take));
       if (++lists.takes > 2e6 || runs.size() > most_list_bytes / 3) return std::nullopt;
     }
-    lists.longest_play =
-        std::min(lists.longest_play, (stock + 1) * static_cast<double>(game.players()));
     lists.source += fmt::format("{}    // {}\n    {{{}}},", player == 0 ? "" : "\n",
                                 as_cpp_string(problem.rules.names[player]), spell_runs(runs));
   }
   return lists.source.size() <= most_list_bytes ? std::optional(lists) : std::nullopt;
 }
 
-/// The part of the template that solves it in time, if any.
-std::optional<std::string> choose_method(const Problem& problem, const TakeLists& lists,
-                                         Solver& solver) {
+/// A part of the template, and the fields that only it needs.
+struct Method {
+  std::string name;
+  Fields fields{};
+};
+
+/// The simplest that solves it in time, if any.
+std::optional<Method> choose_method(const Problem& problem, const TakeLists& lists,
+                                    Solver& solver) {
   const auto piles = static_cast<double>(problem.plan.max_pile);
   const auto players = static_cast<double>(problem.rules.game.players());
   if (piles * players > most_cells) return std::nullopt;
-  const auto if_quick = [](const char* method, double work) {
-    return work <= most_work ? std::optional<std::string>(method) : std::nullopt;
+  const auto if_quick = [](Method method, double work) {
+    return work <= most_work ? std::optional(std::move(method)) : std::nullopt;
   };
-  if (!lists.supplied) return if_quick("table", piles * lists.takes / 2);
-  if (players == 1) return if_quick("knapsack", piles * lists.pieces / 2);
+  if (lists.stocks == 1) return if_quick({"table"}, piles * lists.takes / 2);
+  if (players == 1) return if_quick({"knapsack"}, piles * lists.pieces / 2);
+  const double positions = (piles + 1) * lists.stocks;
+  if (positions * players <= most_cells && 4 * positions * lists.takes <= most_work) {
+    return Method{"stocks"};
+  }
   if (piles > 1e6) return std::nullopt;
-  double longest = 0;
-  solver.census(1, std::max<Pile>(problem.plan.max_pile, 1), [&](const CensusRow& row) {
-    longest = row.moves ? static_cast<double>(*row.moves) : lists.longest_play;
-  });
-  return if_quick("lengths", longest * longest * lists.pieces * (piles / 64 + 8) / players +
-                                 2 * longest * piles);
+  Count longest = 0;
+  solver.census(1, std::max<Pile>(problem.plan.max_pile, 1),
+                [&](const CensusRow& row) { longest = row.moves.value_or(longest); });
+  const auto moves = static_cast<double>(longest);
+  return if_quick({"lengths", {{"longest", std::to_string(longest)}}},
+                  moves * moves * lists.pieces * (piles / 64 + 8) / players + 2 * moves * piles);
 }
 
 }  // namespace
@@ -103,7 +108,7 @@ std::optional<std::string> choose_method(const Problem& problem, const TakeLists
 void add_solutions(Files& files, const Problem& problem, Solver& solver, bool with_greedy,
                    const Note& note) {
   const std::optional<TakeLists> lists = list_takes(problem);
-  const std::optional<std::string> method =
+  const std::optional<Method> method =
       lists ? choose_method(problem, *lists, solver) : std::nullopt;
   if (!method) {
     note(
@@ -114,16 +119,17 @@ void add_solutions(Files& files, const Problem& problem, Solver& solver, bool wi
     if (with_greedy) note("the takes are too many to list, so there is no greedy solution");
     return;
   }
-  const auto source_of = [&](const std::string& part) {
+  const auto source_of = [&](Method part) {
     Fields fields = bounds_of(problem);
-    fields.insert({{part, "yes"},
+    fields.merge(part.fields);
+    fields.insert({{part.name, "yes"},
                    {"players", std::to_string(problem.rules.game.players())},
                    {"takes", lists->source},
                    {"impossible", as_cpp_string(problem.impossible)}});
     return fill_template("solution.cpp", fields);
   };
-  if (method) files["submissions/accepted/" + *method + ".cpp"] = source_of(*method);
-  if (with_greedy) files["submissions/wrong_answer/greedy.cpp"] = source_of("greedy");
+  if (method) files["submissions/accepted/" + method->name + ".cpp"] = source_of(*method);
+  if (with_greedy) files["submissions/wrong_answer/greedy.cpp"] = source_of({"greedy"});
 }
 
 }  // namespace stones::app

@@ -32,7 +32,8 @@ TEST_CASE("a package's validator and solutions compile, and agree with its data"
   for (const std::string rules :
        {"", "--single --moves 1,7,10..20,40 --max-n 500",
         R"(--moves 4,7 --moves 3,squares --impossible 'N"O??/' --names 'A\,B??/' --min-n 0)",
-        "--moves 25:2,10:3,1:4 --max-n 100", "--supply 1 --max-n 900"}) {
+        "--moves 25:2,10:3,1:4 --max-n 100", "--supply 1 --max-n 900",
+        "--moves 3,7:2 --moves 5,[1..2]:3", "--moves [3*2^k]:2 --moves [5*3^k]:2,6"}) {
     expect_output("rules=(" + rules + "); stones pack p \"${rules[@]}\"" + try_package, "");
   }
 }
