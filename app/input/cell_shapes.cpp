@@ -43,7 +43,6 @@ bool is_any_letter(char32_t c) {
 
 std::size_t invisible_length(std::string_view text) {
   // Zero-width marks, the soft hyphen, and the marks of direction that keep digits in their order.
-  // Windows' calculator puts such a pair round every number that it copies.
   constexpr std::u32string_view marks =
       U"\xAD\x200B\x200C\x200D\x200E\x200F\x202A\x202B\x202C\x202D\x2060\x2066\x2067\x2068\x2069"
       U"\xFEFF";
@@ -56,8 +55,7 @@ std::size_t invisible_length(std::string_view text) {
 }
 
 bool is_spreadsheet_error(std::string_view word) {
-  // #REF!, #NAME?, #N/A and their translations. Only these few have no mark to tell them from
-  // #TODO.
+  // #REF!, #NAME?, #N/A and their translations. These few have no mark, and look like a comment.
   for (const std::string_view unmarked :
        {"#GETTING_DATA", "#NV", "#YOK", "#HI\u00C1NYZIK", "#NEN\u00CD_K_DISPOZICI"}) {
     if (word == unmarked) return true;

@@ -199,10 +199,13 @@ class Benchmark:
             self.missed += not within
             verdict = "" if within else " OVER THE LIMIT"
             print_row(name, short, long, f"{long.seconds / short.seconds:.1f}×{verdict}")
-        crowded = "stats --max 2.5e6 --bases 1e9 --max-memory 200M"
-        run = self.stones(crowded, 1)
-        self.missed += run.peak > 200 << 20
-        print(f"\nWith a row for every pile, `{crowded}`: {run}.")
+        print_header("within a limit", "stones")
+        for work, most in (("stats --max 2.5e6 --bases 1e9", 200),
+                           ("stats --min 1e17 --max 1e17+1e8 --threads 200", 128)):
+            run = self.stones(f"{work} --max-memory {most}M", 1)
+            self.missed += run.peak > most << 20
+            verdict = " OVER THE LIMIT" if run.peak > most << 20 else ""
+            print_row(f"`{work} --max-memory {most}M`", f"{run}{verdict}")
 
 
 def main() -> int:

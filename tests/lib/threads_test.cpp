@@ -1,9 +1,12 @@
 #include <doctest/doctest.h>
 
+#include <numeric>
+
 #include <future>
 
 #include "pipeline.hpp"
 #include "reference.hpp"
+#include "rig.hpp"
 
 namespace stones::test {
 namespace {
@@ -57,6 +60,31 @@ TEST_CASE("a batch is the same on any number of threads, while the table grows u
   const std::vector<Answer> one = answers_with(1);
   CHECK(one.size() == piles.size());
   CHECK(one == many.get());
+}
+
+TEST_CASE("a batch and a range go on in order after a table has let them down") {
+  // Greedy is tried first, but is not best from 1200000 on.
+  const Game game = game_of({"1,3e5,9e5,1e6,2^40"});
+  const Pile first = 2'000'000;
+  const Reference reference(game, first + 200);
+  Takes piles(200);
+  std::iota(piles.begin(), piles.end(), first);
+  for (const bool as_range : {false, true}) {
+    Forced forced(game, {"canonical", "general search"});
+    forced.chooser.add_credit(1'000'000);
+    Pile next = first;
+    const auto check = [&](Pile pile, Answer moves) {
+      REQUIRE((pile == next++ && moves == reference.at(pile)));
+    };
+    if (as_range) {
+      detail::answer_range(forced.chooser, first, piles.back(), forced.meter,
+                           [&](const Block& block) { block.for_each(check); });
+    } else {
+      detail::answer_batch(forced.chooser, piles, forced.job, check);
+    }
+    CHECK(next == piles.back() + 1);
+    CHECK(forced.chooser.tables_built_in_vain() == 1);
+  }
 }
 
 TEST_CASE("a visitor that throws ends every thread") {

@@ -37,7 +37,8 @@ class Canonical final : public Engine {
 
   std::optional<Answer> answer(Question& question, Meter& meter) override {
     if (!last_served_) {
-      last_served_ = clamp_to_u64(first_greedy_failure(shop_, meter).value_or(1) - 1);
+      const Wide failure = first_greedy_failure(shop_, meter).value_or(1);
+      last_served_ = failure == 0 ? max_u64 : clamp_to_u64(failure - 1);
     }
     if (question.pile > *last_served_) return std::nullopt;
     return count_greedy_moves(shop_.game, question.pile, meter);
@@ -46,7 +47,7 @@ class Canonical final : public Engine {
  private:
   const Workshop& shop_;
   double coins_;
-  std::optional<Pile> last_served_;  // Set by the test. No failure is 0, which wraps to all piles.
+  std::optional<Pile> last_served_;  // Known once the set has been tested.
 };
 
 }  // namespace

@@ -1,15 +1,12 @@
 #include "engines/engine.hpp"
 
-#include <algorithm>
-
 namespace stones::detail {
 
 Workshop::Workshop(const Game& rules, const Limits& chosen, MemoryBudget& memory)
     : game(rules),
       limits(chosen),
       budget(memory),
-      threads(static_cast<unsigned>(std::clamp<std::uint64_t>(
-          limits.max_memory / tuning::memory_per_thread, 1, limits.threads))),
+      threads(affordable_threads(limits)),
       supplies(game),
       powers(PowerGame::recognise(game)) {}
 

@@ -4,25 +4,29 @@
 #include <sys/mman.h>
 #endif
 
+#include <algorithm>
 #include <cstdlib>
 #include <memory>
 #include <new>
 
+#include "runtime/tuning.hpp"
 #include "stones/errors.hpp"
 
 namespace stones::detail {
 namespace {
 
 void advise_kernel([[maybe_unused]] void* block, [[maybe_unused]] std::size_t bytes) {
-#if defined(MADV_HUGEPAGE) && defined(MADV_POPULATE_WRITE)
+#if defined(MADV_HUGEPAGE)
   const auto advise = [&](std::size_t page, int advice) {
     if (std::align(page, page, block, bytes) == nullptr) return false;
     return madvise(block, bytes / page * page, advice), true;
   };
   // Filters and caches are read at random, which with small pages is mostly address translation.
   if (advise(2 << 20, MADV_HUGEPAGE)) return;
+#if defined(MADV_POPULATE_WRITE)
   // One call for all pages is quicker than a fault for each.
   if (bytes >= 64 << 10) advise(4096, MADV_POPULATE_WRITE);
+#endif
 #endif
 }
 
@@ -30,6 +34,15 @@ void advise_kernel([[maybe_unused]] void* block, [[maybe_unused]] std::size_t by
 std::size_t with_overhead(std::size_t bytes) { return (bytes + 8 + 15) / 16 * 16; }
 
 }  // namespace
+
+unsigned affordable_threads(const Limits& limits) {
+  return static_cast<unsigned>(
+      std::clamp<std::uint64_t>(limits.max_memory / tuning::memory_per_thread, 1, limits.threads));
+}
+
+std::uint64_t countable_memory(const Limits& limits) {
+  return limits.max_memory - (affordable_threads(limits) - 1) * tuning::uncounted_per_thread;
+}
 
 void MemoryBudget::charge(std::uint64_t bytes) {
   std::uint64_t used = used_;

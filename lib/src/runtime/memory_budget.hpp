@@ -6,6 +6,7 @@
 #include <memory_resource>
 
 #include "stones/errors.hpp"
+#include "stones/limits.hpp"
 
 namespace stones::detail {
 
@@ -31,6 +32,12 @@ class MemoryBudget final : public std::pmr::memory_resource {
   std::uint64_t limit_;
   std::atomic<std::uint64_t> used_ = 0;
 };
+
+/// How many threads the limits have memory for.
+unsigned affordable_threads(const Limits& limits);
+
+/// The memory limit, less what the threads besides the caller's hold outside any budget.
+std::uint64_t countable_memory(const Limits& limits);
 
 /// Calls work(), and returns false if the memory limit ended it. Any other error passes.
 template <class Work>

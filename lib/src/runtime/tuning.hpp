@@ -19,8 +19,10 @@ inline constexpr double seconds_per_step = 3.2e-9;
 /// A fifth of a millisecond: reading the clock then costs nothing, and no delay shows.
 inline constexpr Steps steps_between_checks = 1 << 16;
 
-/// A thread's stack and searches hold about a quarter of this outside the budget.
-inline constexpr std::uint64_t memory_per_thread = 4 << 20;
+/// By measurement, a thread's stack, its searches' fixed tables and isl hold up to this outside the
+/// budget. A thread runs only if it has so much memory in all, which leaves most to the budget.
+inline constexpr std::uint64_t uncounted_per_thread = 2 << 20;
+inline constexpr std::uint64_t memory_per_thread = 8 << 20;
 
 /// About a tenth of a millisecond, which is what it costs to start a thread.
 inline constexpr Steps steps_worth_a_thread = 1 << 15;

@@ -51,6 +51,7 @@ Answer Chooser::fewest(Question question, Meter& meter) {
     }
     if (*table.price > tuning::price_of_a_large_table) workers_[0] = {};
     found = table.engine->answer(question, meter);
+    tables_built_in_vain_ += !found && *table.price > 0 ? 1U : 0U;
   }
   return *found <= question.ceiling ? *found : Answer{};
 }

@@ -57,6 +57,9 @@ class Chooser {
   /// How many steps a search may take before the table is the better buy, if it has taken `spent`.
   [[nodiscard]] Steps steps_before_buying(std::optional<Steps> price, Steps spent) const;
 
+  /// When this rises, the prices that were given before no longer hold.
+  [[nodiscard]] Count tables_built_in_vain() const { return tables_built_in_vain_; }
+
   /// The error that stopped the work on `pile`, with the largest pile within reach if that helps.
   [[nodiscard]] LimitError with_reach(const LimitError& error, Pile pile) const;
 
@@ -92,6 +95,7 @@ class Chooser {
   std::span<const EngineEntry> list_;
   std::vector<std::unique_ptr<Engine>> tables_;
   std::vector<Worker> workers_;
+  Count tables_built_in_vain_ = 0;
   Steps steps_in_time_limit_ = max_u64;
 };
 

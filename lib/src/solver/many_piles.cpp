@@ -31,14 +31,17 @@ std::size_t piles_per_task(const std::vector<OpenPile>& open) {
   return small || long_range ? tuning::piles_per_task : 1;
 }
 
+/// Visits the leading piles: all, unless the rest were left to a table that has let them down.
 /// `start_meter` gives the meter for one pile.
 void answer_slice(Chooser& chooser, std::span<const Pile> piles,
                   const std::function<Meter()>& start_meter, const VisitAnswer& visit) {
   std::size_t visited = chooser.recall(piles, visit);
-  const auto visit_up_to = [&](std::size_t end) {
+  struct PricesChanged {};
+  const auto visit_up_to = [&, in_vain = chooser.tables_built_in_vain()](std::size_t end) {
     while (visited < end) {
       Meter meter = start_meter();
       visit(piles[visited], answer_pile(chooser, piles[visited], meter));
+      if (chooser.tables_built_in_vain() != in_vain) throw PricesChanged{};
       ++visited;
       visited += chooser.recall(piles.subspan(visited, end - visited), visit);
     }
@@ -85,9 +88,13 @@ void answer_slice(Chooser& chooser, std::span<const Pile> piles,
     start_meter().job().consult_caller();
   };
   const unsigned threads = chooser.shop().threads;
-  run_pipeline({divide_up(open.size(), grain), threads, 8 * std::size_t{threads}}, search_share,
-               visit_share);
-  visit_up_to(piles.size());
+  try {
+    run_pipeline({divide_up(open.size(), grain), threads, 8 * std::size_t{threads}}, search_share,
+                 visit_share);
+    visit_up_to(piles.size());
+  } catch (const PricesChanged&) {
+    return;  // Or they would all be searched on this one thread.
+  }
 }
 
 /// Visits a stretch from `first`, pile by pile; returns its last pile.
@@ -120,7 +127,7 @@ Pile visit_one_by_one(Chooser& chooser, Pile first, Pile last, const Meter& mete
     throw;
   }
   hand_over();
-  return last;
+  return first - 1;
 }
 
 }  // namespace

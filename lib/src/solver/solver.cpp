@@ -31,7 +31,7 @@ struct Solver::State {
   State(Game rules, Limits chosen)
       : game(std::move(rules)),
         limits(checked(std::move(chosen))),
-        budget(limits.max_memory),
+        budget(detail::countable_memory(limits)),
         chooser(game, limits, budget) {}
 
   Game game;
