@@ -1,7 +1,6 @@
 #include "format/play_writer.hpp"
 
 #include <algorithm>
-#include <map>
 #include <string>
 #include <utility>
 
@@ -42,13 +41,18 @@ void PlayWriter::write_text(const Play& play, Pile left) {
 
   TextTable::Column players{"player", Align::left};
   TextTable::Column powers{"as", Align::left};
-  std::map<std::pair<std::size_t, Pile>, std::string> descriptions;
+  // A player's equal takes come together, so the latest description is the only one worth keeping.
+  std::vector<std::pair<Pile, std::string>> latest(rules_.names.size());
+  const auto describe = [&](std::size_t player, Pile take) -> const std::string& {
+    if (latest[player].first != take) {
+      latest[player] = {take, rules_.game.moves(player).describe(take)};
+    }
+    return latest[player].second;
+  };
   Pile largest_take = 0;
   for_each_row(play, true, [&](std::size_t player, Pile take, Count) {
-    const std::string& power = descriptions[{player, take}] =
-        rules_.game.moves(player).describe(take);
     players.width = std::max(players.width, TextTable::width_of(rules_.names[player]));
-    powers.width = std::max(powers.width, power.size());
+    powers.width = std::max(powers.width, describe(player, take).size());
     largest_take = std::max(largest_take, take);
   });
   powers.shown = powers.width > 0;
@@ -63,7 +67,7 @@ void PlayWriter::write_text(const Play& play, Pile left) {
   Count move = 0;
   for_each_row(play, tally, [&](std::size_t player, Pile take, Count third) {
     table.add_row({std::to_string(++move), rules_.names[player], std::to_string(take),
-                   descriptions[{player, take}], std::to_string(third)});
+                   describe(player, take), std::to_string(third)});
   });
 }
 

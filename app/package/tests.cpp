@@ -84,6 +84,10 @@ std::vector<Test> make_tests(const Problem& problem, Solver& solver, const Limit
   TestPlan plan = problem.plan;
   const Count cases = plan.single ? 1 : std::min(plan.cases, most_cases);
   const Count few = std::clamp<Count>(3 * cases, 10, 60);
+  // The three random tests are held as numbers and as text, and then copied among the files.
+  if (3 * cases * (160 + 3 * problem.impossible.size()) > limits.max_memory) {
+    throw LimitError(LimitError::Cause::memory, "tests of so many piles do not fit in memory");
+  }
 
   // Records and greedy's first failure need a scan, so they are sought near the start only.
   TestPlan start = plan;

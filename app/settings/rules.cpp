@@ -70,6 +70,11 @@ std::optional<Column> read_column(const Arguments& arguments) {
 
 Rules read_rules(const Arguments& arguments, std::uint64_t max_list_bytes, Console& console) {
   std::uint64_t list_bytes = 0;
+  const auto count_in = [&](std::size_t takes) {
+    list_bytes += takes * bytes_per_listed_take;
+    if (list_bytes <= max_list_bytes) return;
+    throw Failure(Status::limit, "--moves: too many moves to hold; raise --max-memory");
+  };
   const MoveSet::Notation notation{
       arguments.number("--supply", 1),
       [&](const std::string& path, Count supply) {
@@ -78,10 +83,10 @@ Rules read_rules(const Arguments& arguments, std::uint64_t max_list_bytes, Conso
                         {.kind = Layout::Kind::moves, .column = read_column(arguments)});
         std::vector<TakeRun> runs =
             read_moves(list, supply, (max_list_bytes - list_bytes) / bytes_per_listed_take);
-        list_bytes += runs.size() * bytes_per_listed_take;
+        count_in(runs.size());
         return runs;
       },
-      console.note_taker()};
+      console.note_taker(), count_in};
 
   arguments.allow_one_of({"--bases", "--moves"});
   const bool has_moves = arguments.has("--moves");

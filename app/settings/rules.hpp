@@ -14,7 +14,7 @@ namespace stones::app {
 struct Rules {
   Game game;
   Names names;
-  std::uint64_t list_bytes = 0;  ///< The memory that @FILE lists need.
+  std::uint64_t list_bytes = 0;  ///< The memory that listed takes need.
 };
 
 std::optional<Column> read_column(const Arguments& arguments);

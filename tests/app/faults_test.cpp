@@ -107,6 +107,13 @@ TEST_CASE("repeats in a file cost no memory") {
   expect_output("yes 7 | head -3000000 | stones solve 14 --moves @- --max-memory 32M", "2\n");
 }
 
+TEST_CASE("what the program would hold beside the solver counts against the limit") {
+  const std::string smooth = " --moves '2^a*3^b*5^c*7^d*101^f'";
+  expect_output("stones solve 13 --max-memory 32M" + smooth, "2\n");
+  expect_error("stones solve 13 --max-memory 32M" + smooth + smooth + smooth, 3, "too many moves");
+  expect_error("stones pack p --max-cases 3e5 --max-memory 32M", 3, "raise --max-memory");
+}
+
 TEST_CASE("the tightest limit of the process's control groups counts") {
   const Shell shell;
   const Outcome made = shell.run(

@@ -34,6 +34,10 @@ class MoveSet {
 
     /// Told of a term that may not mean what its writer thinks.
     std::function<void(const std::string&)> note{};
+
+    /// Told how many takes of a formula have been spelled out, since they cost memory as a list's
+    /// do. It may throw.
+    std::function<void(std::size_t takes)> on_listed{};
   };
 
   /// 1, base, base^2, ... Throws InputError unless base >= 2. Cost: constant.

@@ -166,15 +166,21 @@ class SetParser {
     }
 
     const Formula formula = parse_formula(grouped, true);
-    if (!formula.powers.empty()) return terms_.add(product_family(formula), supply);
+    if (!formula.powers.empty()) return add_family(product_family(formula), supply);
     if (!formula.is_number()) {
-      return terms_.add(polynomial_family(formula, spelling_of(formula, grouped)), supply);
+      return add_family(polynomial_family(formula, spelling_of(formula, grouped)), supply);
     }
     const Pile take = whole_value(formula);
     terms_.add(Span{take, take, 0});
     const auto is_variable = [](char c) { return is_letter(c) && c != 'e'; };
     if (std::any_of(text.begin(), text.end(), is_variable)) throw Formula::Fault{"does not grow"};
     listed_.push_back({take, supply});
+  }
+
+  void add_family(const SharedFamily& family, Count supply) {
+    const std::size_t before = terms_.spans.size();
+    terms_.add(family, supply);
+    if (notation_.on_listed) notation_.on_listed(terms_.spans.size() - before);
   }
 
   /// Then only k = 1 gives a take. It must be one operand: in k^65+1 it is not.

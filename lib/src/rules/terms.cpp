@@ -19,6 +19,7 @@ void Terms::add(const SharedFamily& family, Count supply) {
     throw Formula::Fault{"has no value that is a whole number from 1 to 2^64-1"};
   }
   if (supply == 0) return;
+  spans.reserve(spans.size() + listed.size() + 1);
   for (const Pile take : listed) add(Span{take, take, supply});
   families.push_back({family, supply});
   if (!family->is_dense()) return;
