@@ -126,6 +126,9 @@ TEST_CASE("the tightest limit of the process's control groups counts") {
   CHECK((unified.memory == 300 && unified.cores == 2));
   const app::platform::Quota split = app::platform::read_quota(made.out + "/old");
   CHECK((split.memory == 700 && split.cores == 3));
+  shell.write("old/sys/fs/cgroup/cpu/cpu.cfs_quota_us", "-1\n");
+  const app::platform::Quota lifted = app::platform::read_quota(made.out + "/old");
+  CHECK((lifted.memory == 700 && !lifted.cores));
 }
 
 TEST_CASE("an endless line is refused") {

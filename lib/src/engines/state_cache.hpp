@@ -9,7 +9,6 @@
 #include "arithmetic.hpp"
 #include "runtime/memory_budget.hpp"
 #include "runtime/tuning.hpp"
-#include "stones/errors.hpp"
 
 namespace stones::detail {
 
@@ -57,14 +56,13 @@ class StateCache {
     writes_ = 0;
     const std::size_t size = std::max<std::size_t>(entries_.size() * 4, 256);
     if (size > max_entries_) return;
-    try {
+    const bool fits = fits_in_memory([&] {
       std::pmr::vector<Entry> old(size, entries_.get_allocator());
       entries_.swap(old);
       hash_shift_ = 64 - static_cast<unsigned>(std::countr_zero(size));
       for (const Entry& entry : old) entries_[index_of(entry.key)] = entry;
-    } catch (const LimitError&) {
-      max_entries_ = 0;
-    }
+    });
+    if (!fits) max_entries_ = 0;
   }
 
   std::uint64_t max_entries_;

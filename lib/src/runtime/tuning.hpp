@@ -19,8 +19,8 @@ inline constexpr double seconds_per_step = 3.2e-9;
 /// A fifth of a millisecond: reading the clock then costs nothing, and no delay shows.
 inline constexpr Steps steps_between_checks = 1 << 16;
 
-/// By measurement, a thread's stack, its searches' fixed tables and isl hold up to this outside the
-/// budget. A thread runs only if it has so much memory in all, which leaves most to the budget.
+/// Set aside for what a thread holds outside the budget: its stack, and its searches' fixed tables.
+/// A thread runs only if it has so much memory in all, which leaves most to the budget.
 inline constexpr std::uint64_t uncounted_per_thread = 2 << 20;
 inline constexpr std::uint64_t memory_per_thread = 8 << 20;
 
@@ -78,7 +78,7 @@ inline constexpr Pile greedy_from = 1 << 20;
 
 // The table.
 
-/// By measurement: the bytes that one take relaxes in a step, and the size at which cache misses
+/// Estimates: the bytes that one take relaxes in a step, and the size at which cache misses
 /// have doubled that cost.
 inline constexpr Steps table_bytes_per_step = 256;
 inline constexpr double uncached_table_bytes = 64 << 20;
@@ -144,7 +144,7 @@ inline constexpr unsigned finest_coarse_table = 18;
 inline constexpr std::uint8_t coarse_depth = 16;
 inline constexpr std::uint8_t coarse_depth_for_large_bases = 64;
 
-/// By measurement, for one take.
+/// An estimate, for one take.
 inline constexpr Steps coarse_cells_per_step = 24;
 
 /// About what the floor by residues costs to build.
@@ -162,7 +162,7 @@ inline constexpr Pile largest_digit_base = 32;
 inline constexpr Steps most_digit_cells = 1 << 20;
 inline constexpr Pile digit_walk_from = Pile{1} << 30;
 
-/// By measurement, with the first touch of its memory.
+/// With a lower price, a single pile builds tables that it does not repay.
 inline constexpr Steps steps_per_digit_cell = 4;
 
 /// With more moves left, the coarse table rules out too few to pay for asking.
@@ -177,7 +177,7 @@ inline constexpr Steps steps_before_sharing = 8 * steps_worth_a_thread;
 inline constexpr double longest_guessed_play = 40;
 
 /// For bases 2 and 3. Below the first two, a whole walk costs less than a pass over the list of low
-/// digits. The costs are measured. One pass serves so many lengths, as a pile rarely needs more.
+/// digits. The costs are rough. One pass serves so many lengths, as a pile rarely needs more.
 inline constexpr Count list_from_moves = 15;
 inline constexpr Pile list_from_pile = Pile{1} << 50;
 inline constexpr Steps steps_to_build_list = 200'000;
