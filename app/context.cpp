@@ -9,7 +9,7 @@ Context::Context(const Command& command, const Arguments& given)
     : arguments(given),
       console(given.has("--quiet") || given.has("--testlib")),
       limits(read_limits(given, command.has_default_time_limit(given))),
-      rules(read_rules(given, limits.max_memory / 2, console)),
+      rules(read_rules(given, limits, console)),
       output(given.text("--output"), console),
       solver_limits{limits.max_memory - program_memory(limits.max_memory) - rules.list_bytes,
                     limits.time_limit, limits.threads,

@@ -47,7 +47,10 @@ void BlockWriter::write_in_parallel(const Block& block) {
         const Block rows = block.slice(done, std::min(rows_per_page, block.size() - done));
         pages_[task.slot].written = {text, rows_.put(text, rows)};
       },
-      [&](const detail::Task& task) { output_.write(pages_[task.slot].written); });
+      [&](const detail::Task& task) {
+        output_.write(pages_[task.slot].written);
+        return true;
+      });
 }
 
 }  // namespace stones::app

@@ -68,25 +68,37 @@ std::optional<Column> read_column(const Arguments& arguments) {
   return reading_option("--column", [&] { return Column::parse(*text); });
 }
 
-Rules read_rules(const Arguments& arguments, std::uint64_t max_list_bytes, Console& console) {
+Rules read_rules(const Arguments& arguments, const Limits& limits, Console& console) {
+  const std::uint64_t max_list_bytes = limits.max_memory / 2;
   std::uint64_t list_bytes = 0;
   const auto count_in = [&](std::size_t takes) {
     list_bytes += takes * bytes_per_listed_take;
     if (list_bytes <= max_list_bytes) return;
     throw Failure(Status::limit, "--moves: too many moves to hold; raise --max-memory");
   };
+  // Time that is spent waiting for a file does not count.
+  auto start = std::chrono::steady_clock::now();
+  const auto after_formula = [&](std::size_t takes) {
+    count_in(takes);
+    if (!limits.time_limit || std::chrono::steady_clock::now() - start <= *limits.time_limit)
+      return;
+    throw LimitError(LimitError::Cause::time,
+                     "--moves: the time limit ran out while reading the formulas");
+  };
   const MoveSet::Notation notation{
       arguments.number("--supply", 1),
       [&](const std::string& path, Count supply) {
+        const auto opened = std::chrono::steady_clock::now();
         const InputFile file(path);
         PileReader list(file.source(), console.note_taker(),
                         {.kind = Layout::Kind::moves, .column = read_column(arguments)});
         std::vector<TakeRun> runs =
             read_moves(list, supply, (max_list_bytes - list_bytes) / bytes_per_listed_take);
         count_in(runs.size());
+        start += std::chrono::steady_clock::now() - opened;
         return runs;
       },
-      console.note_taker(), count_in};
+      console.note_taker(), after_formula, arguments.number("--max-take", 1)};
 
   arguments.allow_one_of({"--bases", "--moves"});
   const bool has_moves = arguments.has("--moves");
@@ -95,9 +107,7 @@ Rules read_rules(const Arguments& arguments, std::uint64_t max_list_bytes, Conso
                      : parse_bases(arguments.text("--bases").value_or("2,3"), notation);
   });
   Rules rules{std::move(game), {}, list_bytes};
-  if (const auto max_take = arguments.number("--max-take", 1)) {
-    rules.game = rules.game.with_max_take(*max_take);
-  }
+  if (notation.max_take) rules.game = rules.game.with_max_take(*notation.max_take);
 
   const std::size_t players = rules.game.players();
   const auto names = arguments.text("--names");

@@ -7,6 +7,7 @@
 #include "output/console.hpp"
 #include "settings/player_names.hpp"
 #include "stones/game.hpp"
+#include "stones/limits.hpp"
 
 namespace stones::app {
 
@@ -19,6 +20,6 @@ struct Rules {
 
 std::optional<Column> read_column(const Arguments& arguments);
 
-Rules read_rules(const Arguments& arguments, std::uint64_t max_list_bytes, Console& console);
+Rules read_rules(const Arguments& arguments, const Limits& limits, Console& console);
 
 }  // namespace stones::app

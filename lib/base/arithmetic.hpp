@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 
@@ -42,6 +43,34 @@ std::uint64_t last_where(std::uint64_t low, std::uint64_t high, const Predicate&
     }
   }
   return low;
+}
+
+/// As last_where(), but in a time that follows the distance of the result from `guess`.
+template <class Predicate>
+std::uint64_t last_where_near(std::uint64_t guess, std::uint64_t low, std::uint64_t high,
+                              const Predicate& holds) {
+  std::uint64_t gap = 1;
+  for (; guess > low && !holds(guess); gap = clamp_to_u64(Wide{gap} * 2)) {
+    high = guess - 1;
+    guess -= std::min(gap, guess - low);
+  }
+  // If it had to go down, the result lies within the last gap, and going up again would gain
+  // nothing.
+  for (const bool went_down = gap > 1; !went_down && gap <= high - guess;
+       gap = clamp_to_u64(Wide{gap} * 2)) {
+    if (!holds(guess + gap)) return last_where(guess, guess + gap - 1, holds);
+    guess += gap;
+  }
+  return last_where(guess, high, holds);
+}
+
+/// Calls use(copies) for 1, 2, 4, ... and a rest, which add up to `count`. Some of these pieces add
+/// up to each smaller number too.
+template <class Use>
+void for_each_binary_piece(std::uint64_t count, const Use& use) {
+  for (std::uint64_t copies = 1; count > 0; count -= copies, copies = std::min(2 * copies, count)) {
+    use(copies);
+  }
 }
 
 /// Spreads a key over the high bits of the result.

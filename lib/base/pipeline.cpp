@@ -13,11 +13,12 @@
 namespace stones::detail {
 namespace {
 
-using Step = std::function<void(const Task&)>;
+using Compute = std::function<void(const Task&)>;
+using Consume = std::function<bool(const Task&)>;
 
 class Pipeline {
  public:
-  Pipeline(PipelineShape shape, const Step& compute)
+  Pipeline(PipelineShape shape, const Compute& compute)
       : shape_(shape), compute_(compute), slots_(shape.slots) {}
 
   Pipeline(const Pipeline&) = delete;
@@ -32,7 +33,7 @@ class Pipeline {
     for (std::thread& helper : helpers_) helper.join();
   }
 
-  void run(const Step& deliver) {
+  bool run(const Consume& deliver) {
     std::unique_lock lock(mutex_);
     start_helpers();
     while (delivered_ < shape_.tasks) {
@@ -41,7 +42,7 @@ class Pipeline {
         const std::exception_ptr error = std::exchange(slots_[task.slot], {}).error;
         lock.unlock();
         if (error) std::rethrow_exception(error);
-        deliver(task);
+        if (!deliver(task)) return false;
         lock.lock();
         ++delivered_;
         changed_.notify_all();
@@ -49,6 +50,7 @@ class Pipeline {
         compute_or_wait(lock, 0);
       }
     }
+    return true;
   }
 
  private:
@@ -94,7 +96,7 @@ class Pipeline {
   }
 
   PipelineShape shape_;
-  const Step& compute_;
+  const Compute& compute_;
   std::vector<Slot> slots_;
   std::vector<std::thread> helpers_;
   std::mutex mutex_;
@@ -106,9 +108,9 @@ class Pipeline {
 
 }  // namespace
 
-void run_pipeline(PipelineShape shape, const Step& compute, const Step& deliver) {
+bool run_pipeline(PipelineShape shape, const Compute& compute, const Consume& deliver) {
   assert(shape.threads > 0 && (shape.slots > 0 || shape.tasks == 0));
-  Pipeline(shape, compute).run(deliver);
+  return Pipeline(shape, compute).run(deliver);
 }
 
 }  // namespace stones::detail

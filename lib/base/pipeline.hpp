@@ -20,10 +20,11 @@ struct PipelineShape {
   std::size_t slots;  ///< How many results may wait for delivery; at least 1.
 };
 
-/// Computes tasks on several threads, and delivers them in order on the calling one. The first
-/// exception, in task order, is rethrown once all before it are delivered and the threads have
-/// ended. If the system refuses a thread, fewer do the work.
-void run_pipeline(PipelineShape shape, const std::function<void(const Task&)>& compute,
-                  const std::function<void(const Task&)>& deliver);
+/// Computes tasks on several threads, and delivers them in order on the calling one, for as long as
+/// `deliver` returns true; returns whether it always did. The first exception, in task order, is
+/// rethrown once all before it are delivered and the threads have ended. If the system refuses a
+/// thread, fewer do the work.
+bool run_pipeline(PipelineShape shape, const std::function<void(const Task&)>& compute,
+                  const std::function<bool(const Task&)>& deliver);
 
 }  // namespace stones::detail

@@ -3,8 +3,8 @@
 #include <numeric>
 #include <set>
 
-#include "hunts/threshold_sieve.hpp"
-#include "hunts/totals.hpp"
+#include "engines/ranges/threshold_sieve.hpp"
+#include "engines/ranges/totals.hpp"
 #include "reference.hpp"
 #include "rig.hpp"
 
@@ -173,7 +173,7 @@ TEST_CASE("the sieve keeps every pile that needs many moves, and few others") {
     INFO(joined(sets));
     Forced forced(game_of(sets), {"table"});
     const Reference reference(forced.game, 400'000);
-    const detail::ThresholdSieve sieve(forced.chooser.shop(), 1 << 15, forced.meter);
+    const detail::ThresholdSieve sieve(forced.chooser.context(), 1 << 15, forced.meter);
     detail::ThresholdSieve::Survivors scratch;
     int sieved = 0;
     for (Pile first = sieve.size() + 3; first < 390'000; first += sieve.block_size()) {

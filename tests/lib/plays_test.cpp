@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
-#include "plays/gap_recurrence.hpp"
-#include "plays/sparse_recurrence.hpp"
+#include "counts/gap_recurrence.hpp"
+#include "counts/sparse_recurrence.hpp"
 #include "reference.hpp"
 #include "rig.hpp"
 

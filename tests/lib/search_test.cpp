@@ -79,7 +79,7 @@ TEST_CASE("the search for bases 2 and 3 matches the general search on large pile
         pile += (Pile{1} << dice.between(32, 59)) + detail::powers_of_three[dice.between(21, 37)];
       }
     }
-    detail::Question question{pile, dice.between(0, 1)};
+    detail::Request question{pile, dice.between(0, 1)};
     CHECK_MESSAGE(tuned.fewest(pile, question.mover) == general.answer(question, rig.meter).value(),
                   pile);
   }

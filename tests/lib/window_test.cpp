@@ -68,7 +68,7 @@ TEST_CASE("windows retreat when memory runs out under them") {
   detail::Chooser chooser(game, limits, budget, list);
   Rig rig;
   int turns = 0;
-  const auto windows = list[0].make(chooser.shop());
+  const auto windows = list[0].make(chooser.context());
   constexpr Pile first = 1000;
   std::uint64_t withheld = 0;
   for (Pile next = first; next <= reference.last();) {

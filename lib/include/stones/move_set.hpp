@@ -36,8 +36,11 @@ class MoveSet {
     std::function<void(const std::string&)> note{};
 
     /// Told how many takes of a formula have been spelled out, since they cost memory as a list's
-    /// do. It may throw.
+    /// do. It is called after each formula, and may throw.
     std::function<void(std::size_t takes)> on_listed{};
+
+    /// The set has no larger take, so a formula's larger members are never spelled out.
+    std::optional<Pile> max_take{};
   };
 
   /// 1, base, base^2, ... Throws InputError unless base >= 2. Cost: constant.
@@ -47,6 +50,10 @@ class MoveSet {
   /// Cost: O(t log t).
   [[nodiscard]] static MoveSet of(const std::vector<Pile>& takes);
 
+  /// The given amounts, each with its supply as `times`, where 2^64-1 is unlimited. The supplies of
+  /// equal amounts add up. Throws as of() does.
+  [[nodiscard]] static MoveSet with_supplies(std::vector<TakeRun> stock);
+
   /// Reads a comma-separated union of numbers, ranges such as `1..3`, formulas such as `2^k-1`,
   /// `2^a*3^b` and `k*(3*k-1)/2`, `squares`, `cubes`, `triangular`, `fibonacci`, `factorials`,
   /// `primes` and, given `read_list`, `@name`. A list may stand in square brackets.
@@ -55,7 +62,8 @@ class MoveSet {
 
   /// As parse(), but a term or a list may end in `:N`, so that each of its takes may be made N
   /// times at most. The supplies of listed amounts add up; otherwise the largest counts.
-  [[nodiscard]] static MoveSet parse_with_supplies(std::string_view text, const Notation& notation);
+  [[nodiscard]] static MoveSet parse_with_supplies(std::string_view text,
+                                                   const Notation& notation = plain_notation());
 
   /// How often one play may hold `take`: 0 if it is not in the set, std::nullopt if without limit.
   /// Cost: as largest_up_to().
@@ -84,6 +92,9 @@ class MoveSet {
   friend struct detail::Terms;
 
   explicit MoveSet(detail::Terms terms);
+
+  // A default argument cannot use the initialisers of a class that is nested in its own.
+  static Notation plain_notation() { return {}; }
 
   std::shared_ptr<const detail::Terms> terms_;
   Pile max_take_ = ~Pile{0};

@@ -11,6 +11,7 @@
 #include "stones/game.hpp"
 #include "stones/limits.hpp"
 #include "stones/play.hpp"
+#include "stones/question.hpp"
 #include "stones/types.hpp"
 
 namespace stones {
@@ -36,30 +37,13 @@ struct Match {
   Answer moves;
 };
 
-/// A set of answers.
-struct Selection {
-  struct Range {
-    Count least = 0;
-    Count most = 0;  ///< Inclusive.
-  };
-
-  std::vector<Range> moves;
-  bool impossible = false;
-
-  [[nodiscard]] bool holds(Answer answer) const {
-    if (!answer) return impossible;
-    return std::any_of(moves.begin(), moves.end(), [&](Range range) {
-      return range.least <= *answer && *answer <= range.most;
-    });
-  }
-};
-
 /// What Solver::find() looks for.
 enum class Landmark {
   last_impossible,
   first_possible,
   last_possible,
   greedy_fails,  ///< The first possible pile for which greedy gets stuck or is not best.
+  first_impossible,
 };
 
 struct Sighting {
@@ -79,6 +63,11 @@ class Solver {
  public:
   /// Throws InputError if `limits` breaks its constraints. Cost: builds no table.
   explicit Solver(const Game& game = {}, Limits limits = {});
+
+  /// A solver for other plays than the shortest. "Fewest moves", "best" and "possible" below then
+  /// refer to the question's plays. Openings and Landmark::greedy_fails are refused with an
+  /// InputError, as is a question that breaks its constraints.
+  Solver(const Game& game, Limits limits, Question question);
   ~Solver();
 
   /// A solver that was moved from throws InputError from every question.

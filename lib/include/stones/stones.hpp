@@ -9,5 +9,6 @@
 #include "stones/move_set.hpp"
 #include "stones/number.hpp"
 #include "stones/play.hpp"
+#include "stones/question.hpp"
 #include "stones/solver.hpp"
 #include "stones/types.hpp"

@@ -8,55 +8,59 @@
 #include <functional>
 #include <vector>
 
-#include "plays/greedy.hpp"
+#include "rules/greedy.hpp"
 #include "rules/terms.hpp"
 
 namespace stones::detail {
 namespace {
 
-bool is_coin_system(const Workshop& shop) {
-  return shop.is_one_set() && !shop.supplies.may_bind(max_u64) && shop.game.moves(0).contains(1);
+bool is_coin_system(const GameContext& context) {
+  return context.is_one_set() && !context.supplies.may_bind(max_u64) &&
+         context.game.moves(0).contains(1);
 }
 
-class Canonical final : public Engine {
+class Canonical final : public TableEngine {
  public:
-  explicit Canonical(const Workshop& shop)
-      : shop_(shop), coins_(estimate_count(shop.game.moves(0), max_u64)) {}
+  explicit Canonical(GameContext& context)
+      : context_(context), coins_(estimate_count(context.game.moves(0), max_u64)) {}
 
-  std::optional<Steps> price(const Question& question) override {
-    if (!question.is_plain() || question.pile < tuning::greedy_from ||
+  std::optional<Steps> price(const Request& request) override {
+    // Many small piles are better served by a table, which greedy would keep from being built.
+    if (!request.is_plain() || request.pile < tuning::greedy_from ||
         coins_ > tuning::most_coins_tested) {
       return std::nullopt;
     }
-    // A table that is built at once goes first, since looking a pile up is quicker still.
-    if (!last_served_) {
-      return tuning::starting_credit + static_cast<Steps>(coins_ * coins_ * coins_);
+    if (context_.greedy_failure) {
+      return serves(request.pile) ? std::optional(tuning::steps_per_greedy_play) : std::nullopt;
     }
-    return question.pile <= *last_served_ ? std::optional<Steps>(1) : std::nullopt;
+    return static_cast<Steps>(tuning::steps_per_greedy_play + coins_ * coins_ * coins_);
   }
 
-  std::optional<Answer> answer(Question& question, Meter& meter) override {
-    if (!last_served_) {
-      const Wide failure = first_greedy_failure(shop_, meter).value_or(1);
-      last_served_ = failure == 0 ? max_u64 : clamp_to_u64(failure - 1);
-    }
-    if (question.pile > *last_served_) return std::nullopt;
-    return count_greedy_moves(shop_.game, question.pile, meter);
+  Outcome answer(const Request& request, Steps /*allowance*/, Meter& meter) override {
+    // With no verdict on the set, it serves no pile.
+    if (!first_greedy_failure(context_, meter)) coins_ = tuning::most_coins_tested + 1;
+    if (!serves(request.pile)) return Outcome::undecided();
+    return Outcome::of(count_greedy_moves(context_.game, request.pile, meter));
   }
+
+  std::size_t recall(std::span<const Pile> /*piles*/, const VisitAnswer& /*visit*/) override {
+    return 0;  // Each answer is worked out afresh.
+  }
+
+  [[nodiscard]] Pile reach() const override { return 0; }
 
  private:
-  const Workshop& shop_;
-  double coins_;
-  std::optional<Pile> last_served_;  // Known once the set has been tested.
-};
+  [[nodiscard]] bool serves(Pile pile) const {
+    return context_.greedy_failure == 0 || context_.greedy_failure > pile;
+  }
 
-}  // namespace
+  GameContext& context_;
+  double coins_;
+};
 
 /// The smallest counterexample's best play is greedy's for one less than some coin, cut short, with
 /// its last count raised by one.
-std::optional<Wide> first_greedy_failure(const Workshop& shop, Meter& meter) {
-  const MoveSet& set = shop.game.moves(0);
-  if (!is_coin_system(shop)) return std::nullopt;
+std::optional<Wide> run_pearsons_test(const MoveSet& set, Meter& meter) {
   if (const Span* const span = span_at(set, 1);
       span != nullptr && set.largest_up_to(max_u64) <= span->high) {
     return 0;
@@ -65,6 +69,7 @@ std::optional<Wide> first_greedy_failure(const Workshop& shop, Meter& meter) {
   if (!listed) return std::nullopt;
   const std::vector<Pile>& coins = *listed;
   const auto greedy_exceeds = [&](Wide total, Count moves) {
+    // A candidate is below twice the largest coin, so one move brings it within 64 bits.
     Count made = total > max_u64 ? 1 : 0;
     auto rest = static_cast<Pile>(total - Wide{made} * coins[0]);
     for (auto coin = coins.begin(); rest > 0 && made <= moves; rest %= *coin) {
@@ -88,8 +93,17 @@ std::optional<Wide> first_greedy_failure(const Workshop& shop, Meter& meter) {
   return first;
 }
 
-std::unique_ptr<Engine> make_canonical(Workshop& shop) {
-  return is_coin_system(shop) ? std::make_unique<Canonical>(shop) : nullptr;
+}  // namespace
+
+std::optional<Wide> first_greedy_failure(GameContext& context, Meter& meter) {
+  if (!context.greedy_failure && is_coin_system(context)) {
+    context.greedy_failure = run_pearsons_test(context.game.moves(0), meter);
+  }
+  return context.greedy_failure;
+}
+
+std::unique_ptr<Engine> make_canonical(GameContext& context) {
+  return is_coin_system(context) ? std::make_unique<Canonical>(context) : nullptr;
 }
 
 }  // namespace stones::detail

@@ -7,6 +7,7 @@
 namespace stones::detail {
 
 /// For one set that has 1: the first pile where greedy is not best, or 0 if there is none.
-std::optional<Wide> first_greedy_failure(const Workshop& shop, Meter& meter);
+/// Nothing for other games, or for too many coins. The test runs once for a context.
+std::optional<Wide> first_greedy_failure(GameContext& context, Meter& meter);
 
 }  // namespace stones::detail

@@ -26,6 +26,14 @@ class CoarseTable {
   /// Call before each search of a pile.
   void prepare(Pile pile, Meter& meter);
 
+  /// Makes the table ready for `pile`, and returns search(), whose work then pays for a finer one.
+  template <class Search>
+  bool pay_by(Pile pile, Meter& meter, const Search& search) {
+    prepare(pile, meter);
+    const OnExit earn([&, before = meter.steps()] { add_credit(meter.steps() - before); });
+    return search();
+  }
+
   /// The cells as a value, which a hot loop can keep in registers.
   struct View {
     /// The first 2^(bits+1) cells are one unit wide, and then each octave has 2^bits. The last is

@@ -6,18 +6,13 @@
 
 #if defined(STONES_HAS_ISL)
 
-#include <isl/ctx.h>
-#include <isl/options.h>
-#include <isl/point.h>
-#include <isl/set.h>
-#include <isl/val.h>
-
 #include <algorithm>
 #include <cmath>
-#include <future>
 #include <string>
+#include <tuple>
 
-#include "engines/menu.hpp"
+#include "engines/isl_sample.hpp"
+#include "engines/part_list.hpp"
 
 namespace stones::detail {
 namespace {
@@ -28,10 +23,11 @@ std::string term(std::uint64_t factor, char letter, std::size_t index) {
 
 /// In isl's notation. k is the length of the play, x a part's moves, y its steps above the start,
 /// and t the moves of the player at a place in the turn order.
-std::string write_program(const Menu& menu, const Question& question, Count ceiling) {
+std::string write_program(const PartList& list, const Request& request, Count floor,
+                          Count ceiling) {
   using std::to_string;
   std::string names = "k";
-  std::string rules = to_string(question.floor) + " <= k <= " + to_string(ceiling);
+  std::string rules = to_string(floor) + " <= k <= " + to_string(ceiling);
   const auto require = [&](const std::string& rule) { rules.append(" and ").append(rule); };
   const auto declare = [&](char letter, std::size_t index) {
     names.append(",").append(1, letter).append(to_string(index));
@@ -40,11 +36,11 @@ std::string write_program(const Menu& menu, const Question& question, Count ceil
 
   std::string total = "0";
   PerPlayer<std::string> balance;  // A team's moves, less its turns.
-  for (std::size_t index = 0; index < menu.first_stream; ++index) {
-    const Part& part = menu.parts[index];
+  for (std::size_t index = 0; index < list.first_dense; ++index) {
+    const Part& part = list.parts[index];
     const std::string moves = declare('x', index);
     require("0 <= " + moves +
-            (part.most < question.pile / part.low ? " <= " + to_string(part.most) : ""));
+            (part.max_moves < request.pile / part.low ? " <= " + to_string(part.max_moves) : ""));
     total.append(" + ").append(term(part.low, 'x', index));
     balance[part.team].append(" + ").append(moves);
     if (part.low == part.high) continue;
@@ -52,38 +48,40 @@ std::string write_program(const Menu& menu, const Question& question, Count ceil
             " <= " + term((part.high - part.low) / part.step, 'x', index));
     total.append(" + ").append(term(part.step, 'y', index));
   }
-  require(to_string(question.pile - question.slack) + " <= " + total +
-          " <= " + to_string(question.pile));
+  require(to_string(request.pile - request.slack) + " <= " + total +
+          " <= " + to_string(request.pile));
 
   std::string turns = "0";
-  for (std::size_t place = 0; menu.teams > 1 && place < menu.players; ++place) {
+  for (std::size_t place = 0; list.teams.count > 1 && place < list.teams.players; ++place) {
     const std::string own = declare('t', place);
     require("t0 - 1 <= " + own + " <= " + term(1, 't', subtract_to_zero(place, 1)));
     turns.append(" + ").append(own);
-    balance[menu.team_of[(question.mover + place) % menu.players]].append(" - ").append(own);
+    balance[list.teams.of_player[(request.mover + place) % list.teams.players]]
+        .append(" - ")
+        .append(own);
   }
-  if (menu.teams == 1) balance[0] += " - k";
-  if (menu.teams > 1) require("k = " + turns);
-  for (std::size_t team = 0; team < menu.teams; ++team) require("0 = 0" + balance[team]);
+  if (list.teams.count == 1) balance[0] += " - k";
+  if (list.teams.count > 1) require("k = " + turns);
+  for (std::size_t team = 0; team < list.teams.count; ++team) require("0 = 0" + balance[team]);
   return "{ [" + names + "] : " + rules + " }";
 }
 
-class IntegerProgram final : public Engine {
+class IntegerProgram final : public PileEngine {
  public:
-  explicit IntegerProgram(Workshop& shop) : shop_(shop) {}
+  explicit IntegerProgram(GameContext& context) : context_(context) {}
 
-  std::optional<Steps> price(const Question& question) override {
+  std::optional<Steps> price(const Request& request) override {
     std::size_t variables = 0;
-    for (std::size_t player = 0; player < shop_.game.players(); ++player) {
-      const MoveSet& set = shop_.game.moves(player);
-      if (player > 0 && !question.supplied && same_takes(set, shop_.game.moves(player - 1))) {
+    for (std::size_t player = 0; player < context_.game.players(); ++player) {
+      const Teams& teams = context_.teams;
+      if (!request.respects_supplies && teams.first_player[teams.of_player[player]] != player)
         continue;
-      }
-      variables += spans_up_to(set, question.pile).size();
-      for (const SuppliedFamily& tail : Terms::of(set).tails) {
+      const MoveSet& set = context_.game.moves(player);
+      variables += spans_up_to(set, request.pile).size();
+      for (const auto& [family, supply] : Terms::of(set).dense) {
         const bool is_line =
-            tail.family->degree() == 1 && (!question.supplied || tail.supply == unlimited);
-        if (!is_line && tail.family->largest_up_to(question.pile) != 0) return std::nullopt;
+            family->degree() == 1 && (!request.respects_supplies || supply == unlimited);
+        if (!is_line && family->largest_up_to(request.pile) != 0) return std::nullopt;
         ++variables;
       }
     }
@@ -92,134 +90,98 @@ class IntegerProgram final : public Engine {
                               std::pow(tuning::isl_growth, std::min<std::size_t>(variables, 20)));
   }
 
-  std::optional<Answer> answer(Question& question, Meter& meter) override {
-    meter.tick(tuning::steps_to_start_isl);
+  Outcome answer(const Request& request, Steps allowance, Meter& meter) override {
     // A range with a supply is not linear, so only a short one will do, as single takes.
-    const Menu menu(shop_, question, question.pile, {tuning::most_program_variables, 2});
+    const PartList list(context_, request, request.pile, {tuning::most_program_variables, 2});
     const auto is_linear = [](const Part& part) {
-      return !part.is_stream && (part.low == part.high || part.supply == unlimited);
+      return !part.is_dense && (part.low == part.high || part.supply == unlimited);
     };
-    if (!std::all_of(menu.parts.begin(), menu.parts.end(), is_linear) ||
-        menu.parts.size() > tuning::most_program_variables + 1) {
-      return std::nullopt;
+    if (!std::all_of(list.parts.begin(), list.parts.end(), is_linear) ||
+        list.parts.size() > tuning::most_program_variables + 1) {
+      return Outcome::undecided();
     }
 
-    const Count origin = fewest_by_size(menu, question);
-    question.floor = std::max(question.floor, origin);
-    const Asked asked{question.pile, question.mover, question.slack, question.supplied};
-    if (asked != asked_ || question.stocks != nullptr || shortest_ < question.floor) {
-      shortest_.reset();
-    }
-    asked_ = question.stocks == nullptr ? asked : Asked{};
+    // Lengths are measured by their distance from the best that the sizes of the takes allow.
+    const bool longest = request.aim == Aim::longest;
+    const Count floor = std::max(request.min_moves, fewest_by_size(list, request));
+    const Count ceiling = std::min(request.max_moves, most_by_size(list, request));
+    if (floor > ceiling) return Outcome::impossible();
+    const auto length_at = [&](Count distance) {
+      return longest ? ceiling - distance : floor + distance;
+    };
 
-    // isl's own minimum halves the whole range of k, which takes some forty times as long.
-    while (!shortest_ || question.floor < *shortest_) {
-      const Count ceiling = shortest_ ? split(origin, question.floor, *shortest_)
-                                      : std::min(question.ceiling, question.pile);
-      const std::optional<Answer> found =
-          sample_within_limits(write_program(menu, question, ceiling), meter);
-      if (!found || (!*found && !shortest_)) return found;
-      if (*found) {
-        shortest_ = *found;
-      } else {
-        question.floor = ceiling + 1;
+    const Asked asked{request.pile, request.mover, request.slack, request.respects_supplies};
+    if (asked != asked_ || request.stocks != nullptr || best_ < floor || best_ > ceiling)
+      best_.reset();
+    asked_ = request.stocks == nullptr ? asked : Asked{};
+
+    // isl's own minimum halves the whole range of lengths, which takes some forty times as long.
+    Count ruled_out = 0;  // Each smaller distance is.
+    Outcome outcome = Outcome::undecided();
+    meter.within(allowance, [&] {
+      while (!best_ || *best_ != length_at(ruled_out)) {
+        const Count known = !best_ ? 0 : longest ? ceiling - *best_ : *best_ - floor;
+        const Count farthest = best_ ? split(ruled_out, known) : ceiling - floor;
+        const auto [least, most] = std::minmax({length_at(ruled_out), length_at(farthest)});
+        const Outcome sample =
+            sample_with_isl(write_program(list, request, least, most), context_.budget, meter);
+        if (sample.is_impossible() && !best_) outcome = sample;
+        if (sample.is_undecided() || outcome.is_impossible()) return;
+        if (sample.is_found()) best_ = sample.moves();
+        if (sample.is_impossible()) ruled_out = farthest + 1;
       }
-    }
-    return shortest_;
+      outcome = Outcome::found(*best_);
+    });
+    return outcome.is_undecided() ? Outcome::undecided(length_at(ruled_out)) : outcome;
   }
 
  private:
   using Asked = std::tuple<Pile, std::size_t, Pile, bool>;
 
-  /// A ceiling from `floor` to below `shortest`. The answer is most often near `origin`, so it is
-  /// their geometric mean as seen from there, unless halving gives less.
-  static Count split(Count origin, Count floor, Count shortest) {
-    const Count halfway = floor + (shortest - 1 - floor) / 2;
-    if (shortest - floor < floor - origin) return halfway;
-    const double mean =
-        std::sqrt(static_cast<double>(floor - origin + 1) * static_cast<double>(shortest - origin));
-    return std::clamp(origin + static_cast<Count>(mean), floor, halfway);
+  /// A distance from `low` to below `known`. The answer is most often near 0, so it is their
+  /// geometric mean, unless halving gives less.
+  static Count split(Count low, Count known) {
+    const Count halfway = low + (known - 1 - low) / 2;
+    const double mean = std::sqrt(static_cast<double>(low + 1) * static_cast<double>(known));
+    return known - low < low ? halfway : std::clamp(static_cast<Count>(mean), low, halfway);
+  }
+
+  /// What a round takes if each player makes the take that `pick` finds in their team's first part.
+  template <class Pick>
+  static Wide round_of(const PartList& list, const Pick& pick) {
+    PerTeam<Pile> takes{};
+    for (auto part = list.parts.rbegin(); part != list.parts.rend(); ++part) {
+      takes[part->team] = pick(*part);
+    }
+    Wide round = 0;
+    for (std::size_t player = 0; player < list.teams.players; ++player) {
+      round += takes[list.teams.of_player[player]];
+    }
+    return std::max<Wide>(round, 1);
   }
 
   /// So many whole rounds of largest takes fall short.
-  static Count fewest_by_size(const Menu& menu, const Question& question) {
-    PerPlayer<Pile> largest{};
-    for (const Part& part : menu.parts) {
-      largest[part.team] = std::max(largest[part.team], part.high);
-    }
-    Wide round = 0;
-    for (std::size_t player = 0; player < menu.players; ++player) {
-      round += largest[menu.team_of[player]];
-    }
-    const Wide rounds = (question.pile - question.slack - 1) / std::max<Wide>(round, 1);
-    return clamp_to_u64(rounds * menu.players + 1);
+  static Count fewest_by_size(const PartList& list, const Request& request) {
+    const Wide round = round_of(list, [](const Part& part) { return part.largest; });
+    return clamp_to_u64((request.pile - request.slack - 1) / round * list.teams.players + 1);
   }
 
-  /// The k of some solution, if there is one; nothing if isl fails.
-  static std::optional<Answer> sample(isl_ctx* context, const std::string& program) {
-    const std::unique_ptr<isl_point, isl_point* (*)(isl_point*)> point(
-        isl_set_sample_point(isl_set_read_from_str(context, program.c_str())), isl_point_free);
-    Answer moves;
-    if (isl_point_is_void(point.get()) == isl_bool_false) {
-      isl_val* const value = isl_point_get_coordinate_val(point.get(), isl_dim_set, 0);
-      isl_val_get_abs_num_chunks(value, sizeof(Count), &moves.emplace());
-      isl_val_free(value);
-    }
-    // After an error, isl may hand out a result that it has not proved.
-    if (!point || isl_ctx_last_error(context) != isl_error_none) return std::nullopt;
-    return moves;
+  /// One more whole round of smallest takes would be too much.
+  static Count most_by_size(const PartList& list, const Request& request) {
+    const Wide round = round_of(list, [](const Part& part) { return part.smallest; });
+    return std::min(clamp_to_u64((request.pile / round + 1) * list.teams.players - 1),
+                    request.pile);
   }
 
-  /// isl counts operations, whose cost depends on the numbers, so its steps are read off the clock.
-  std::optional<Answer> sample_within_limits(const std::string& program, Meter& meter) {
-    const std::unique_ptr<isl_ctx, void (*)(isl_ctx*)> context(isl_ctx_alloc(), isl_ctx_free);
-    if (!context) throw std::bad_alloc();
-    isl_options_set_on_error(context.get(), ISL_ON_ERROR_CONTINUE);
-    const Steps allowed = meter.steps_allowed();
-    const Steps operations = allowed / steps_per_operation_ + 1;
-    const bool is_bounded = operations < 0xFFFFFFFF;  // It must fit an unsigned long.
-    if (is_bounded) isl_ctx_set_max_operations(context.get(), operations);
-
-    const auto start = std::chrono::steady_clock::now();
-    const std::optional<Answer> found = allowed < tuning::longest_unwatched_run
-                                            ? sample(context.get(), program)
-                                            : sample_watched(context.get(), program, meter);
-    const auto steps = static_cast<Steps>(steps_in(std::chrono::steady_clock::now() - start));
-    if (found || !is_bounded) {
-      meter.tick(std::min(steps, allowed - 1));
-    } else {
-      steps_per_operation_ = std::clamp<Steps>(steps / operations, 1, 4 * steps_per_operation_);
-      meter.tick(allowed);
-    }
-    return found;
-  }
-
-  /// isl calls nothing back, so a long run goes to a thread, while this one watches the limits.
-  static std::optional<Answer> sample_watched(isl_ctx* context, const std::string& program,
-                                              Meter& meter) {
-    auto result =
-        std::async(std::launch::async | std::launch::deferred, sample, context, std::cref(program));
-    try {
-      while (result.wait_for(std::chrono::milliseconds(10)) == std::future_status::timeout) {
-        meter.check();
-      }
-    } catch (...) {
-      isl_ctx_abort(context);
-      throw;
-    }
-    return result.get();
-  }
-
-  Steps steps_per_operation_ = tuning::steps_per_isl_operation;
-  Asked asked_;  // With the shortest play found for it, which outlasts the end of a turn.
-  Answer shortest_;
-  const Workshop& shop_;
+  Asked asked_;  // With the best play found for it, which outlasts the end of a turn.
+  Answer best_;
+  const GameContext& context_;
 };
 
 }  // namespace
 
-std::unique_ptr<Engine> make_integer_program(Workshop& shop) {
-  return std::make_unique<IntegerProgram>(shop);
+std::unique_ptr<Engine> make_integer_program(GameContext& context) {
+  return std::make_unique<IntegerProgram>(context);
 }
 
 }  // namespace stones::detail
@@ -228,7 +190,7 @@ std::unique_ptr<Engine> make_integer_program(Workshop& shop) {
 
 namespace stones::detail {
 
-std::unique_ptr<Engine> make_integer_program(Workshop& /*shop*/) { return nullptr; }
+std::unique_ptr<Engine> make_integer_program(GameContext& /*context*/) { return nullptr; }
 
 }  // namespace stones::detail
 

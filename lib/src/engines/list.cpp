@@ -5,23 +5,40 @@
 namespace stones::detail {
 
 // NOLINTBEGIN(readability-redundant-declaration): only where the sources are compiled as one
-using MakeEngine = std::unique_ptr<Engine>(Workshop&);
-MakeEngine make_table, make_supplied_table, make_residues, make_canonical, make_windows,
-    make_power_search, make_general_search, make_integer_program;
+using MakeEngine = std::unique_ptr<Engine>(GameContext&);
+MakeEngine make_table, make_knapsack, make_length_table, make_residues, make_canonical, make_greedy,
+    make_digit_sum, make_two_three_search, make_digit_search, make_power_search, make_cubic_search,
+    make_general_search, make_integer_program, make_windows, make_digit_windows, make_layers,
+    make_sieve, make_listing, make_pile_by_pile;
 // NOLINTEND(readability-redundant-declaration)
 
 std::span<const EngineEntry> all_engines() {
-  using Kind = EngineEntry::Kind;
-  static constexpr std::array list{
-      EngineEntry{"table", Kind::table, make_table},
-      EngineEntry{"supplied table", Kind::table, make_supplied_table},
-      EngineEntry{"residues", Kind::table, make_residues},
-      EngineEntry{"canonical", Kind::table, make_canonical},
-      EngineEntry{"windows", Kind::table, make_windows},
-      EngineEntry{"power search", Kind::search, make_power_search},
-      EngineEntry{"general search", Kind::search, make_general_search, "power search"},
-      EngineEntry{"integer program", Kind::search, make_integer_program},
-  };
+  using enum EngineEntry::Lifetime;
+  using enum Aim;
+  constexpr bool alone = true;
+  static constexpr std::array<EngineEntry, 19> list{{
+      {"table", shared, {shortest}, make_table},
+      {"knapsack", shared, {shortest, longest}, make_knapsack},
+      {"length table", shared, {shortest, least_length, longest}, make_length_table},
+      {"residues", shared, {shortest, longest}, make_residues},
+      {"canonical", shared, {shortest}, make_canonical},
+
+      {"greedy", per_thread, {greedy}, make_greedy, alone},
+      {"digit sum", per_thread, {shortest, least_length}, make_digit_sum, alone},
+      {"two-three search", per_thread, {shortest, least_length}, make_two_three_search, alone},
+      {"digit search", per_thread, {shortest, least_length}, make_digit_search, alone},
+      {"integer program", per_thread, {shortest, least_length, longest}, make_integer_program},
+      {"power search", per_thread, {shortest}, make_power_search, alone},
+      {"cubic search", per_thread, {shortest, least_length}, make_cubic_search, alone},
+      {"general search", per_thread, {shortest, least_length, longest}, make_general_search},
+
+      {"windows", per_range, {shortest}, make_windows},
+      {"digit windows", per_range, {shortest}, make_digit_windows},
+      {"layers", per_range, {shortest, least_length}, make_layers},
+      {"sieve", per_range, {shortest}, make_sieve},
+      {"listing", per_range, {shortest, least_length, longest, greedy}, make_listing},
+      {"pile by pile", per_range, {shortest, least_length, longest, greedy}, make_pile_by_pile},
+  }};
   return list;
 }
 

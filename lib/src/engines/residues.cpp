@@ -1,7 +1,8 @@
 // Serves finite sets whose largest takes add up to some millions, for any number of players.
-// A play is so many rounds of largest takes, less a loss: what its other takes fall short by. The
-// pile fixes the loss modulo a round, and the least such loss is a shortest path over residues.
-// That proves a bound, which is the answer if the path needs no more moves than the players have.
+// A shortest play is so many rounds of largest takes, less a loss: what its other takes fall short
+// by. The pile fixes the loss modulo a round, and the least such loss is a shortest path over
+// residues. That proves a bound, which is the answer if the path needs no more moves than the
+// players have. A longest play is the mirror image: rounds of smallest takes, and the least gain.
 // Cost: a round's sum * takes. Source: Gomory's group relaxation (1965), by add_residue_edge().
 #include <algorithm>
 
@@ -12,123 +13,154 @@
 namespace stones::detail {
 namespace {
 
-class Residues final : public Engine {
+class Residues final : public TableEngine {
  public:
-  explicit Residues(Workshop& shop) : shop_(shop), paths_(&shop.budget) {}
+  explicit Residues(GameContext& context)
+      : context_(context),
+        aim_(context.aim == Aim::longest ? Aim::longest : Aim::shortest),
+        period_(context.teams.count == 1 ? 1 : context.game.players()),
+        paths_(&context.budget) {}
 
-  std::optional<Steps> price(const Question& question) override {
-    if (question.supplied || question.slack > tuning::widest_residue_slack) return std::nullopt;
+  std::optional<Steps> price(const Request& request) override {
+    if (request.aim != aim_ || request.respects_supplies ||
+        request.slack > tuning::widest_residue_slack) {
+      return std::nullopt;
+    }
     if (!paths_.empty()) {
-      const Bound bound = bound_for(question);
-      return bound.is_exact || bound.moves > question.floor ? std::optional<Steps>(0)
-                                                            : std::nullopt;
+      const Outcome outcome = outcome_for(request);
+      const bool is_news =
+          !outcome.is_undecided() || (aim_ == Aim::longest ? outcome.moves() < request.max_moves
+                                                           : outcome.moves() > request.min_moves);
+      return is_news ? std::optional<Steps>(0) : std::nullopt;
     }
     if (!std::exchange(is_measured_, true)) measure();
-    return round_ != 0 && question.pile > round_
-               ? std::optional<Steps>(round_ * losses_.size() + round_)
+    return round_ != 0 && request.pile > round_
+               ? std::optional<Steps>(round_ * distances_.size() + round_)
                : std::nullopt;
   }
 
-  std::optional<Answer> answer(Question& question, Meter& meter) override {
-    if (paths_.empty() && !build(meter)) return std::nullopt;
-    const Bound bound = bound_for(question);
-    if (bound.is_exact) return bound.moves;
-    question.floor = std::max(question.floor, bound.moves.value_or(0));
-    return std::nullopt;
+  Outcome answer(const Request& request, Steps /*allowance*/, Meter& meter) override {
+    if (paths_.empty()) build(meter);
+    return paths_.empty() ? Outcome::undecided() : outcome_for(request);
   }
 
   std::size_t recall(std::span<const Pile> piles, const VisitAnswer& visit) override {
     std::size_t done = 0;
-    for (; !paths_.empty() && done < piles.size() && !shop_.supplies.may_bind(piles[done]);
-         ++done) {
-      const Bound bound = bound_for({piles[done]});
-      if (!bound.is_exact) break;
-      visit(piles[done], bound.moves);
+    for (; !paths_.empty() && done < piles.size(); ++done) {
+      if (piles[done] == 0 || context_.supplies.may_bind(piles[done])) break;
+      const Outcome outcome = outcome_for({piles[done]});
+      if (outcome.is_undecided()) break;
+      visit(piles[done], outcome.answer());
     }
     return done;
   }
 
- private:
-  struct Bound {
-    Answer moves;
-    bool is_exact = true;
-  };
+  [[nodiscard]] Pile reach() const override { return 0; }
 
-  // A path's cost is the whole rounds that it loses, and below that its number of moves.
+ private:
+  // A path's cost is the whole rounds that its distances make, and below that its number of moves.
+  // A round is below 2^31, and a shortest path visits no residue twice, so neither half overflows.
   static constexpr std::uint64_t one_round = std::uint64_t{1} << 32;
 
   void measure() {
-    std::vector<std::vector<Pile>> sets;
-    for (std::size_t player = 0; player < shop_.game.players(); ++player) {
-      auto takes = list_takes(shop_.game.moves(player), tuning::most_residue_takes);
-      if (!takes || takes->empty()) return;
-      sets.push_back(std::move(*takes));
-    }
-    period_ = std::count(sets.begin(), sets.end(), sets[0]) == std::ssize(sets) ? 1 : sets.size();
     Wide round = 0;
     for (std::size_t player = 0; player < period_; ++player) {
-      round += largest_[player] = sets[player][0];
-      for (const Pile take : sets[player]) losses_.push_back(largest_[player] - take);
+      const auto takes = list_takes(context_.game.moves(player), tuning::most_residue_takes);
+      if (!takes || takes->empty()) return;
+      const Pile usual = usual_take_[player] =
+          aim_ == Aim::longest ? takes->back() : takes->front();
+      round += usual;
+      for (const Pile take : *takes)
+        distances_.push_back(std::max(usual, take) - std::min(usual, take));
     }
-    std::sort(losses_.begin(), losses_.end());
-    losses_.erase(std::unique(losses_.begin(), losses_.end()), losses_.end());
-    if (round <= std::min(shop_.budget.limit() / 16, one_round / 2)) {
+    std::sort(distances_.begin(), distances_.end());
+    distances_.erase(std::unique(distances_.begin(), distances_.end()), distances_.end());
+    // A gain may be many rounds long, and a path of them must still count its rounds in 31 bits.
+    if (round <= std::min(context_.budget.limit() / 16, one_round / 2) &&
+        distances_.back() < one_round / 2) {
       round_ = static_cast<Pile>(round);
     }
   }
 
-  bool build(Meter& meter) {
-    std::pmr::vector<std::uint64_t> paths(&shop_.budget);
-    if (round_ > shop_.budget.available() / 10) return round_ = 0, false;
-    paths.assign(round_, max_u64);
+  void build(Meter& meter) {
+    if (round_ > context_.budget.available() / 10) {
+      round_ = 0;
+      return;
+    }
+    std::pmr::vector<std::uint64_t> paths(round_, max_u64, &context_.budget);
     paths[0] = 0;
-    for (const Pile loss : losses_) add_residue_edge(paths, loss, 1, one_round, meter);
+    for (const Pile distance : distances_) {
+      add_residue_edge(paths, distance % round_, distance / round_ * one_round + 1, one_round,
+                       meter);
+    }
     paths_.swap(paths);
-    return true;
   }
 
-  [[nodiscard]] Bound bound_for(const Question& question) const {
-    Bound best;
-    for (Pile pile = question.pile - question.slack; pile - 1 < question.pile; ++pile) {
-      Pile begun = 0;  // The most that the moves after the last whole round take.
-      for (std::size_t extra = 0; extra < period_;
-           begun += largest_[(question.mover + extra++) % period_]) {
-        const Pile residue = (begun + round_ - pile % round_) % round_;
-        const std::uint64_t path = paths_[residue];
-        if (path == max_u64) continue;
-        const Wide total = Wide{pile} + residue + Wide{path / one_round} * round_;
-        const Wide rounds = (total - begun) / round_;
-        const Count moves = clamp_to_u64(rounds * period_ + extra);
-        const bool is_exact = path % one_round <= rounds;
-        if (!best.moves || moves < *best.moves || (moves == *best.moves && is_exact)) {
-          best = {moves, is_exact};
+  struct Bound {
+    Count moves;
+    bool is_reached;
+  };
+
+  /// For plays that end `extra` moves into a round, where those moves' usual takes make `begun`.
+  /// The path may give all its distances to one player, which is sure to work if each has that many
+  /// turns.
+  [[nodiscard]] std::optional<Bound> bound_for(Pile pile, std::size_t extra, Pile begun) const {
+    const Pile short_by = (begun + round_ - pile % round_) % round_;
+    const Pile residue = aim_ == Aim::longest ? (round_ - short_by) % round_ : short_by;
+    const std::uint64_t path = paths_[residue];
+    if (path == max_u64) return std::nullopt;
+    const Wide distance = residue + Wide{path / one_round} * round_;
+    if (aim_ == Aim::longest && distance + begun > pile) return std::nullopt;
+    const Wide usual_total = aim_ == Aim::longest ? pile - distance : pile + distance;
+    const Wide rounds = (usual_total - begun) / round_;
+    return Bound{clamp_to_u64(rounds * period_ + extra), path % one_round <= rounds};
+  }
+
+  [[nodiscard]] Outcome outcome_for(const Request& request) const {
+    const bool longest = aim_ == Aim::longest;
+    std::optional<Bound> best;
+    for (Pile pile = request.pile - request.slack; pile - 1 < request.pile; ++pile) {
+      Pile begun = 0;
+      for (std::size_t extra = 0; extra < period_; ++extra) {
+        const std::optional<Bound> bound = bound_for(pile, extra, begun);
+        begun += usual_take_[(request.mover + extra) % period_];
+        if (!bound) continue;
+        if (!best || (bound->moves == best->moves ? bound->is_reached
+                                                  : (bound->moves > best->moves) == longest)) {
+          best = bound;
         }
       }
     }
-    // For one set, a path that needs too many moves is the only way to lose so little.
-    if (!best.is_exact && period_ == 1 && question.slack == 0) {
-      best.moves = clamp_to_u64(Wide{*best.moves} + 1);
+    if (!best) return Outcome::impossible();
+    // For one set, the path has the fewest moves of any with so little loss. If they are too many,
+    // the play must lose a round more.
+    if (!longest && !best->is_reached && period_ == 1 && request.slack == 0) {
+      best->moves = clamp_to_u64(Wide{best->moves} + 1);
     }
-    if (best.moves > std::min(question.ceiling, question.pile)) return {};
-    return question.pile == 0 ? Bound{0} : best;
+    if (longest ? best->moves < request.min_moves
+                : best->moves > std::min(request.max_moves, request.pile)) {
+      return Outcome::impossible();
+    }
+    return best->is_reached ? Outcome::found(best->moves) : Outcome::undecided(best->moves);
   }
 
-  Workshop& shop_;
+  GameContext& context_;
+  Aim aim_;
+  std::size_t period_;
   bool is_measured_ = false;
-  std::size_t period_ = 1;
-  PerPlayer<Pile> largest_{};
+  PerPlayer<Pile> usual_take_{};
   Pile round_ = 0;  // 0 if it serves nothing.
-  std::vector<Pile> losses_;
+  std::vector<Pile> distances_;
   std::pmr::vector<std::uint64_t> paths_;
 };
 
 }  // namespace
 
-std::unique_ptr<Engine> make_residues(Workshop& shop) {
-  for (std::size_t player = 0; player < shop.game.players(); ++player) {
-    if (is_endless(shop.game.moves(player))) return nullptr;
+std::unique_ptr<Engine> make_residues(GameContext& context) {
+  for (std::size_t player = 0; player < context.game.players(); ++player) {
+    if (is_endless(context.game.moves(player))) return nullptr;
   }
-  return std::make_unique<Residues>(shop);
+  return std::make_unique<Residues>(context);
 }
 
 }  // namespace stones::detail

@@ -1,33 +1,45 @@
 // Sources: Ramírez Alfonsín, "The Diophantine Frobenius Problem" (2005), for the results of
 // Roberts, Johnson and Rødseth; Brauer and Shockley (1962) for the residues.
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 #include <set>
 
-#include "engines/menu.hpp"
+#include "engines/part_list.hpp"
 #include "hunts/theorems.hpp"
+#include "merge_equal.hpp"
 #include "numbers/round_robin.hpp"
 
 namespace stones::detail {
 namespace {
 
-bool misses_a_residue(const Menu& menu) {
-  PerPlayer<const Part*> firsts;
-  firsts.fill(&menu.parts.back());
-  for (auto part = menu.parts.rbegin(); part != menu.parts.rend(); ++part) {
+/// Whether the totals of all plays leave out some residue, and so infinitely many piles.
+bool misses_a_residue(const PartList& list) {
+  PerTeam<const Part*> firsts;
+  firsts.fill(&list.parts.back());
+  for (auto part = list.parts.rbegin(); part != list.parts.rend(); ++part) {
     firsts[part->team] = &*part;
   }
-  const auto [modulus, totals] = menu.congruence(firsts, 0);
-  return std::set(totals.begin(), totals.begin() + menu.players).size() < modulus;
+  const auto [modulus, totals] = list.congruence(firsts, 0);
+  return std::set(totals.begin(), totals.begin() + list.teams.players).size() < modulus;
 }
 
-/// For low, low + step, ..., low + steps * step, without a common divisor.
+/// Roberts's formula, for low, low + step, ..., low + steps * step, with low >= 2 and no common
+/// divisor. The two products are below low^2 and step * low, and low + step < 2^64, so their sum is
+/// below 2^128.
 Wide for_progression(Pile low, Pile step, Pile steps) {
   return Wide{(low - 2) / steps + 1} * low + Wide{step - 1} * (low - 1) - 1;
 }
 
-/// For three numbers below 2^62 without a common divisor.
+/// For a < b < c below 2^62 without a common divisor, so that every product of two fits.
+///
+/// Rødseth's algorithm. Each pair (s, p) has s * b = p * c (mod a), starting from (a, 0), and the
+/// next pair comes from dividing the last two values of s with a negative remainder. So s falls to
+/// 0 while p rises to at most a. It stops at the first pair for which s * b <= p * c. The last two
+/// pairs then bound an L-shaped region that has the smallest sum of b and c for each residue, and
+/// its corners give the answer.
 Signed for_three(Signed a, Signed b, Signed c, Meter& meter) {
+  // Johnson's rule takes a divisor out of two of the numbers, so that b has an inverse modulo a.
   if (const Signed shared = Fraction::common_divisor(a, b); shared > 1) {
     return shared * for_three(a / shared, b / shared, c, meter) + (shared - 1) * c;
   }
@@ -38,10 +50,12 @@ Signed for_three(Signed a, Signed b, Signed c, Meter& meter) {
   }
   Signed s = a;
   Signed p = 0;
-  Signed next_s = (inverse + a) * c % a;
+  Signed next_s = (inverse + a) * c % a;  // The inverse lies between -a and a.
   Signed next_p = 1;
   while (next_s * b > next_p * c) {
-    // A run of quotients of 2 lowers s and raises p by equal steps, so it is taken at once.
+    // A run of quotients of 2 lowers s and raises p by equal steps, so it is taken at once: as far
+    // as s stays positive, and the loop would have gone on.
+    assert(next_s > 0 && next_s < s);
     const Signed fall = s - next_s;
     const Signed rise = next_p - p;
     const Signed run =
@@ -58,22 +72,27 @@ Signed for_three(Signed a, Signed b, Signed c, Meter& meter) {
   return b * (s - 1) + c * (next_p - 1) - std::min(b * next_s, c * p) - a;
 }
 
-/// The smallest possible pile of each residue modulo an unlimited take; all above it follow.
-Horizon by_residues(const MoveSet& set, Pile modulus, bool supplied, MemoryBudget& budget,
-                    Meter& meter) {
+/// Finds the smallest possible pile of each residue modulo an unlimited take, as its number of
+/// laps. All above it follow, so the last impossible pile is one lap below the largest of them. A
+/// play begins with one of the `starts`.
+Horizon by_residues(const MoveSet& set, Pile modulus, std::span<const Pile> starts,
+                    bool has_supplies, MemoryBudget& budget, Meter& meter) {
   std::pmr::vector<std::uint64_t> laps(modulus, max_u64, &budget);
-  laps[0] = 0;
+  for (const Pile start : starts)
+    laps[start % modulus] = std::min(laps[start % modulus], start / modulus);
   Wide highest = ~Wide{0};  // The largest of those piles.
   for (auto take = smallest_from(set, 1); take && *take < highest;
        take = *take == max_u64 ? std::nullopt : smallest_from(set, *take + 1)) {
     meter.tick(30);
     Count supply = supply_of(set, *take);
+    // A best play has fewer copies of a take than the modulus, so such a supply is no limit.
     if (supply >= modulus) {
-      if (!supplied && laps[*take % modulus] <= *take / modulus) continue;
+      // A take that smaller ones make up adds nothing.
+      if (!has_supplies && starts.size() == 1 && laps[*take % modulus] <= *take / modulus) continue;
       add_residue_edge(laps, *take % modulus, *take / modulus, 1, meter);
       supply = 0;
     }
-    for (Count copies = 1; supply > 0; supply -= copies, copies = std::min(2 * copies, supply)) {
+    for_each_binary_piece(supply, [&](Count copies) {
       const std::pmr::vector<std::uint64_t> before(laps, &budget);
       for (Pile residue = 0; residue < modulus; ++residue) {
         const Wide total = Wide{*take} * copies + residue;
@@ -84,7 +103,7 @@ Horizon by_residues(const MoveSet& set, Pile modulus, bool supplied, MemoryBudge
         }
       }
       meter.tick(4 * modulus);
-    }
+    });
     const auto worst = std::max_element(laps.rbegin(), laps.rend());
     if (*worst != max_u64) {
       highest = Wide{*worst} * modulus + static_cast<Pile>(laps.rend() - worst - 1);
@@ -94,20 +113,51 @@ Horizon by_residues(const MoveSet& set, Pile modulus, bool supplied, MemoryBudge
   return {highest - std::min<Wide>(highest, modulus)};
 }
 
-std::optional<Horizon> by_any_theorem(Workshop& shop, Meter& meter) {
-  if (has_ones(shop.game)) return Horizon{};
-  if (!largest_total(shop.game, max_u64, meter).is_endless) return Horizon{0, true};
-  const bool supplied = shop.supplies.may_bind(max_u64);
-  const Menu menu(shop, shop.ask(max_u64), max_u64, {});
-  if (misses_a_residue(menu)) return Horizon{0, true};
-  if (!shop.is_one_set()) return std::nullopt;
+/// Without supplies, a play is the start of a round, and whole rounds. So it is one player's game
+/// whose takes are the rounds.
+std::optional<Horizon> by_rounds(GameContext& context, Meter& meter) {
+  std::vector<Pile> starts;
+  std::vector<Pile> rounds{0};
+  for (std::size_t player = 0; player < context.game.players(); ++player) {
+    const MoveSet& set = context.game.moves(player);
+    const auto takes = list_takes(set, tuning::most_residue_takes / rounds.size());
+    if (!takes || is_endless(set) || takes->front() >> 59 != 0) return std::nullopt;
+    starts.insert(starts.end(), rounds.begin(), rounds.end());
+    std::vector<Pile> longer;
+    for (const Pile total : rounds) {
+      for (const Pile take : *takes) longer.push_back(total + take);
+    }
+    merge_equal(longer, std::identity{}, [](Pile, Pile) {});
+    rounds = std::move(longer);
+  }
+  if (rounds[0] > context.budget.available() / 10) return std::nullopt;
+  return by_residues(MoveSet::of(rounds), rounds[0], starts, false, context.budget, meter);
+}
 
-  const MoveSet& set = shop.game.moves(0);
-  if (const Part& only = menu.parts[0];
-      !supplied && menu.parts.size() == 2 && !only.is_stream && only.low < only.high) {
+/// With finite sets and no supplies, greedy starts any large pile with rounds of the largest takes.
+/// It can then leave a single stone to any player, and one who cannot take it is stuck.
+bool greedy_gets_stuck_for_ever(const GameContext& context) {
+  for (std::size_t player = 0; player < context.game.players(); ++player) {
+    if (is_endless(context.game.moves(player))) return false;
+  }
+  return context.aim == Aim::greedy && !context.supplies.may_bind(max_u64);
+}
+
+std::optional<Horizon> by_any_theorem(GameContext& context, Meter& meter) {
+  if (has_ones(context)) return Horizon{};
+  if (!largest_total(context, max_u64, meter).is_endless) return Horizon{0, true};
+  const bool has_supplies = context.supplies.may_bind(max_u64);
+  const PartList list(context, {.pile = max_u64, .respects_supplies = has_supplies}, max_u64, {});
+  if (misses_a_residue(list) || greedy_gets_stuck_for_ever(context)) return Horizon{0, true};
+  if (!allows_any_play(context)) return std::nullopt;
+  if (!context.is_one_set()) return has_supplies ? std::nullopt : by_rounds(context, meter);
+
+  const MoveSet& set = context.game.moves(0);
+  if (const Part& only = list.parts[0];
+      !has_supplies && list.parts.size() == 2 && !only.is_dense && only.low < only.high) {
     return Horizon{for_progression(only.low, only.step, (only.high - only.low) / only.step)};
   }
-  if (const auto few = supplied ? std::nullopt : list_takes(set, 3)) {
+  if (const auto few = has_supplies ? std::nullopt : list_takes(set, 3)) {
     const std::vector<Pile>& takes = *few;
     if (takes.size() == 2) return Horizon{for_progression(takes[1], takes[0] - takes[1], 1)};
     if (takes[0] >> 62 == 0) {
@@ -115,16 +165,17 @@ std::optional<Horizon> by_any_theorem(Workshop& shop, Meter& meter) {
     }
   }
   const Wide modulus = smallest_round(Game({set}));
-  if (modulus == 0 || modulus > shop.budget.available() / (supplied ? 20 : 10)) return std::nullopt;
-  return by_residues(set, static_cast<Pile>(modulus), supplied, shop.budget, meter);
+  if (modulus == 0 || modulus > context.budget.available() / (has_supplies ? 20 : 10))
+    return std::nullopt;
+  return by_residues(set, static_cast<Pile>(modulus), std::array<Pile, 1>{}, has_supplies,
+                     context.budget, meter);
 }
 
 }  // namespace
 
-std::optional<Horizon> frobenius_number(Workshop& shop, Steps allowance, Meter& meter) {
-  std::optional<Horizon> horizon = Horizon{};
-  const bool ended = meter.within(allowance, [&] { horizon = by_any_theorem(shop, meter); });
-  return ended ? horizon : std::nullopt;
+std::optional<Horizon> frobenius_number(GameContext& context, Steps allowance, Meter& meter) {
+  return meter.result_within(allowance, [&] { return by_any_theorem(context, meter); })
+      .value_or(std::nullopt);
 }
 
 }  // namespace stones::detail

@@ -1,74 +1,47 @@
 #pragma once
 
-#include <chrono>
 #include <functional>
-#include <optional>
 #include <span>
 #include <vector>
 
-#include "hunts/threshold_sieve.hpp"
-#include "solver/chooser.hpp"
-#include "stones/solver.hpp"
+#include "choice/range_race.hpp"
 
 namespace stones::detail {
 
-/// Goes up a range in search of the piles with certain answers. For each stretch it lists the
-/// totals of short plays if those are few, or sieves if it wants long ones, or else scans.
+/// Goes up a range in search of the piles with certain answers, and ends as soon as a theorem says
+/// that no later pile can match.
 class Hunt {
  public:
-  struct Wanted {
-    Count least = 0;
-    Count most = max_u64;
-    bool impossible = false;
-
-    [[nodiscard]] bool holds(Answer moves) const {
-      return moves ? *moves >= least && *moves <= most : impossible;
-    }
-  };
-
-  /// Gets the finds in order, and returns whether to go on. It may raise `wanted.least`, but
-  /// must then expect some finds that were made before.
+  /// Gets the finds in order, and returns whether to go on.
   using Visit = std::function<bool(std::span<const Match>)>;
 
-  /// `wanted` must outlive it.
-  Hunt(Chooser& chooser, Meter& meter, const Wanted& wanted, Visit visit)
-      : chooser_(chooser),
-        shop_(chooser.shop()),
-        meter_(meter),
-        wanted_(wanted),
-        visit_(std::move(visit)) {}
+  Hunt(Chooser& chooser, Meter& meter, Wanted wanted)
+      : context_(chooser.context()), race_(chooser), meter_(meter), wanted_(wanted) {}
 
-  void run(Pile first, Pile last);
+  /// Returns whether it had to look at every pile, with nothing to say that none beyond can match.
+  bool run(Pile first, Pile last, const Visit& visit);
+
+  /// From the next batch of finds on, it wants only piles that need so many moves.
+  void raise_least(Count moves) { wanted_.least = moves; }
 
  private:
-  using Clock = std::chrono::steady_clock;
-  struct Stopped {};
+  /// No pile above this can match, for all that is known when `next` is the next to look at.
+  [[nodiscard]] Wide last_hope(Wide next) const;
 
-  // Each deals with a stretch from `first`, and returns its last pile; nothing if it cannot.
-  std::optional<Pile> list_short_plays(Pile first, Pile last);
-  std::optional<Pile> sieve(Pile first, Pile last);
-  Pile scan_a_stretch(Pile first, Pile last);
-
-  void scan(Pile first, Pile last);
-  void upgrade_sieve(Pile first, Pile last);
+  bool hand_over(const Report& report, const Visit& visit);
+  bool hand_over_found(Pile looked_up_to, const Visit& visit);
   void keep(Pile pile, Answer moves);
-  void hand_over(Pile looked_up_to);
 
-  Chooser& chooser_;
-  Workshop& shop_;
+  GameContext& context_;
+  RangeRace race_;
   Meter& meter_;
-  const Wanted& wanted_;
-  Visit visit_;
+  Wanted wanted_;
   std::vector<Match> found_;
-  Clock::time_point start_ = Clock::now();
 
-  Pile scan_length_ = 64;
-  double scan_steps_per_pile_ = 0;
-  Pile listing_length_ = tuning::shortest_listing;
-  std::optional<ThresholdSieve> sieve_;
-  std::optional<Chooser> verifier_;  // The sieve's threads search while a scan's may do so too.
-  Pile largest_sieve_ = max_u64;
-  bool sieve_failed_ = false;  // Then the next stretch is scanned.
+  Count most_needed_ = max_u64;
+  Wide last_possible_ = 0;
+  Wide last_impossible_ = 0;
+  Wide closing_run_ = 0;
   Pile last_seen_impossible_ = 0;
 };
 

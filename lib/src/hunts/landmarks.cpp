@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <string>
 
+#include "choice/pile_answer.hpp"
 #include "engines/canonical.hpp"
 #include "hunts/hunt.hpp"
 #include "hunts/theorems.hpp"
-#include "plays/greedy.hpp"
-#include "solver/many_piles.hpp"
+#include "rules/greedy.hpp"
 
 namespace stones::detail {
 namespace {
@@ -16,39 +16,59 @@ namespace {
   throw LimitError(LimitError::Cause::overflow, "the answer is above 2^64-1");
 }
 
+constexpr Wanted possible_piles{};
+constexpr Wanted impossible_piles{1, 0, true};
+
 class LandmarkFinder {
  public:
-  LandmarkFinder(Chooser& chooser, Pile first, std::optional<Pile> last, Meter& meter)
+  LandmarkFinder(Chooser& chooser, Pile first, std::optional<Pile> last, Pile largest, Meter& meter)
       : chooser_(chooser),
-        shop_(chooser.shop()),
-        game_(shop_.game),
+        context_(chooser.context()),
         meter_(meter),
         first_(first),
-        last_(last.value_or(max_u64)),
+        last_(last.value_or(largest)),
         is_open_(!last) {}
 
   Sighting first_possible() {
-    const Horizon horizon = largest_total(game_, max_u64, meter_);
-    if (first_ > horizon.pile && !horizon.is_endless) return {};
-    const std::optional<Pile> distance = nearest_possible(false);
-    if (distance) return {first_ + *distance};
-    if (is_open_ && (horizon.is_endless || horizon.pile > max_u64)) reject_size();
-    return {};
+    const Wide bound = largest_total(context_, max_u64, meter_).bound();
+    if (first_ > bound) return {};
+    if (first_ > last_) reject_size();
+    const std::optional<Pile> pile = nearest_possible(false);
+    if (!pile && is_open_ && bound > last_) reject_size();
+    return {pile};
   }
 
   Sighting last_possible() {
-    const Horizon horizon = largest_total(game_, max_u64, meter_);
+    const Horizon horizon = largest_total(context_, max_u64, meter_);
     if (is_open_ && horizon.is_endless) return {.is_endless = true};
-    if (is_open_ && horizon.pile > max_u64) reject_size();
-    if (!horizon.is_endless && horizon.pile <= last_) return within_range(horizon.pile);
-    const std::optional<Pile> distance = nearest_possible(true);
-    return {distance ? std::optional(last_ - *distance) : std::nullopt};
+    if (horizon.bound() == 0 && context_.next_length(0) != 0) return {};
+    if (is_open_ || horizon.bound() <= last_) return within_range(horizon.pile);
+    return {nearest_possible(true)};
+  }
+
+  Sighting first_impossible() {
+    if (const std::optional<Horizon> run = last_before_a_gap(context_, meter_);
+        run && first_ <= run->bound()) {
+      if (run->is_endless) return {};
+      // An endless set may have takes above 2^64-1 that carry the run on.
+      if (is_open_ && run->pile >= last_ && is_endless(context_.game.moves(0)))
+        reject_unknown("every pile is possible");
+      return within_range(run->pile + 1);
+    }
+    Sighting sighting;
+    const bool has_seen_all =
+        Hunt(chooser_, meter_, impossible_piles).run(first_, last_, [&](auto found) {
+          sighting.pile = found[0].pile;
+          return false;
+        });
+    if (is_open_ && has_seen_all) reject_unknown("every pile is possible");
+    return sighting;
   }
 
   Sighting last_impossible() {
     const Wide worth = Wide{last_ - first_} * tuning::theorem_steps_per_pile + tuning::first_turn;
     const std::optional<Horizon> horizon =
-        frobenius_number(shop_, is_open_ ? max_u64 : clamp_to_u64(worth), meter_);
+        frobenius_number(context_, is_open_ ? max_u64 : clamp_to_u64(worth), meter_);
     if (horizon && is_open_ && horizon->is_endless) return {.is_endless = true};
     if (horizon && !horizon->is_endless && (is_open_ || horizon->pile <= last_)) {
       return horizon->pile == 0 ? Sighting{} : within_range(horizon->pile);
@@ -56,21 +76,13 @@ class LandmarkFinder {
 
     // The answer is near the top, or else the impossible piles may end early. It tries both.
     std::optional<Pile> latest;
-    const Wide round = smallest_round(game_);
-    const Hunt::Wanted impossible{1, 0, true};
-    Hunt upward(chooser_, meter_, impossible,
-                [&](std::span<const Match> found) { return latest = found.back().pile, true; });
-    for (Pile length = 1; !is_open_; length = clamp_to_u64(Wide{length} * 4)) {
-      const Pile low = last_ - std::min(length - 1, last_ - first_);
-      answer_range(chooser_, low, last_, meter_, [&](const Block& block) {
-        block.for_each([&](Pile pile, Answer moves) { latest = moves ? latest : pile; });
-      });
-      if (latest || low == first_) return {latest};
-      last_ = low - 1;
-      if (round > 0 && length >= round) break;
-    }
+    if (!is_open_ && scan_down(impossible_piles, closing_run(context_), latest)) return {latest};
     try {
-      upward.run(first_, last_);
+      Hunt(chooser_, meter_, impossible_piles)
+          .run(first_, last_, [&](std::span<const Match> found) {
+            latest = found.back().pile;
+            return true;
+          });
     } catch (const LimitError& error) {
       if (!latest) throw;
       throw LimitError(error.cause(), error.what() + (", with " + std::to_string(*latest)) +
@@ -80,128 +92,131 @@ class LandmarkFinder {
   }
 
   Sighting greedy_fails() {
-    const std::optional<Wide> failure = first_greedy_failure(shop_, meter_);
+    const MoveSet& set = context_.game.moves(0);
+    const std::optional<Wide> failure = first_greedy_failure(context_, meter_);
     // Takes above 2^64-1 were left out, so a failure there proves nothing.
-    if (failure == 0 || (failure > max_u64 && is_endless(game_.moves(0)))) return {};
+    if (failure == 0 || (failure > last_ && is_endless(set))) return {};
     if (failure >= first_) return within_range(*failure);
 
     // Finite sets repeat, for greedy and for the best, from the square of a round on.
-    const Wide round = largest_round(game_);
-    if (!shop_.supplies.may_bind(max_u64) && round >> 63 == 0) {
+    const Wide round = largest_round(context_.game);
+    bool is_settled_by_scan = !is_open_;
+    if (!context_.supplies.may_bind(max_u64) && round >> 63 == 0) {
       // With one set, a failure less greedy's first take, or less another, is a failure too.
-      const Wide bound = shop_.is_one_set() && first_ <= 1
+      const Wide bound = context_.is_one_set() && first_ <= 1
                              ? 2 * round
                              : std::max<Wide>(first_, round * round) + round;
+      is_settled_by_scan |= bound <= last_;
       last_ = std::min(last_, clamp_to_u64(bound));
     }
+    // Below the first take there is no play, and greedy is right about a take.
+    Wide start = std::max(first_, smallest_from(set, 1).value_or(1));
+    for (const Span* span = nullptr; start <= std::min(last_, Terms::max_take(set)) &&
+                                     (span = span_at(set, static_cast<Pile>(start))) != nullptr;) {
+      start = Wide{std::min(span->high, Terms::max_take(set))} + 1;
+    }
     Sighting sighting;
-    const Hunt::Wanted possible;
-    Hunt(chooser_, meter_, possible, [&](std::span<const Match> found) {
+    const auto look = [&](std::span<const Match> found) {
       const auto failing = std::find_if(found.begin(), found.end(), [&](const Match& match) {
-        return count_greedy_moves(game_, match.pile, meter_) != match.moves;
+        return count_greedy_moves(context_.game, match.pile, meter_) != match.moves;
       });
       if (failing != found.end()) sighting.pile = failing->pile;
       return !sighting.pile;
-    }).run(first_, last_);
-    // Only a scan of every pile, or a theorem, ends above; beyond 2^64-1 neither has looked.
-    if (!sighting.pile && is_open_ && last_ == max_u64 &&
-        largest_total(game_, max_u64, meter_).pile > max_u64) {
-      throw LimitError(LimitError::Cause::overflow,
-                       "greedy is best up to 2^64-1, and nothing is known above");
-    }
+    };
+    const bool has_seen_all =
+        start > last_
+            ? largest_total(context_, max_u64, meter_).bound() > last_
+            : Hunt(chooser_, meter_, possible_piles).run(static_cast<Pile>(start), last_, look);
+    if (has_seen_all && !is_settled_by_scan) reject_unknown("greedy is best");
     return sighting;
   }
 
  private:
+  [[noreturn]] static void reject_unknown(const std::string& what_holds) {
+    throw LimitError(LimitError::Cause::overflow,
+                     what_holds + " up to 2^64-1, and nothing is known above");
+  }
+
   [[nodiscard]] Sighting within_range(Wide pile) const {
-    if (is_open_ && pile > max_u64) reject_size();
+    if (is_open_ && pile > last_) reject_size();
     return pile < first_ || pile > last_ ? Sighting{} : Sighting{static_cast<Pile>(pile)};
   }
 
-  /// How far from one end of the range the nearest possible pile lies. The engines can tell
-  /// whether an interval holds any, so it gallops and then bisects.
+  /// Looks for the last wanted pile in ever longer stretches from the top, and lowers last_ past
+  /// them. Returns whether that settled it. It stops once a stretch has `enough` piles, unless that
+  /// is 0.
+  bool scan_down(Wanted wanted, Wide enough, std::optional<Pile>& latest) {
+    for (Pile length = 1;; length = clamp_to_u64(Wide{length} * 4)) {
+      const Pile low = last_ - std::min(length - 1, last_ - first_);
+      RangeRace(chooser_).answer_range({low, last_}, meter_, [&](const Report& report) {
+        std::get<Block>(report.contents).for_each([&](Pile pile, Answer moves) {
+          if (wanted.holds(moves)) latest = pile;
+        });
+        return true;
+      });
+      if (latest || low == first_) return true;
+      last_ = low - 1;
+      if (enough > 0 && length >= enough) return false;
+    }
+  }
+
+  /// The possible pile that is nearest to one end of the range.
   std::optional<Pile> nearest_possible(bool from_last) {
-    if (has_ones(game_)) return 0;
-    const auto any_between = [&](Pile near, Pile far) {
-      Question question = shop_.ask(from_last ? last_ - near : first_ + far);
-      question.slack = far - near;
-      return question.slack == question.pile || chooser_.fewest(question, meter_).has_value();
-    };
-    Pile near = 0;
-    Pile far = 0;
-    while (!any_between(near, far)) {
-      if (!from_last) meter_.job().reach(first_ + far);
-      if (far == last_ - first_) return std::nullopt;
-      near = far + 1;
-      far = last_within(near, clamp_to_u64(Wide{near} * 3), last_ - first_);
+    if (has_ones(context_)) return from_last ? last_ : first_;
+    std::optional<Pile> nearest;
+    if (context_.aim == Aim::greedy) {
+      const auto keep_first = [&](std::span<const Match> found) {
+        return !(nearest = found[0].pile);
+      };
+      from_last ? scan_down(possible_piles, 0, nearest)
+                : Hunt(chooser_, meter_, possible_piles).run(first_, last_, keep_first);
+      return nearest;
     }
-    while (near < far) {
-      const Pile middle = near + (far - near) / 2;
-      if (any_between(near, middle)) {
-        far = middle;
-      } else {
-        near = middle + 1;
+
+    // The engines can tell whether an interval holds a possible pile. The piles nearer than
+    // `cleared` do not.
+    Pile cleared = 0;
+    const auto has_none_nearer = [&](Pile distance) {
+      if (distance <= cleared) return true;
+      if (holds_possible(from_last ? last_ - (distance - 1) : first_ + cleared,
+                         from_last ? last_ - cleared : first_ + (distance - 1))) {
+        return false;
       }
-    }
-    return near;
+      if (!from_last) meter_.job().mark_done_up_to(first_ + (distance - 1));
+      cleared = distance;
+      return true;
+    };
+    const Pile distance = last_where_near(0, 0, last_ - first_, has_none_nearer);
+    const Pile pile = from_last ? last_ - distance : first_ + distance;
+    return distance < last_ - first_ || holds_possible(pile, pile) ? std::optional(pile)
+                                                                   : std::nullopt;
+  }
+
+  bool holds_possible(Pile low, Pile high) {
+    if (low == 0 && context_.next_length(0) == 0) return true;
+    Request request = context_.request_for(high);
+    request.slack = subtract_to_zero(high, std::max<Pile>(low, 1));
+    if (request.aim == Aim::longest) request.aim = Aim::shortest;  // Any play will do.
+    return answer_request(chooser_, request, meter_).has_value();
   }
 
   Chooser& chooser_;
-  Workshop& shop_;
-  const Game& game_;
+  GameContext& context_;
   Meter& meter_;
   Pile first_;
   Pile last_;
   bool is_open_;
 };
 
-/// Where greedy is best, the next record is the last plus the smallest take that greedy would
-/// then make first.
-void find_greedy_records(const MoveSet& set, Pile last, Meter& meter,
-                         const std::function<void(Pile, Count)>& visit) {
-  Pile take = 1;
-  Pile record = 0;
-  for (Count moves = 1;; ++moves) {
-    for (std::optional<Pile> next;
-         take != max_u64 && (next = smallest_from(set, take + 1)) && *next - take <= record;) {
-      const Span* const span = span_at(set, *next);
-      take = span != nullptr ? std::min(span->high, Terms::max_take(set)) : *next;
-    }
-    if (take > last - record) return;
-    visit(record += take, moves);
-    meter.job().reach(record);
-    meter.tick(50);
-  }
-}
-
 }  // namespace
 
 Sighting find_landmark(Chooser& chooser, Landmark what, Pile first, std::optional<Pile> last,
-                       Meter& meter) {
-  LandmarkFinder finder(chooser, first, last, meter);
+                       Pile largest, Meter& meter) {
+  LandmarkFinder finder(chooser, first, last, largest, meter);
   if (what == Landmark::first_possible) return finder.first_possible();
   if (what == Landmark::last_possible) return finder.last_possible();
+  if (what == Landmark::first_impossible) return finder.first_impossible();
   return what == Landmark::last_impossible ? finder.last_impossible() : finder.greedy_fails();
-}
-
-void find_records(Chooser& chooser, Pile first, Pile last, Meter& meter,
-                  const std::function<void(Pile, Count)>& visit) {
-  if (first <= 1) {
-    const std::optional<Wide> failure = first_greedy_failure(chooser.shop(), meter);
-    if (failure == 0 || failure > last) {
-      if (first == 0) visit(0, 0);
-      return find_greedy_records(chooser.shop().game.moves(0), last, meter, visit);
-    }
-  }
-  Hunt::Wanted wanted;
-  Hunt(chooser, meter, wanted, [&](std::span<const Match> found) {
-    for (const auto& [pile, moves] : found) {
-      if (!wanted.holds(moves)) continue;
-      visit(pile, *moves);
-      wanted.least = clamp_to_u64(Wide{*moves} + 1);
-    }
-    return true;
-  }).run(first, last);
 }
 
 }  // namespace stones::detail

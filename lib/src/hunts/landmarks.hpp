@@ -1,15 +1,13 @@
 #pragma once
 
-#include "solver/chooser.hpp"
+#include "choice/chooser.hpp"
 #include "stones/solver.hpp"
 
-// Solver's questions about all the piles of a range.
 namespace stones::detail {
 
+/// As Solver::find(). With no `last`, it asks about all piles from `first` on, and those up to
+/// `largest` can be told; `first` may be just above that.
 Sighting find_landmark(Chooser& chooser, Landmark what, Pile first, std::optional<Pile> last,
-                       Meter& meter);
-
-void find_records(Chooser& chooser, Pile first, Pile last, Meter& meter,
-                  const std::function<void(Pile, Count)>& visit);
+                       Pile largest, Meter& meter);
 
 }  // namespace stones::detail

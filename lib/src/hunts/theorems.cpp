@@ -4,22 +4,10 @@
 #include <array>
 #include <string_view>
 
-#include "engines/menu.hpp"
+#include "engines/part_list.hpp"
 
 namespace stones::detail {
 namespace {
-
-std::optional<Pile> smallest_unlimited(const MoveSet& set) {
-  std::optional<Pile> smallest;
-  const auto offer = [&](Pile take, Count supply) {
-    if (supply == unlimited && take <= Terms::max_take(set)) {
-      smallest = std::min(smallest.value_or(take), take);
-    }
-  };
-  for (const Span& span : Terms::of(set).spans) offer(span.low, span.supply);
-  for (const auto& [family, supply] : Terms::of(set).tails) offer(family->smallest_from(1), supply);
-  return smallest;
-}
 
 struct Haul {
   Wide total = 0;
@@ -30,10 +18,9 @@ struct Haul {
 Haul largest_haul(const MoveSet& set, Count moves, Meter& meter) {
   Haul haul;
   for (auto take = set.largest_up_to(max_u64); take && haul.moves < moves;) {
-    const Pile low = Terms::of(set).tails.empty() ? span_at(set, *take)->low : *take;
+    const Pile low = Terms::of(set).dense.empty() ? span_at(set, *take)->low : *take;
     const Part part{low, *take, 1, supply_of(set, *take), 0};
-    const Count made =
-        std::min(moves - haul.moves, clamp_to_u64((Wide{*take - low} + 1) * part.supply));
+    const Count made = std::min(moves - haul.moves, part.stock());
     haul = {haul.total + part.most_total(made), haul.moves + made};
     if (haul.total > max_u64) return {Wide{max_u64} + 1, moves};
     meter.tick(30);
@@ -54,36 +41,51 @@ Wide smallest_round(const Game& game) {
   return round;
 }
 
-bool has_ones(const Game& game) { return smallest_round(game) == game.players(); }
+bool has_ones(const GameContext& context) {
+  return context.aim != Aim::least_length && smallest_round(context.game) == context.game.players();
+}
+
+/// A round of the smallest takes turns a play into one of a larger pile, as long as more moves are
+/// allowed.
+Wide closing_run(const GameContext& context) {
+  const bool may_grow = context.aim != Aim::greedy && context.question.lengths[0].most == max_u64;
+  return may_grow ? smallest_round(context.game) : 0;
+}
 
 /// Waring's problem (Lagrange, Wieferich and Kempner, Balasubramanian, Deshouillers and Dress,
 /// Chen, Pillai), and Cauchy's theorem that m polygonal numbers of order m always do.
-Count most_moves_needed(const Workshop& shop) {
-  const MoveSet& set = shop.game.moves(0);
-  if (!shop.is_one_set() || shop.supplies.may_bind(max_u64) || Terms::max_take(set) != max_u64) {
+Count most_moves_needed(const GameContext& context) {
+  const MoveSet& set = context.game.moves(0);
+  if (context.aim != Aim::shortest) return context.question.lengths.back().most;
+  if (!context.is_one_set() || context.supplies.may_bind(max_u64) ||
+      Terms::max_take(set) != max_u64) {
     return max_u64;
   }
   if (const Span* const all = span_at(set, 1); all != nullptr && all->high == max_u64) return 1;
   Count most = max_u64;
-  for (const SuppliedFamily& tail : Terms::of(set).tails) {
+  for (const SuppliedFamily& dense : Terms::of(set).dense) {
     const auto offer = [&](const std::string& formula, Count moves) {
-      if (polynomial_family(parse_formula(formula, true), "")->key() == tail.family->key()) {
+      if (polynomial_family(parse_formula(formula, true), "")->key() == dense.family->key()) {
         most = std::min(most, moves);
       }
     };
     constexpr std::array<Count, 5> waring{4, 9, 19, 37, 73};
-    const std::size_t degree = tail.family->degree();
+    const std::size_t degree = dense.family->degree();
     if (degree >= 2 && degree < 2 + waring.size()) {
       offer("k^" + std::to_string(degree), waring[degree - 2]);
     }
-    const Pile order = tail.family->smallest_from(2);
+    const Pile order = dense.family->smallest_from(2);
     if (degree == 2 && order >= 3) offer("(" + std::to_string(order) + "-2)*k*(k-1)/2+k", order);
   }
   return most;
 }
 
-Horizon largest_total(const Game& game, Count moves, Meter& meter) {
+/// The largest takes of the longest play allowed make the largest total. No other play has it, and
+/// greedy makes that one too.
+Horizon largest_total(const GameContext& context, Count moves, Meter& meter) {
+  const Game& game = context.game;
   const std::size_t players = game.players();
+  moves = std::min(moves, context.question.lengths.back().most);
   bool all_go_on = moves == max_u64;
   for (std::size_t player = 0; player < players; ++player) {
     const MoveSet& set = game.moves(player);
@@ -92,13 +94,35 @@ Horizon largest_total(const Game& game, Count moves, Meter& meter) {
     moves = std::min(
         moves, clamp_to_u64(Wide{largest_haul(set, max_u64, meter).moves} * players + player));
   }
+  Count allowed = 0;
+  for (const auto& [least, most] : context.question.lengths) {
+    if (least <= moves) allowed = std::min(moves, most);
+  }
   Horizon horizon{0, all_go_on};
-  const PerPlayer<Count> turns = share_turns(moves, 0, players);
+  const PerPlayer<Count> turns = share_turns(allowed, 0, players);
   for (std::size_t player = 0; player < players; ++player) {
     horizon.pile += largest_haul(game.moves(player), turns[player], meter).total;
     horizon.is_endless |= turns[player] > 0 && is_endless(game.moves(player));
   }
   return horizon;
+}
+
+/// If the takes so far make every pile up to some total, a take of at most one more than that
+/// carries the run on. A larger one cannot make the next pile, and nor can any after it.
+std::optional<Horizon> last_before_a_gap(const GameContext& context, Meter& meter) {
+  if (context.game.players() != 1 || !allows_any_play(context)) return std::nullopt;
+  const MoveSet& set = context.game.moves(0);
+  Wide total = 0;
+  for (auto take = smallest_from(set, 1); take && *take <= total + 1 && total <= max_u64;) {
+    const Span* const span = Terms::of(set).dense.empty() ? span_at(set, *take) : nullptr;
+    const Pile high = span != nullptr ? std::min(span->high, Terms::max_take(set)) : *take;
+    const Part part{*take, high, 1, supply_of(set, *take), 0};
+    if (part.supply == unlimited) return Horizon{0, true};
+    total += std::min(part.most_total(part.stock()), Wide{max_u64} + 1);
+    take = high == max_u64 ? std::nullopt : smallest_from(set, high + 1);
+    meter.tick(30);
+  }
+  return Horizon{total};
 }
 
 }  // namespace stones::detail

@@ -2,32 +2,48 @@
 
 #include <optional>
 
-#include "engines/engine.hpp"
+#include "engines/game_context.hpp"
 
-// What holds for all piles, however large, and so lets a hunt end.
+// What holds for all piles, however large, and so lets a hunt end. "Possible" and "moves" refer to
+// the plays that the context's question is about.
 namespace stones::detail {
 
 /// No pile of the kind lies above `pile`, unless they never end.
 struct Horizon {
   Wide pile = 0;
   bool is_endless = false;
+
+  [[nodiscard]] Wide bound() const { return is_endless ? ~Wide{0} : pile; }
 };
 
-/// Every pile can be emptied, by ones if need be.
-bool has_ones(const Game& game);
+/// Whether a pile is possible as soon as it has any play at all.
+inline bool allows_any_play(const GameContext& context) {
+  return context.aim == Aim::shortest || context.aim == Aim::longest;
+}
+
+/// Whether every pile is possible, by ones if need be.
+bool has_ones(const GameContext& context);
 
 /// What one move by each player takes if each makes their smallest unlimited take; 0 if one has
 /// none.
 Wide smallest_round(const Game& game);
 
-/// The most moves that any possible pile needs, or 2^64-1 if that is not known.
-Count most_moves_needed(const Workshop& shop);
+/// After so many possible piles in a row, all later ones are possible; 0 if no run is known to show
+/// that.
+Wide closing_run(const GameContext& context);
 
-/// The largest total of at most `moves` moves. Above 2^64-1 it is not exact.
-Horizon largest_total(const Game& game, Count moves, Meter& meter);
+/// The most moves that any possible pile needs, or 2^64-1 if that is not known.
+Count most_moves_needed(const GameContext& context);
+
+/// The largest possible pile of at most `moves` moves, or 0. Above 2^64-1 it is not exact.
+Horizon largest_total(const GameContext& context, Count moves, Meter& meter);
 
 /// The last impossible pile, or 0 if there is none, where that follows without a scan, and within
 /// the allowance.
-std::optional<Horizon> frobenius_number(Workshop& shop, Steps allowance, Meter& meter);
+std::optional<Horizon> frobenius_number(GameContext& context, Steps allowance, Meter& meter);
+
+/// For one player: the last of the possible piles that follow 0 without a gap. Above 2^64-1 it is
+/// not exact.
+std::optional<Horizon> last_before_a_gap(const GameContext& context, Meter& meter);
 
 }  // namespace stones::detail

@@ -9,22 +9,27 @@
 
 namespace stones::detail {
 
-PlayWalk::PlayWalk(Workshop& shop, Position start, Count moves, Meter& meter, Oracle oracle)
-    : game_(shop.game),
-      budget_(shop.budget),
+PlayWalk::PlayWalk(Chooser& chooser, Position start, Count moves, Meter& meter)
+    : game_(chooser.context().game),
+      budget_(chooser.context().budget),
       pile_(start.pile),
       moves_(moves),
-      supplied_(shop.supplies.may_bind(start.pile, moves)),
+      supplied_(chooser.context().supplies.may_bind(start.pile, moves)),
       meter_(meter),
-      oracle_(std::move(oracle)),
-      steps_(&shop.budget),
+      chooser_(chooser),
+      // What is left of a shortest or a longest play is one too, which lets more engines serve it.
+      aim_(chooser.context().question.plays == Question::Plays::of_lengths ? Aim::least_length
+                                                                           : chooser.context().aim),
+      steps_(&chooser.context().budget),
       position_(start),
       moves_left_(moves),
       last_take_(largest_takes(game_, start.pile)) {
   const Terms& terms = Terms::of(game_.moves(0));
-  if (terms.spans.empty() && terms.tails.size() == 1) sole_family_ = terms.tails[0].family.get();
-  for (std::size_t player = 1; player < game_.players(); ++player) {
-    if (!same_takes(game_.moves(0), game_.moves(player))) sole_family_ = nullptr;
+  if (chooser.context().teams.count == 1 && terms.spans.empty() && terms.dense.size() == 1) {
+    sole_family_ = terms.dense[0].family.get();
+  }
+  for (std::size_t player = 0; player < game_.players(); ++player) {
+    smallest_[player] = smallest_from(game_.moves(player), 1).value_or(0);
   }
 }
 
@@ -39,7 +44,7 @@ bool PlayWalk::next() {
     finish_play();
     return past_first_play_ = true;
   }
-  // The oracle may allow any order of takes, so a beginning may have no falling end.
+  // The engines may allow any order of takes, so a beginning may have no falling end.
   while (change_last_possible_move()) {
     if (finish_play()) return true;
   }
@@ -50,7 +55,7 @@ Play PlayWalk::play() const {
   Tallies tallies(game_.players(), budget_.available());
   PerPlayer<Pile> latest = largest_takes(game_, pile_);
   const auto add = [&](std::size_t player, Count times) {
-    tallies.add(player, latest[player], times);
+    tallies.add(player, latest[player] * meter_.job().unit(), times);
   };
   std::size_t mover = 0;
   for (const Step& step : steps_) {
@@ -62,7 +67,7 @@ Play PlayWalk::play() const {
       mover = (mover + 1) % game_.players();
     }
   }
-  return std::move(tallies).into_play(pile_, moves_);
+  return std::move(tallies).into_play(pile_ * meter_.job().unit(), moves_);
 }
 
 bool PlayWalk::finish_play() {
@@ -96,7 +101,7 @@ bool PlayWalk::take_at_most(Pile limit) {
   const std::size_t mover = position_.mover;
   const MoveSet& takes = game_.moves(mover);
   if (limit == last_take_[mover] && turns_in_stock(mover) == 0) --limit;
-  for (Pile amount = candidate(std::min(limit, position_.pile - (moves_left_ - 1)));
+  for (Pile amount = candidate(std::min(limit, room_for_take()));
        amount != 0 && could_finish(mover, amount); amount = candidate(amount - 1)) {
     const Span* const span = span_at(takes, amount);
     const Pile low = span != nullptr && amount - span->low >= tuning::shortest_bisected_span
@@ -112,6 +117,16 @@ bool PlayWalk::take_at_most(Pile limit) {
     amount = low;
   }
   return false;
+}
+
+Pile PlayWalk::room_for_take() const {
+  const std::size_t players = game_.players();
+  const PerPlayer<Count> turns =
+      share_turns(moves_left_ - 1, (position_.mover + 1) % players, players);
+  Wide least = 0;
+  for (std::size_t player = 0; player < players; ++player)
+    least += Wide{turns[player]} * smallest_[player];
+  return subtract_to_zero(position_.pile, clamp_to_u64(least));
 }
 
 Pile PlayWalk::candidate(Pile limit) const {
@@ -185,14 +200,7 @@ void PlayWalk::repeat_round() {
     return is_finishable({position_.pile - static_cast<Pile>(rounds * sum), position_.mover}, 0,
                          moves_left_ - rounds * game_.players(), stocks_after(rounds));
   };
-  // Most often all but a few rounds repeat, so it gallops down from all.
-  Count known = most;
-  Count failing = 0;
-  for (Count gap = 1; known > 0 && !possible(known); gap = clamp_to_u64(Wide{gap} * 4)) {
-    failing = known;
-    known = subtract_to_zero(known, gap);
-  }
-  add_rounds(failing == 0 ? known : last_where(known, failing - 1, possible));
+  add_rounds(last_where_near(most, 0, most, possible));  // Most often all but a few rounds repeat.
 }
 
 void PlayWalk::add_rounds(Count rounds) {
@@ -252,11 +260,16 @@ Wide PlayWalk::round_sum() const {
 bool PlayWalk::is_finishable(Position position, Pile slack, Count moves,
                              const Stocks& stocks) const {
   if (moves == 0 || position.pile < moves) return moves == 0 && position.pile <= slack;
+  Request request{position.pile, position.mover, aim_,
+                  moves,         moves,          std::min(slack, position.pile - moves)};
   // The greatest play falls by itself, so only supplies make it need the stocks.
-  return oracle_({position.pile, position.mover, moves, moves,
-                  std::min(slack, position.pile - moves), supplied_,
-                  supplied_ || past_first_play_ ? &stocks : nullptr})
-      .has_value();
+  PerPlayer<Pile> largest{};
+  std::transform(stocks.begin(), stocks.end(), largest.begin(),
+                 [](Stock stock) { return stock.largest; });
+  request.respects_supplies = supplied_;
+  request.stocks = supplied_ ? &stocks : nullptr;
+  request.useful_up_to = past_first_play_ ? &largest : nullptr;
+  return chooser_.decide(request, meter_).is_found();
 }
 
 }  // namespace stones::detail

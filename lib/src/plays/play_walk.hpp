@@ -4,22 +4,20 @@
 #include <vector>
 
 #include "arithmetic.hpp"
-#include "engines/engine.hpp"
+#include "choice/chooser.hpp"
 #include "runtime/meter.hpp"
 #include "stones/play.hpp"
 
 namespace stones::detail {
 
-/// Steps through the best plays of a pile in descending lexicographic order, with each player's
+/// Steps through the plays of one length in descending lexicographic order, with each player's
 /// takes falling. It works for any engine, by asking whether a position can still be finished.
 /// A round that repeats is skipped by bisection, so the cost follows the distinct takes.
 class PlayWalk {
  public:
-  /// Answers a question about what is left of a play.
-  using Oracle = std::function<Answer(const Question&)>;
-
-  /// `moves` is the fewest from `start`. Only first_take() serves a mover other than player 0.
-  PlayWalk(Workshop& shop, Position start, Count moves, Meter& meter, Oracle oracle);
+  /// `moves` is a length that the chooser's question allows, and that some play from `start` has.
+  /// Only first_take() serves a mover other than player 0.
+  PlayWalk(Chooser& chooser, Position start, Count moves, Meter& meter);
 
   /// The first take of the first play, which has some. It ends the walk's use.
   Pile first_take();
@@ -27,7 +25,7 @@ class PlayWalk {
   /// Goes to the next play; false if there is none.
   bool next();
 
-  /// The current play.
+  /// The current play, which counts stones and not the job's units.
   [[nodiscard]] Play play() const;
 
   [[nodiscard]] const Game& game() const { return game_; }
@@ -47,6 +45,9 @@ class PlayWalk {
   bool finish_play();
   bool change_last_possible_move();
   bool take_at_most(Pile limit);
+
+  /// The most that the mover can take, and leave each later move its player's smallest take.
+  [[nodiscard]] Pile room_for_take() const;
 
   /// The mover's largest take up to `limit` that is not plainly hopeless, or 0.
   [[nodiscard]] Pile candidate(Pile limit) const;
@@ -79,7 +80,9 @@ class PlayWalk {
   bool supplied_;
   const Family* sole_family_ = nullptr;  // If it makes up every player's set.
   Meter& meter_;
-  Oracle oracle_;
+  Chooser& chooser_;
+  Aim aim_;
+  PerPlayer<Pile> smallest_{};
 
   bool past_first_play_ = false;
   std::pmr::vector<Step> steps_;

@@ -21,7 +21,7 @@ class Recurrence final : public Family {
                       : "a factorial (1, 2, 6, 24, ...)";
   }
 
-  [[nodiscard]] std::vector<Pile> listed() const override {
+  [[nodiscard]] std::vector<Pile> listed(Pile /*limit*/) const override {
     std::vector<Pile> found{1};
     for (Wide next = 2; next <= max_u64;) {
       found.push_back(static_cast<Pile>(next));
@@ -31,7 +31,7 @@ class Recurrence final : public Family {
   }
 
   [[nodiscard]] std::string describe(Pile take) const override {
-    const std::vector<Pile> all = listed();
+    const std::vector<Pile> all = listed(max_u64);
     const auto index = std::find(all.begin(), all.end(), take) - all.begin();
     if (index == std::ssize(all)) return "";
     return fibonacci_ ? "F(" + std::to_string(index + 2) + ")" : std::to_string(index + 1) + "!";
@@ -41,13 +41,14 @@ class Recurrence final : public Family {
   bool fibonacci_;
 };
 
-/// 2 is listed, so that the tail is odd, and parity can end a search.
+/// 2 is listed, so that the others are all odd, and parity can end a search.
 class Primes final : public Family {
  public:
   [[nodiscard]] std::string in_words() const override { return "a prime"; }
-  [[nodiscard]] std::vector<Pile> listed() const override { return {2}; }
+  [[nodiscard]] std::vector<Pile> listed(Pile /*limit*/) const override { return {2}; }
   [[nodiscard]] std::string describe(Pile /*take*/) const override { return ""; }
   [[nodiscard]] bool is_dense() const override { return true; }
+  [[nodiscard]] bool is_odd_primes() const override { return true; }
   [[nodiscard]] Pile step() const override { return 2; }
 
   [[nodiscard]] Pile largest_up_to(Pile limit) const override {
@@ -60,6 +61,7 @@ class Primes final : public Family {
     return low;
   }
 
+  /// One prime that matches the total modulo `modulus` shares their common divisor, so it is that.
   [[nodiscard]] Pile enough_for_residue(Pile total, Pile modulus, Count moves) const override {
     const Pile shared = std::gcd(total, modulus);
     return moves == 1 && shared > 1 ? shared : max_u64;
@@ -81,9 +83,6 @@ class Product final : public Family {
     divisor_ = divisor.top();
     factor_ = (formula.factor * divisor).top();
     offset_ = (offset * divisor).top();
-    // Above this, a product gives a value outside 1..2^64-1.
-    const Signed room = factor_ > 0 ? (divisor * max_u64).top() - offset_ : offset_ - divisor_;
-    largest_product_ = room / (factor_ > 0 ? factor_ : -factor_);
   }
 
   [[nodiscard]] std::string in_words() const override {
@@ -96,16 +95,34 @@ class Product final : public Family {
     return "a number of the form " + spell(letters) + " (for whole exponents from 0)";
   }
 
-  [[nodiscard]] bool is_endless() const override { return factor_ > 0; }
+  /// A value is whole if factor * product = -offset (mod divisor), and a set has at least one. Let
+  /// m be the divisor without what it shares with the offset. If a base is coprime to m, some power
+  /// of it is 1 modulo m, and multiplying by that gives whole values for ever. Otherwise each base
+  /// has a prime that divides the offset less often than the divisor, which bounds the base's
+  /// exponent.
+  [[nodiscard]] bool is_endless() const override {
+    const Signed modulus = divisor_ / Fraction::common_divisor(divisor_, offset_);
+    return factor_ > 0 && std::any_of(powers_.begin(), powers_.end(), [&](Formula::Power power) {
+             return Fraction::common_divisor(modulus, power.base) == 1;
+           });
+  }
 
-  [[nodiscard]] std::vector<Pile> listed() const override {
-    std::vector<Signed> products(largest_product_ >= 1 ? 1 : 0, 1);
+  [[nodiscard]] bool drops_negatives() const override {
+    return factor_ < 0 || factor_ + offset_ < 0;
+  }
+
+  [[nodiscard]] std::vector<Pile> listed(Pile limit) const override {
+    // A larger product gives a value outside 1..limit. So factor * product stays below 2^121.
+    const Signed room =
+        factor_ > 0 ? (Fraction(divisor_) * limit).top() - offset_ : offset_ - divisor_;
+    const Signed largest_product = room / (factor_ > 0 ? factor_ : -factor_);
+    std::vector<Signed> products(largest_product >= 1 ? 1 : 0, 1);
     for (const Formula::Power& power : powers_) {
-      const Signed most = largest_product_ / power.base;
+      const Signed most = largest_product / power.base;
       for (std::size_t at = 0; at < products.size(); ++at) {
         if (products[at] <= most) products.push_back(products[at] * power.base);
         if (products.size() > most_members) {
-          throw Formula::Fault{"has over 500000 members; list those that matter in an @FILE"};
+          throw Formula::Fault{"has over 500000 members; keep those that matter with --max-take"};
         }
       }
     }
@@ -167,7 +184,6 @@ class Product final : public Family {
   Signed factor_;
   Signed offset_;
   Signed divisor_;
-  Signed largest_product_;
 };
 
 }  // namespace

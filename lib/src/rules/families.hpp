@@ -11,8 +11,8 @@
 
 namespace stones::detail {
 
-/// A sequence of takes. Sets copy its listed members; if it is dense, it has a tail of others,
-/// which the functions after is_dense() are about. They give 0 for "none".
+/// A sequence of takes. A set copies its listed members. A dense family has too many to list, and
+/// the functions after is_dense() are about those others. They give 0 for "none".
 class Family {
  public:
   Family() = default;
@@ -26,12 +26,13 @@ class Family {
   /// Such as "a power of 2".
   [[nodiscard]] virtual std::string in_words() const = 0;
 
-  [[nodiscard]] virtual std::vector<Pile> listed() const = 0;
+  /// It may leave out the members above `limit`.
+  [[nodiscard]] virtual std::vector<Pile> listed(Pile limit) const = 0;
 
   /// Which member `take` is, or "".
   [[nodiscard]] virtual std::string describe(Pile take) const = 0;
 
-  /// Whether it goes on beyond 2^64.
+  /// Whether it has infinitely many members, if those above 2^64-1 were allowed.
   [[nodiscard]] virtual bool is_endless() const { return true; }
 
   [[nodiscard]] virtual bool is_dense() const { return false; }
@@ -46,6 +47,18 @@ class Family {
 
   /// 1 for a progression, 2 for squares and the like, and 0 if it is no polynomial.
   [[nodiscard]] virtual std::size_t degree() const { return 0; }
+
+  /// Whether the gap from one to the next never shrinks.
+  [[nodiscard]] virtual bool has_rising_gaps() const { return false; }
+
+  /// Whether the members are the odd primes, which a sieve lists faster than a test for each.
+  [[nodiscard]] virtual bool is_odd_primes() const { return false; }
+
+  /// The family of the members divided by `unit`, which divides them all; null if there is none.
+  [[nodiscard]] virtual std::shared_ptr<const Family> divided_by(Pile /*unit*/) const { return {}; }
+
+  /// Whether it has a formula whose value is negative for some letter, and so is dropped.
+  [[nodiscard]] virtual bool drops_negatives() const { return false; }
 
   /// As largest_up_to(), but it may skip members that are in no sum of `turns` members which
   /// makes `total`. Adds its work to `steps`.

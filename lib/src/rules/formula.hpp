@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "rules/fraction.hpp"
+#include "numbers/fraction.hpp"
 #include "stones/types.hpp"
 
 namespace stones::detail {

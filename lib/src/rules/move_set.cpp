@@ -22,7 +22,7 @@ std::string with_supply(std::string words, Count supply, bool several) {
 
 }  // namespace
 
-MoveSet::MoveSet(Terms terms) {
+MoveSet::MoveSet(Terms terms) : max_take_(terms.listed_up_to) {
   terms.settle();
   terms_ = std::make_shared<const Terms>(std::move(terms));
 }
@@ -44,14 +44,24 @@ MoveSet MoveSet::of(const std::vector<Pile>& takes) {
   return MoveSet(std::move(terms));
 }
 
+MoveSet MoveSet::with_supplies(std::vector<TakeRun> stock) {
+  if (stock.empty()) throw InputError("the list of moves is empty");
+  if (std::any_of(stock.begin(), stock.end(), [](TakeRun run) { return run.take == 0; })) {
+    throw InputError("a move of 0 is not allowed: a move takes at least 1");
+  }
+  Terms terms;
+  terms.add(std::move(stock));
+  return MoveSet(std::move(terms));
+}
+
 bool MoveSet::contains(Pile take) const { return largest_up_to(take) == take; }
 
 std::optional<Pile> MoveSet::largest_up_to(Pile limit) const {
   limit = std::min(limit, max_take_);
   const std::span<const Span> spans = detail::spans_up_to(*this, limit);
   Pile largest = spans.empty() ? 0 : std::min(spans.back().high, limit);
-  for (const auto& tail : terms_->tails) {
-    largest = std::max(largest, tail.family->largest_up_to(limit));
+  for (const auto& dense : terms_->dense) {
+    largest = std::max(largest, dense.family->largest_up_to(limit));
   }
   return largest == 0 ? std::nullopt : std::optional(largest);
 }
@@ -79,6 +89,7 @@ std::string MoveSet::describe(Pile take) const {
 std::vector<std::string> MoveSet::in_words() const {
   std::vector<std::string> phrases;
   Terms named;  // The spans that the families account for.
+  named.listed_up_to = terms_->listed_up_to;
   for (const auto& [family, supply] : terms_->families) {
     phrases.push_back(with_supply(family->in_words(), supply, true));
     named.add(family, supply);

@@ -54,7 +54,9 @@ std::string group_offsets(const std::string& text) {
 class SetParser {
  public:
   SetParser(const MoveSet::Notation& notation, bool supplies)
-      : notation_(notation), supplies_(supplies) {}
+      : notation_(notation), supplies_(supplies) {
+    terms_.listed_up_to = notation.max_take.value_or(max_u64);
+  }
 
   MoveSet parse(std::string_view text) {
     const std::vector<std::string_view> pieces = split_at_commas(text);
@@ -226,6 +228,7 @@ MoveSet MoveSet::parse(std::string_view text, const ListReader& read_list) {
 
 MoveSet MoveSet::parse_with_supplies(std::string_view text, const Notation& notation) {
   if (notation.supply == 0) throw InputError("the supply of a whole set must be 1 or more");
+  if (notation.max_take == 0) throw InputError("the largest take must be 1 or more");
   return detail::SetParser(notation, true).parse(text);
 }
 

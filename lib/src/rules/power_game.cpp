@@ -28,21 +28,28 @@ std::size_t Team::exponent_up_to(Pile limit) const {
 }
 
 std::optional<PowerGame> PowerGame::recognise(const Game& game) {
-  std::vector<Team> teams;
+  std::vector<Team> singles;
   for (std::size_t player = 0; player < game.players(); ++player) {
     auto powers = as_powers(game.moves(player));
     if (!powers) return std::nullopt;
-    const auto same = std::find_if(teams.begin(), teams.end(),
-                                   [&](const Team& team) { return team.powers == *powers; });
-    if (same == teams.end()) {
-      teams.push_back({std::move(*powers), {player}});
-    } else {
-      same->players.push_back(player);
+    singles.push_back({std::move(*powers), {}});
+  }
+  const auto same = [&](std::size_t a, std::size_t b) {
+    return singles[a].powers == singles[b].powers;
+  };
+  PowerGame found{{}, Teams(game.players(), same), {1}};
+  Teams& turns = found.turns;
+  const std::span firsts(turns.first_player.data(), turns.count);
+  std::sort(firsts.begin(), firsts.end(),
+            [&](std::size_t a, std::size_t b) { return singles[a].base() < singles[b].base(); });
+  for (const std::size_t first : firsts) {
+    Team& team = found.teams.emplace_back(singles[first]);
+    for (std::size_t player = 0; player < game.players(); ++player) {
+      if (!same(first, player)) continue;
+      team.players.push_back(player);
+      turns.of_player[player] = found.teams.size() - 1;
     }
   }
-  std::sort(teams.begin(), teams.end(),
-            [](const Team& a, const Team& b) { return a.base() < b.base(); });
-  PowerGame found{std::move(teams), game.players(), {1}};
   std::vector<Pile>& powers = found.powers;
   for (const Team& team : found.teams) {
     const auto added = powers.insert(powers.end(), team.powers.begin() + 1, team.powers.end());
@@ -54,15 +61,6 @@ std::optional<PowerGame> PowerGame::recognise(const Game& game) {
   found.is_chain = std::adjacent_find(powers.begin(), powers.end(),
                                       [](Pile a, Pile b) { return b % a != 0; }) == powers.end();
   return found;
-}
-
-PerTeam<Count> PowerGame::quotas(Count moves, std::size_t mover) const {
-  const PerPlayer<Count> turns = share_turns(moves, mover, players);
-  PerTeam<Count> sums{};
-  for (std::size_t team = 0; team < teams.size(); ++team) {
-    for (const std::size_t player : teams[team].players) sums[team] += turns[player];
-  }
-  return sums;
 }
 
 }  // namespace stones::detail

@@ -9,7 +9,7 @@
 
 namespace stones::detail {
 
-/// The players who share one set of powers. Their turns add up, so engines treat them as one.
+/// The players who share one set of powers.
 struct Team {
   std::vector<Pile> powers;          ///< 1, b, b^2, ... as far as the rules allow.
   std::vector<std::size_t> players;  ///< In turn order.
@@ -24,21 +24,15 @@ struct Team {
   [[nodiscard]] bool is_whole_up_to(Pile pile) const { return pile / powers.back() < base(); }
 };
 
-template <class Value>
-using PerTeam = PerPlayer<Value>;
-
 /// A game in which each player takes the powers of one base, however its sets were written.
 struct PowerGame {
-  std::vector<Team> teams;  ///< By rising base.
-  std::size_t players = 0;
+  std::vector<Team> teams;     ///< By rising base.
+  Teams turns;                 ///< Numbered as `teams` are.
   std::vector<Pile> powers{};  ///< Of all teams, ascending, each once.
   bool share_a_root = false;   ///< Whether two teams have a power above 1 in common, as 4 and 8 do.
   bool is_chain = false;       ///< Whether each power divides the next.
 
   static std::optional<PowerGame> recognise(const Game& game);
-
-  /// How many of `moves` moves fall to each team when `mover` makes the first.
-  [[nodiscard]] PerTeam<Count> quotas(Count moves, std::size_t mover) const;
 };
 
 }  // namespace stones::detail

@@ -19,8 +19,8 @@ struct Supplies {
     for (std::size_t player = 0; player < players; ++player) {
       const MoveSet& set = game.moves(player);
       for (const Span& span : spans_up_to(set, max_u64)) count_in(span.low, span.supply);
-      for (const auto& tail : Terms::of(set).tails) {
-        count_in(tail.family->smallest_from(1), tail.supply);
+      for (const auto& dense : Terms::of(set).dense) {
+        count_in(dense.family->smallest_from(1), dense.supply);
       }
     }
   }

@@ -14,24 +14,19 @@ void Terms::add(Span span) {
 }
 
 void Terms::add(const SharedFamily& family, Count supply) {
-  const std::vector<Pile> listed = family->listed();
-  if (listed.empty() && !family->is_dense()) {
+  const std::vector<Pile> listed = family->listed(listed_up_to);
+  if (listed.empty() && !family->is_dense() && family->listed(max_u64).empty()) {
     throw Formula::Fault{"has no value that is a whole number from 1 to 2^64-1"};
   }
   if (supply == 0) return;
-  spans.reserve(spans.size() + listed.size() + 1);
   for (const Pile take : listed) add(Span{take, take, supply});
   families.push_back({family, supply});
+  is_endless |= family->is_endless();
   if (!family->is_dense()) return;
   if (family->degree() == 1 && family->step() == 1) {
     return add(Span{family->smallest_from(1), family->largest_up_to(max_u64), supply});
   }
-  for (SuppliedFamily& twin : tails) {
-    if (twin.family->key() != family->key()) continue;
-    twin.supply = std::max(twin.supply, supply);
-    return;
-  }
-  tails.push_back({family, supply});
+  dense.push_back({family, supply});
 }
 
 void Terms::add(std::vector<TakeRun> listed) {
@@ -41,6 +36,10 @@ void Terms::add(std::vector<TakeRun> listed) {
 }
 
 void Terms::settle() {
+  merge_equal(
+      dense, [](const SuppliedFamily& one) { return one.family->key(); },
+      [](auto& kept, const auto& twin) { kept.supply = std::max(kept.supply, twin.supply); });
+
   std::sort(spans.begin(), spans.end(), [](const Span& a, const Span& b) { return a.low < b.low; });
   std::vector<Span> settled;
   settled.reserve(spans.size());
@@ -79,7 +78,7 @@ Count supply_of(const MoveSet& set, Pile take) {
   if (take == 0 || take > Terms::max_take(set)) return 0;
   const Span* const span = span_at(set, take);
   Count most = span != nullptr ? span->supply : 0;
-  for (const auto& [family, supply] : Terms::of(set).tails) {
+  for (const auto& [family, supply] : Terms::of(set).dense) {
     if (supply > most && family->largest_up_to(take) == take) most = supply;
   }
   return most;
@@ -91,18 +90,27 @@ std::optional<Pile> smallest_from(const MoveSet& set, Pile low) {
                                          [low](const Span& one) { return one.high < low; });
   std::optional<Pile> smallest;
   if (span != terms.spans.end()) smallest = std::max(span->low, low);
-  for (const SuppliedFamily& tail : terms.tails) {
-    const Pile take = tail.family->smallest_from(low);
+  for (const SuppliedFamily& dense : terms.dense) {
+    const Pile take = dense.family->smallest_from(low);
     if (take != 0) smallest = std::min(smallest.value_or(take), take);
   }
   return smallest <= Terms::max_take(set) ? smallest : std::nullopt;
 }
 
+std::optional<Pile> smallest_unlimited(const MoveSet& set) {
+  std::optional<Pile> smallest;
+  const auto offer = [&](Pile take, Count supply) {
+    if (supply == unlimited && take <= Terms::max_take(set)) {
+      smallest = std::min(smallest.value_or(take), take);
+    }
+  };
+  for (const Span& span : Terms::of(set).spans) offer(span.low, span.supply);
+  for (const auto& [family, supply] : Terms::of(set).dense) offer(family->smallest_from(1), supply);
+  return smallest;
+}
+
 bool is_endless(const MoveSet& set) {
-  const std::vector<SuppliedFamily>& families = Terms::of(set).families;
-  return Terms::max_take(set) == max_u64 &&
-         std::any_of(families.begin(), families.end(),
-                     [](const auto& one) { return one.family->is_endless(); });
+  return Terms::max_take(set) == max_u64 && Terms::of(set).is_endless;
 }
 
 bool same_takes(const MoveSet& one, const MoveSet& other) {
@@ -110,7 +118,7 @@ bool same_takes(const MoveSet& one, const MoveSet& other) {
   const Terms& b = Terms::of(other);
   return Terms::max_take(one) == Terms::max_take(other) && a.spans == b.spans &&
          std::equal(
-             a.tails.begin(), a.tails.end(), b.tails.begin(), b.tails.end(),
+             a.dense.begin(), a.dense.end(), b.dense.begin(), b.dense.end(),
              [](const auto& x, const auto& y) { return x.family->key() == y.family->key(); });
 }
 
@@ -121,8 +129,8 @@ double estimate_count(const MoveSet& set, Pile limit, Pile most_per_span) {
     count +=
         static_cast<double>(std::min(std::min(span.high, limit) - span.low + 1, most_per_span));
   }
-  for (const SuppliedFamily& tail : Terms::of(set).tails) {
-    count += tail.family->estimate_count(limit);
+  for (const SuppliedFamily& dense : Terms::of(set).dense) {
+    count += dense.family->estimate_count(limit);
   }
   return count;
 }

@@ -27,13 +27,14 @@ struct SuppliedFamily {
   Count supply;
 };
 
-/// What a MoveSet is made of, before any max_take. A take that several terms hold has the largest
-/// of their supplies.
+/// What a MoveSet is made of. A take that several terms hold has the largest of their supplies.
 struct Terms {
   /// Sorted and apart once inside a MoveSet. They include the listed members of the families.
   std::vector<Span> spans;
   std::vector<SuppliedFamily> families;
-  std::vector<SuppliedFamily> tails;  ///< The families that have members besides the spans.
+  std::vector<SuppliedFamily> dense;  ///< The families that have members besides the spans.
+  Pile listed_up_to = max_u64;        ///< No take is larger, so families list no further.
+  bool is_endless = false;            ///< Whether some family is.
 
   /// Each throws Formula::Fault if the term is empty or holds 0.
   void add(Span span);
@@ -42,7 +43,7 @@ struct Terms {
   /// Adds amounts, with their supplies as `times`. Those of equal amounts add up.
   void add(std::vector<TakeRun> listed);
 
-  /// Sorts the spans, and settles where they overlap.
+  /// Sorts the spans, settles where they overlap, and keeps each dense family once.
   void settle();
 
   static const Terms& of(const MoveSet& set) { return *set.terms_; }
@@ -62,6 +63,9 @@ Count supply_of(const MoveSet& set, Pile take);
 /// The smallest take that is at least `low`, if any.
 std::optional<Pile> smallest_from(const MoveSet& set, Pile low);
 
+/// The smallest take that has no supply, if any.
+std::optional<Pile> smallest_unlimited(const MoveSet& set);
+
 /// Whether the set has no largest take, even above 2^64.
 bool is_endless(const MoveSet& set);
 
@@ -70,6 +74,15 @@ bool same_takes(const MoveSet& one, const MoveSet& other);
 
 /// About how many takes are at most `limit`, if no span counts for more than `most_per_span`.
 double estimate_count(const MoveSet& set, Pile limit, Pile most_per_span = max_u64);
+
+/// Calls visit(take) for each take up to `limit`, ascending, while it returns true.
+template <class Visit>
+void for_each_take(const MoveSet& set, Pile limit, const Visit& visit) {
+  for (auto take = smallest_from(set, 1);
+       take && *take <= limit && visit(*take) && *take < limit;) {
+    take = smallest_from(set, *take + 1);
+  }
+}
 
 /// Every take up to `limit`, largest first, unless there are more than `most`.
 std::optional<std::vector<Pile>> list_takes(const MoveSet& set, std::size_t most,

@@ -14,6 +14,9 @@ namespace stones::detail {
 template <class Value>
 using PerPlayer = std::array<Value, Game::max_players>;
 
+template <class Value>
+using PerTeam = PerPlayer<Value>;
+
 /// A pile, and who moves next.
 struct Position {
   Pile pile;
@@ -62,6 +65,37 @@ inline PerPlayer<Count> share_turns(Count moves, std::size_t mover, std::size_t 
   }
   return turns;
 }
+
+/// The players, grouped by their takes. k moves are a fixed quota for each player, in any order, so
+/// the turns of players with the same takes add up, and engines treat them as one.
+struct Teams {
+  Teams() = default;
+
+  /// `same(one, other)` says whether two players may share a team.
+  template <class Same>
+  Teams(std::size_t all_players, const Same& same) : players(all_players) {
+    for (std::size_t player = 0; player < players; ++player) {
+      std::size_t team = 0;
+      while (team < count && !same(first_player[team], player)) ++team;
+      if (team == count) first_player[count++] = player;
+      of_player[player] = team;
+    }
+  }
+
+  /// How many of `moves` moves fall to each team when `mover` makes the first.
+  [[nodiscard]] PerTeam<Count> quotas(Count moves, std::size_t mover) const {
+    const PerPlayer<Count> turns = share_turns(moves, mover, players);
+    PerTeam<Count> sums{};
+    for (std::size_t player = 0; player < players; ++player)
+      sums[of_player[player]] += turns[player];
+    return sums;
+  }
+
+  std::size_t players = 0;
+  std::size_t count = 0;
+  PerPlayer<std::size_t> of_player{};
+  PerTeam<std::size_t> first_player{};
+};
 
 /// Each player's largest take that is at most `limit`, or 0.
 inline PerPlayer<Pile> largest_takes(const Game& game, Pile limit = ~Pile{0}) {

@@ -19,7 +19,8 @@ void advise_kernel([[maybe_unused]] void* block, [[maybe_unused]] std::size_t by
 #if defined(MADV_HUGEPAGE)
   const auto advise = [&](std::size_t page, int advice) {
     if (std::align(page, page, block, bytes) == nullptr) return false;
-    return madvise(block, bytes / page * page, advice), true;
+    madvise(block, bytes / page * page, advice);
+    return true;
   };
   // Filters and caches are read at random, which with small pages is mostly address translation.
   if (advise(2 << 20, MADV_HUGEPAGE)) return;

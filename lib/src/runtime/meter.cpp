@@ -11,8 +11,8 @@ namespace {
 
 }  // namespace
 
-Job::Stage::Stage(Job& job, double size)
-    : job_(job.share_done_ == unknown ? &job : nullptr), size_(size) {
+Job::Stage::Stage(Job& job, double size, bool is_told)
+    : job_(is_told && job.share_done_ == unknown ? &job : nullptr), size_(size) {
   advance(0);
 }
 
@@ -34,17 +34,25 @@ void Job::consult_caller() {
   if (limits_.should_stop && limits_.should_stop()) cancel();
 }
 
-Meter Meter::fork(const std::atomic<bool>& abandoned) const { return {*job_, start_, abandoned}; }
+Meter Meter::fork(const std::atomic<bool>& abandoned) const {
+  Meter forked(*job_);
+  forked.start_ = start_;
+  forked.deadline_ = deadline_;
+  forked.abandoned_ = &abandoned;
+  return forked;
+}
 
 void Meter::check() {
   if (steps_ >= last_allowed_step_) throw AllowanceSpent{};
   next_check_ = std::min(steps_ + tuning::steps_between_checks, last_allowed_step_);
   if (abandoned_ != nullptr && *abandoned_) cancel();
   const auto& time_limit = job_->limits().time_limit;
-  if (time_limit && Clock::now() - start_ > *time_limit) {
+  const Clock::time_point now = Clock::now();
+  if (time_limit && now - start_ > *time_limit) {
     throw LimitError(LimitError::Cause::time, "the time limit ran out");
   }
   job_->consult_caller();
+  if (now > deadline_) throw DeadlinePassed{};
 }
 
 }  // namespace stones::detail

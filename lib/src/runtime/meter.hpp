@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <mutex>
 #include <optional>
+#include <utility>
 
 #include "arithmetic.hpp"
 #include "on_exit.hpp"
@@ -14,8 +15,17 @@
 
 namespace stones::detail {
 
+using Clock = std::chrono::steady_clock;
+
 inline double steps_in(std::chrono::duration<double> time) {
   return time.count() / tuning::seconds_per_step;
+}
+
+inline double steps_since(Clock::time_point start) { return steps_in(Clock::now() - start); }
+
+inline Clock::duration time_for(double steps) {
+  return std::chrono::duration_cast<Clock::duration>(
+      std::chrono::duration<double>(std::min(steps, 1e17) * tuning::seconds_per_step));
 }
 
 /// One call to the solver: its progress, and its link to the caller's callbacks.
@@ -24,7 +34,7 @@ class Job {
   /// A piece of work of known size. The outermost one is what the caller hears about.
   class Stage {
    public:
-    Stage(Job& job, double size);
+    Stage(Job& job, double size, bool is_told = true);
     Stage(const Stage&) = delete;
     Stage& operator=(const Stage&) = delete;
     ~Stage();
@@ -37,15 +47,17 @@ class Job {
     double done_ = 0;
   };
 
-  /// `next_pile` is where the caller may read how far a range has got.
-  explicit Job(const Limits& limits, std::atomic<Pile>* next_pile = nullptr)
-      : limits_(limits), next_pile_(next_pile) {}
+  /// `next_pile` is where the caller may read how far a range has got. The work counts piles in a
+  /// `unit` of the caller's stones.
+  explicit Job(const Limits& limits, std::atomic<Pile>* next_pile = nullptr, Pile unit = 1)
+      : limits_(limits), next_pile_(next_pile), unit_(unit) {}
 
   /// Says that a range has been dealt with up to `pile`.
-  void reach(Pile pile) {
-    if (next_pile_ != nullptr) *next_pile_ = std::min(pile, max_u64 - 1) + 1;
+  void mark_done_up_to(Pile pile) {
+    if (next_pile_ != nullptr) *next_pile_ = std::min(pile * unit_, max_u64 - 1) + 1;
   }
 
+  [[nodiscard]] Pile unit() const { return unit_; }
   [[nodiscard]] const Limits& limits() const { return limits_; }
 
   /// Reports progress, and throws LimitError if the caller wants to stop.
@@ -56,6 +68,7 @@ class Job {
 
   const Limits& limits_;
   std::atomic<Pile>* next_pile_;
+  Pile unit_;
   std::mutex mutex_;
   std::atomic<double> share_done_ = unknown;
 };
@@ -94,19 +107,41 @@ class Meter {
     }
   }
 
+  /// Returns work(), or nothing if the allowance ends it. To assign a result within the work is not
+  /// safe: GCC 12 drops the variable's earlier value even if the call throws.
+  template <class Work>
+  auto result_within(Steps steps, const Work& work) {
+    std::optional<decltype(work())> result;
+    within(steps, [&] { result.emplace(work()); });
+    return result;
+  }
+
+  /// As within(), but by the clock, so that it also binds the meters that work() forks.
+  template <class Work>
+  bool until(Clock::time_point deadline, const Work& work) {
+    const Clock::time_point outer = std::exchange(deadline_, std::min(deadline_, deadline));
+    const OnExit restore([&] { deadline_ = outer; });
+    try {
+      work();
+      return true;
+    } catch (const DeadlinePassed&) {
+      if (Clock::now() > outer) throw;
+      return false;
+    }
+  }
+
   [[nodiscard]] Steps steps() const { return steps_; }
   [[nodiscard]] Steps steps_allowed() const { return subtract_to_zero(last_allowed_step_, steps_); }
   [[nodiscard]] Job& job() const { return *job_; }
 
  private:
-  using Clock = std::chrono::steady_clock;
+  // These unwind the work from however deep it is. Neither leaves within() or until().
   struct AllowanceSpent {};
-
-  Meter(Job& job, Clock::time_point start, const std::atomic<bool>& abandoned)
-      : job_(&job), start_(start), abandoned_(&abandoned) {}
+  struct DeadlinePassed {};
 
   Job* job_;
   Clock::time_point start_;
+  Clock::time_point deadline_ = Clock::time_point::max();
   const std::atomic<bool>* abandoned_ = nullptr;
   Steps steps_ = 0;
   Steps next_check_ = tuning::steps_between_checks;

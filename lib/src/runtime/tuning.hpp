@@ -50,14 +50,14 @@ inline constexpr Steps table_head_start = 4;
 /// A low guess at one search: what each pile of a range earns towards a table.
 inline constexpr Steps steps_per_search = 200;
 
-/// A range earns that in advance for only so many piles, so its first line never waits long.
-inline constexpr Pile piles_credited_ahead = 1 << 20;
-
 /// A table this dear may need all the memory, so the searches first give back their caches.
 inline constexpr Steps price_of_a_large_table = 1 << 26;
 
 /// From this supply up, a pile is first solved without supplies, since few plays are that long.
 inline constexpr Count ample_supply = 8;
+
+/// Of many lengths that a question allows, so many are tried before the fewest moves are asked for.
+inline constexpr Count lengths_tried_first = 32;
 
 /// A table looks at each pile of an interval, so beyond these a search is quicker.
 inline constexpr Pile widest_table_slack = 1 << 16;
@@ -75,6 +75,34 @@ inline constexpr Pile piles_spread_at_once = 1 << 15;
 /// Pearson's test then takes a few seconds at most. Below that pile, a table beats greedy.
 inline constexpr std::size_t most_coins_tested = 5000;
 inline constexpr Pile greedy_from = 1 << 20;
+
+/// An estimate, for a set of a few dozen coins.
+inline constexpr Steps steps_per_greedy_play = 3;
+
+// Choosing for a range.
+
+/// A turn lasts as long as all before it, within these bounds: about 3 ms for a hunt, whose first
+/// finds may end it, and otherwise 0.1 s, which repays the start of threads and windows; at most
+/// some seconds.
+inline constexpr double first_hunt_turn = 1e6;
+inline constexpr double first_range_turn = 3e7;
+inline constexpr double longest_range_turn = 1e9;
+
+/// A hunt looks ahead so many piles, or so many times as far as it has come.
+inline constexpr double first_hunt_stretch = 1024;
+inline constexpr double hunt_growth = 4;
+
+/// About half a second. A dearer set-up waits until the range has taken as long.
+inline constexpr double dearest_early_set_up = 2e8;
+
+/// Trials get one part in so many of the time.
+inline constexpr double time_per_trial_time = 40;
+
+/// An engine that reports nothing rests for so many times what it wasted. If the only one left has
+/// been told to rest for weeks, it will never report.
+inline constexpr double rest_per_wasted_step = 16;
+inline constexpr double shortest_rest = 3e5;
+inline constexpr double longest_rest = 1e15;
 
 // The table.
 
@@ -102,12 +130,9 @@ inline constexpr std::size_t most_program_variables = 26;
 inline constexpr double smallest_program_steps = 4000;
 inline constexpr double isl_growth = 1.9;
 
-/// By measurement. An operation is a pivot or an allocation; its cost is corrected as isl runs.
-inline constexpr Steps steps_to_start_isl = 50'000;
-inline constexpr Steps steps_per_isl_operation = 60;
-
-/// About 30 ms. The limits are not checked during a shorter run.
-inline constexpr Steps longest_unwatched_run = 10'000'000;
+/// What isl is assumed to hold, since it cannot be counted. With that many variables it was seen to
+/// reach 3 MB.
+inline constexpr std::uint64_t bytes_for_isl = 1 << 19;
 
 // Searches.
 
@@ -130,8 +155,20 @@ inline constexpr Count fewest_remembered_moves = 4;
 /// A larger cache costs more in misses than it saves.
 inline constexpr std::uint64_t largest_state_cache = 64 << 20;
 
-/// Each distinct take of a play is a level of recursion, of about 600 bytes. This keeps to 1 MB.
-inline constexpr std::size_t deepest_recursion = 1500;
+/// A level of recursion takes about 600 bytes, and a thread's stack may be as small as 512 KB.
+inline constexpr std::size_t levels_per_stack = 400;
+inline constexpr std::uint64_t bytes_per_stack = 1 << 18;
+
+/// With fewer takes, the general search lists them and is as quick. With more, listing alone takes
+/// long.
+inline constexpr double fewest_cubic_takes = 128;
+inline constexpr double most_cubic_takes = 1 << 20;
+
+/// Ruling out more moves than these needs the general search's filters.
+inline constexpr Count longest_cubic_play = 5;
+
+/// Meeting in the middle costs about a step for so many pairs, where residues rule most out.
+inline constexpr Steps cubic_pairs_per_step = 32;
 
 /// A coarse table is built for at most so many takes, and once a search has cost this much. Its
 /// cells tell at most so many leading bits: beyond that, cache misses cost more than it saves.
@@ -161,9 +198,6 @@ inline constexpr Count longest_filtered_play = 100;
 inline constexpr Pile largest_digit_base = 32;
 inline constexpr Steps most_digit_cells = 1 << 20;
 inline constexpr Pile digit_walk_from = Pile{1} << 30;
-
-/// With a lower price, a single pile builds tables that it does not repay.
-inline constexpr Steps steps_per_digit_cell = 4;
 
 /// With more moves left, the coarse table rules out too few to pay for asking.
 inline constexpr Count deepest_digit_probe = 10;
@@ -207,11 +241,18 @@ inline constexpr std::size_t most_counted_states = 1 << 22;
 /// A theorem that would spare a scan may cost about as much as the scan.
 inline constexpr Steps theorem_steps_per_pile = 16;
 
-/// A stretch is scanned or listed for about a tenth or a hundredth of a second, and then the
-/// method is chosen again. A listing of fewer piles does not pay for its start.
-inline constexpr double longest_scan = 3e7;
+/// A listing takes at most about a hundredth of a second, and may always take some microseconds. It
+/// starts with so many piles. Its quote is lower than any other, since it soon finds out if it does
+/// not suit.
 inline constexpr Steps longest_listing = 1 << 22;
-inline constexpr Pile shortest_listing = 1 << 12;
+inline constexpr double shortest_listing = 1 << 13;
+inline constexpr Pile first_listing_length = 1 << 12;
+inline constexpr double listing_steps_per_pile = 0.001;
+
+/// By measurement, in the default game: a sieve's pace where it works best, and its cost for each
+/// rest and player.
+inline constexpr double sieve_steps_per_pile = 0.002;
+inline constexpr double steps_per_sieve_rest = 0.2;
 
 /// A smaller sieve is used up before it is built.
 inline constexpr Pile smallest_sieve = 1 << 18;
@@ -221,36 +262,67 @@ inline constexpr double dearest_early_sieve = 1e9;
 
 /// A block's survivors then fit the second-level cache.
 inline constexpr Pile largest_sieve_block = 1 << 21;
-inline constexpr Pile sieve_blocks_at_once = 2048;
+
+/// A task lists at most so many ways down, in at most a step for so many of its piles.
+inline constexpr std::size_t most_sieve_ways = 1 << 14;
+inline constexpr Pile sieve_piles_per_listing_step = 64;
 
 /// Beyond either, a block is cheaper to scan: this much sieving for a word of 56 piles, or a
 /// survivor among so many piles.
 inline constexpr Steps sieve_steps_per_word = 30;
-inline constexpr Pile piles_per_survivor = 1 << 13;
+inline constexpr Pile piles_per_survivor = 32;
+
+// Layers.
+
+/// A block's bitsets fit the second-level cache. No layer is stored beyond 128 MB.
+inline constexpr Pile layer_block = 1 << 20;
+inline constexpr Pile largest_layer = 1 << 30;
+
+/// Where plays are longer than the first, a table is quicker. The second leaves room for the
+/// hardest piles.
+inline constexpr Count most_usual_layers = 10;
+inline constexpr Count most_layers = 30;
+
+/// A list of more takes costs too much to go through for each block.
+inline constexpr double most_listed_layer_takes = 1 << 22;
+
+/// Estimates: the start, and each layer for each pile.
+inline constexpr double steps_to_start_layers = 3e5;
+inline constexpr double layer_steps_per_pile = 0.06;
+
+/// A layer whose density is d fills after about this / d shifts. Marking one sum costs as much as
+/// so many shifts of one pile, and looking one up as much as shifting so many piles.
+inline constexpr double shifts_to_fill = 8;
+inline constexpr double shifts_per_mark = 400;
+inline constexpr std::size_t piles_per_lookup = 1024;
+
+/// A block's searches may cost a step for so many of its piles, before a layer is doubled instead.
+inline constexpr Steps piles_per_layer_search_step = 16;
+
+/// A block that costs more for each pile does not suit the layers.
+inline constexpr Steps most_layer_steps_per_pile = 40;
 
 // Windows.
 
-/// By measurement, windows beat a table that has got this far, for so few and so small bases.
-inline constexpr Pile windows_lead_from = 1 << 18;
-inline constexpr std::size_t windows_lead_teams = 3;
-inline constexpr Pile windows_lead_base = 12;
+/// By measurement: the pace of windows for so few and so small bases, and for others.
+inline constexpr std::size_t few_window_teams = 3;
+inline constexpr Pile small_window_base = 12;
+inline constexpr double window_steps_per_pile = 0.05;
+inline constexpr double slow_window_steps_per_pile = 2;
 
 /// With one base above this, the digit sum of each pile is cheaper than a window.
-inline constexpr Pile digit_sums_lead_base = 256;
+inline constexpr Pile largest_window_base = 256;
 
-/// Fewer piles than this are cheaper to search one by one. Where bases share a root, a window
-/// meets each total in very many ways, which a search stops at the first of.
-inline constexpr Pile shortest_window_range = 8;
-inline constexpr Pile shortest_window_range_with_shared_root = 256;
+/// A window costs at least as much as so many searches. Where bases share a root, it meets each
+/// total in very many ways, which a search stops at the first of.
+inline constexpr double searches_per_window = 8;
+inline constexpr double searches_per_window_with_shared_root = 256;
 
 /// A window shrinks to the smallest only for want of memory; below the next, its walk is most of
 /// the work. The largest has left the caches.
 inline constexpr std::size_t smallest_window = 1 << 12;
 inline constexpr std::size_t smallest_wanted_window = 1 << 18;
 inline constexpr std::size_t largest_window = 1 << 24;
-
-/// After so many for each thread, the size and the engine are chosen again.
-inline constexpr std::size_t windows_at_once = 256;
 
 /// With more states, searching each pile is better. A longer play would overflow the stack.
 inline constexpr Count most_window_states = 1 << 20;

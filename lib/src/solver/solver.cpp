@@ -4,13 +4,13 @@
 #include <string>
 #include <utility>
 
-#include "hunts/hunt.hpp"
-#include "hunts/landmarks.hpp"
-#include "plays/play_count.hpp"
+#include "choice/batch.hpp"
+#include "choice/pile_answer.hpp"
+#include "counts/play_count.hpp"
+#include "plays/greedy_play.hpp"
 #include "plays/play_walk.hpp"
-#include "solver/census.hpp"
-#include "solver/chooser.hpp"
-#include "solver/many_piles.hpp"
+#include "solver/common_divisor.hpp"
+#include "solver/range_questions.hpp"
 #include "stones/errors.hpp"
 
 namespace stones {
@@ -25,64 +25,64 @@ Limits checked(Limits limits) {
   return limits;
 }
 
+Question checked(Question question) {
+  const auto runs_backwards = [](Selection::Range range) { return range.least > range.most; };
+  if ((question.plays == Question::Plays::of_lengths) == question.lengths.empty() ||
+      std::any_of(question.lengths.begin(), question.lengths.end(), runs_backwards)) {
+    throw InputError(
+        "a question has lengths just if its plays are of_lengths, and none runs backwards");
+  }
+  if (question.modulus == 0) throw InputError("a modulus must be 1 or more");
+  return question;
+}
+
 }  // namespace
 
 struct Solver::State {
-  State(Game rules, Limits chosen)
-      : game(std::move(rules)),
+  State(const Game& rules, Limits chosen, Question question)
+      : divided(detail::DividedGame::of(rules)),
         limits(checked(std::move(chosen))),
         budget(detail::countable_memory(limits)),
-        chooser(game, limits, budget) {}
+        chooser(divided.game, checked(std::move(question)), limits, budget) {}
 
-  Game game;
+  detail::DividedGame divided;
   Limits limits;
   detail::MemoryBudget budget;
   detail::Chooser chooser;
-  Match latest{0, 0};  // An answer and its plays are often asked for one after the other.
+  std::optional<Match> latest;  // An answer and its plays are often asked for one after the other.
   std::atomic<bool> busy = false;
   std::atomic<Pile> next_pile = 0;
 };
 
-/// Holds the solver for the length of one question, whose clock it starts.
+/// Holds the solver for the length of one question, whose clock it starts. Its piles are the
+/// caller's.
 struct Solver::Call {
   explicit Call(Solver& solver)
       : state(claim(solver)),
-        job(state.limits, &state.next_pile),
+        unit(state.divided.unit),
+        job(state.limits, &state.next_pile, unit),
         meter(job),
         chooser(state.chooser) {}
   Call(const Call&) = delete;
   Call& operator=(const Call&) = delete;
   ~Call() { state.busy = false; }
 
-  void begin_range(Pile first, Pile last) const {
-    if (first > last) {
-      throw InputError("the range from " + std::to_string(first) + " to " + std::to_string(last) +
-                       " runs backwards");
+  detail::RangeQuestions range(Pile first, Pile last) {
+    return {chooser, first, last, state.next_pile, meter};
+  }
+
+  Answer answer(Pile pile, std::size_t mover = 0) {
+    if (pile % unit != 0) return std::nullopt;
+    if (mover != 0) return detail::answer_pile(chooser, {pile / unit, mover}, meter);
+    if (!state.latest || state.latest->pile != pile) {
+      state.latest = {pile, detail::answer_pile(chooser, {pile / unit, 0}, meter)};
     }
-    state.next_pile = 0;
+    return state.latest->moves;
   }
 
-  void for_each_block(Pile first, Pile last, const detail::VisitBlock& visit) {
-    begin_range(first, last);
-    detail::answer_range(chooser, first, last, meter, [&](const Block& block) {
-      visit(block);
-      job.reach(block.last());
-    });
-  }
-
-  Answer fewest(Pile pile) {
-    if (state.latest.pile != pile) state.latest = {pile, detail::answer_pile(chooser, pile, meter)};
-    return state.latest.moves;
-  }
-
-  /// The best plays of `pile`, if it has any.
-  std::optional<detail::PlayWalk> plays(Pile pile, std::size_t mover = 0) {
-    const Answer moves =
-        mover == 0 ? fewest(pile) : chooser.fewest(chooser.shop().ask(pile, mover), meter);
-    if (!moves) return std::nullopt;
-    return detail::PlayWalk(
-        chooser.shop(), {pile, mover}, *moves, meter,
-        [this](const auto& question) { return chooser.fewest(question, meter); });
+  void require_shortest(const std::string& what) const {
+    if (chooser.context().question.plays == Question::Plays::shortest) return;
+    throw InputError(what + " only about the shortest plays");
   }
 
   static State& claim(Solver& solver) {
@@ -92,81 +92,65 @@ struct Solver::Call {
   }
 
   State& state;
+  Pile unit;
   detail::Job job;
   detail::Meter meter;
   detail::Chooser& chooser;
 };
 
-Solver::Solver(const Game& game, Limits limits)
-    : state_(std::make_unique<State>(game, std::move(limits))) {}
+Solver::Solver(const Game& game, Limits limits) : Solver(game, std::move(limits), {}) {}
+Solver::Solver(const Game& game, Limits limits, Question question)
+    : state_(std::make_unique<State>(game, std::move(limits), std::move(question))) {}
 Solver::~Solver() = default;
 Solver::Solver(Solver&& other) noexcept = default;
 Solver& Solver::operator=(Solver&& other) noexcept = default;
 
-Answer Solver::fewest_moves(Pile pile) {
-  Call call(*this);
-  return call.fewest(pile);
-}
+Answer Solver::fewest_moves(Pile pile) { return Call(*this).answer(pile); }
 
 void Solver::for_each_answer(std::span<const Pile> piles,
                              const std::function<void(Pile, Answer)>& visit) {
   Call call(*this);
-  detail::answer_batch(call.chooser, piles, call.job, visit);
+  const auto start_meter = [&] { return detail::Meter(call.job); };
+  if (call.unit == 1) return detail::answer_batch(call.chooser, {piles, 0, start_meter, visit});
+
+  // A pile that is no multiple of the unit goes in as 0, which costs nothing, and keeps its place.
+  std::vector<Pile> units;
+  units.reserve(piles.size());
+  for (const Pile pile : piles) units.push_back(pile % call.unit == 0 ? pile / call.unit : 0);
+  auto next = piles.begin();
+  const detail::VisitAnswer visit_whole = [&](Pile, Answer moves) {
+    const Pile pile = *next++;
+    visit(pile, pile % call.unit == 0 ? moves : std::nullopt);
+  };
+  detail::answer_batch(call.chooser, {units, 0, start_meter, visit_whole});
 }
 
 void Solver::for_each_block(Pile first, Pile last, const std::function<void(const Block&)>& visit) {
-  Call(*this).for_each_block(first, last, visit);
+  Call(*this).range(first, last).for_each_block(visit);
 }
 
 void Solver::census(Pile first, Pile last, const std::function<void(const CensusRow&)>& visit) {
-  Call call(*this);
-  detail::Census census(call.state.game, &call.state.budget, visit);
-  call.for_each_block(first, last, [&](const Block& block) { census.add(block); });
-  census.finish();
+  Call(*this).range(first, last).census(visit);
 }
 
 void Solver::for_each_match(Pile first, Pile last, const Selection& selection,
                             const std::function<void(std::span<const Match>)>& visit) {
-  Call call(*this);
-  call.begin_range(first, last);
-  detail::Hunt::Wanted hull{detail::max_u64, 0, selection.impossible};
-  for (const auto& [least, most] : selection.moves) {
-    hull = {std::min(hull.least, least), std::max(hull.most, most), hull.impossible};
-  }
-  std::vector<Match> selected;
-  detail::Hunt(call.chooser, call.meter, hull, [&](std::span<const Match> found) {
-    selected.clear();
-    std::copy_if(found.begin(), found.end(), std::back_inserter(selected),
-                 [&](const Match& match) { return selection.holds(match.moves); });
-    if (!selected.empty()) visit(selected);
-    return true;
-  }).run(first, last);
+  Call(*this).range(first, last).for_each_match(selection, visit);
 }
 
 void Solver::for_each_record(Pile first, Pile last, const std::function<void(Pile, Count)>& visit) {
-  Call call(*this);
-  call.begin_range(first, last);
-  detail::find_records(call.chooser, first, last, call.meter, visit);
+  Call(*this).range(first, last).for_each_record(visit);
 }
 
 Sighting Solver::find(Landmark what, Pile first, std::optional<Pile> last) {
   Call call(*this);
-  call.begin_range(first, last.value_or(first));
-  return detail::find_landmark(call.chooser, what, first, last, call.meter);
+  if (what == Landmark::greedy_fails) call.require_shortest("where greedy fails is");
+  return call.range(first, last.value_or(detail::max_u64)).find(what, !last);
 }
 
 std::optional<Pile> Solver::looked_up_to() const noexcept {
   const Pile next = state_ ? state_->next_pile.load() : 0;
   return next == 0 ? std::nullopt : std::optional(next - 1);
-}
-
-std::optional<Opening> Solver::best_opening(Pile pile, std::size_t player) {
-  Call call(*this);
-  detail::require_player(player, call.state.game.players());
-  std::optional<detail::PlayWalk> plays = call.plays(pile, player);
-  if (!plays || pile == 0) return std::nullopt;
-  const Pile take = plays->first_take();
-  return Opening{take, pile - take, plays->moves() - 1, true};
 }
 
 std::optional<Play> Solver::best_play(Pile pile) {
@@ -180,31 +164,58 @@ std::optional<Play> Solver::best_play(Pile pile) {
 
 void Solver::for_each_best_play(Pile pile, const std::function<bool(const Play&)>& visit) {
   Call call(*this);
-  std::optional<detail::PlayWalk> plays = call.plays(pile);
-  while (plays && plays->next() && visit(plays->play())) call.meter.check();
+  const Pile units = pile / call.unit;
+  for (Answer moves = call.answer(pile); moves;
+       moves = detail::next_length_of(call.chooser, units, *moves, call.meter)) {
+    if (call.chooser.context().aim == detail::Aim::greedy) {
+      visit(detail::tally_greedy(call.state.divided.game, units, call.state.budget.available(),
+                                 call.meter)
+                .play);
+      return;
+    }
+    for (detail::PlayWalk plays(call.chooser, {units, 0}, *moves, call.meter); plays.next();
+         call.meter.check()) {
+      if (!visit(plays.play())) return;
+    }
+  }
 }
 
 Count Solver::count_best_plays(Pile pile) {
   Call call(*this);
-  std::optional<detail::PlayWalk> plays = call.plays(pile);
-  return plays ? detail::count_plays(*plays, call.state.budget, call.meter) : 0;
+  const Answer moves = call.answer(pile);
+  if (!moves) return 0;
+  detail::PlayWalk plays(call.chooser, {pile / call.unit, 0}, *moves, call.meter);
+  return detail::count_plays(plays, call.state.budget, call.meter);
+}
+
+std::optional<Opening> Solver::best_opening(Pile pile, std::size_t player) {
+  Call call(*this);
+  call.require_shortest("openings are");
+  detail::require_player(player, call.state.divided.game.players());
+  const Answer moves = call.answer(pile, player);
+  if (!moves || pile == 0) return std::nullopt;
+  const Pile take =
+      call.unit *
+      detail::PlayWalk(call.chooser, {pile / call.unit, player}, *moves, call.meter).first_take();
+  return Opening{take, pile - take, *moves - 1, true};
 }
 
 void Solver::for_each_opening(Pile pile, const std::function<void(const Opening&)>& visit) {
   Call call(*this);
-  const Game& game = call.state.game;
-  const Answer fewest = call.fewest(pile);
-  const MoveSet& takes = game.moves(0);
-  for (auto take = takes.largest_up_to(pile); take; take = takes.largest_up_to(*take - 1)) {
+  call.require_shortest("openings are");
+  const detail::GameContext& context = call.chooser.context();
+  const Answer fewest = call.answer(pile);
+  const Pile units = pile / call.unit;
+  const MoveSet& takes = context.game.moves(0);
+  for (auto take = takes.largest_up_to(units); take; take = takes.largest_up_to(*take - 1)) {
     detail::Stocks stocks;
     stocks[0] = {detail::max_u64, *take, 1};
-    const bool supplied = call.chooser.shop().supplies.may_bind(pile);
-    const Answer after = call.chooser.fewest({.pile = pile - *take,
-                                              .mover = 1 % game.players(),
-                                              .supplied = supplied,
-                                              .stocks = supplied ? &stocks : nullptr},
-                                             call.meter);
-    visit({*take, pile - *take, after, after && *after + 1 == fewest});
+    detail::Request rest{units - *take, 1 % context.game.players()};
+    rest.respects_supplies = context.supplies.may_bind(units);
+    rest.stocks = rest.respects_supplies ? &stocks : nullptr;
+    const Answer after =
+        fewest ? detail::answer_request(call.chooser, rest, call.meter) : std::nullopt;
+    visit({*take * call.unit, pile - *take * call.unit, after, after && *after + 1 == fewest});
     call.meter.tick(64);
   }
 }

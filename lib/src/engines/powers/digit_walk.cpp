@@ -61,21 +61,18 @@ PerTeam<Count> DigitWalk::widened(const PerTeam<Count>& quotas) const {
   return most;
 }
 
-std::optional<Steps> DigitWalk::price(Pile pile, const PerTeam<Count>& quotas) const {
+bool DigitWalk::serves(Pile pile, const PerTeam<Count>& quotas) const {
   Wide moves = 0;
   for (std::size_t team = 0; team < game_.teams.size(); ++team) {
     moves += quotas[team];
-    if (!game_.teams[team].is_whole_up_to(pile)) return std::nullopt;
+    if (!game_.teams[team].is_whole_up_to(pile)) return false;
   }
-  if (levels_.empty() || moves > most_digit_moves) return std::nullopt;
+  if (levels_.empty() || moves > most_digit_moves) return false;
   const PerTeam<Count> most = widened(quotas);
-  if (most == most_left_) return 0;
+  if (most == most_left_) return true;
   const Wide cells = Wide{TurnsCode(most, game_.teams.size()).size} * levels_.size();
   const auto* const budget = static_cast<const MemoryBudget*>(reach_.get_allocator().resource());
-  const bool fits =
-      cells <= std::min<Wide>(tuning::most_digit_cells, budget->available() / 8 / sizeof(Pile));
-  return fits ? std::optional(static_cast<Steps>(cells) * tuning::steps_per_digit_cell)
-              : std::nullopt;
+  return cells <= std::min<Wide>(tuning::most_digit_cells, budget->available() / 8 / sizeof(Pile));
 }
 
 void DigitWalk::build_tables(const PerTeam<Count>& quotas) {
@@ -244,7 +241,6 @@ struct DigitWalk::Run {
 
 bool DigitWalk::run(Pile pile, const PerTeam<Count>& quotas, const CoarseTable& filter,
                     unsigned threads, Meter& meter, const Visit& visit) {
-  assert(price(pile, quotas));
   build_tables(quotas);
   Count moves = 0;
   for (std::size_t team = 0; team < game_.teams.size(); ++team) moves += quotas[team];
@@ -264,7 +260,6 @@ bool DigitWalk::run(Pile pile, const PerTeam<Count>& quotas, const CoarseTable& 
     return start(0, meter, visit_node).descend(&node, 1, moves);
   }
 
-  struct Stopped {};
   const std::size_t shares = 8 * std::size_t{threads};
   std::deque<std::pmr::vector<Node>> found;
   while (found.size() < 2 * std::size_t{threads}) {
@@ -274,8 +269,10 @@ bool DigitWalk::run(Pile pile, const PerTeam<Count>& quotas, const CoarseTable& 
   const auto walk_share = [&, clock = meter](const Task& task) {
     Meter own_meter = clock.fork(task.abandoned);
     found[task.slot].clear();
-    Run run = start(task.worker, own_meter,
-                    [&](const Node& node) { return found[task.slot].push_back(node), false; });
+    Run run = start(task.worker, own_meter, [&](const Node& node) {
+      found[task.slot].push_back(node);
+      return false;
+    });
     run.split_at = moves - tuning::fewest_shared_moves / 2;
     run.shares = shares;
     run.share = task.index;
@@ -283,17 +280,10 @@ bool DigitWalk::run(Pile pile, const PerTeam<Count>& quotas, const CoarseTable& 
     run.descend(&node, 1, moves);
     steps[task.slot] = own_meter.steps();
   };
-  try {
-    run_pipeline({shares, threads, found.size()}, walk_share, [&](const Task& task) {
-      if (std::any_of(found[task.slot].begin(), found[task.slot].end(), visit_node)) {
-        throw Stopped{};
-      }
-      meter.tick(steps[task.slot]);
-    });
-  } catch (const Stopped&) {
-    return true;
-  }
-  return false;
+  return !run_pipeline({shares, threads, found.size()}, walk_share, [&](const Task& task) {
+    meter.tick(steps[task.slot]);
+    return std::none_of(found[task.slot].begin(), found[task.slot].end(), visit_node);
+  });
 }
 
 }  // namespace stones::detail

@@ -34,8 +34,9 @@ class DigitWalk {
   DigitWalk(const PowerGame& game, const PerTeam<std::size_t>& lowest, Pile slack,
             MemoryBudget& budget);
 
-  /// The steps that it must spend on its tables first, if it serves that pile and those quotas.
-  [[nodiscard]] std::optional<Steps> price(Pile pile, const PerTeam<Count>& quotas) const;
+  /// False if a base is large, a power up to the pile is forbidden, or the quotas need too large a
+  /// table.
+  [[nodiscard]] bool serves(Pile pile, const PerTeam<Count>& quotas) const;
 
   /// Visits choices until `visit` returns true; returns whether it did.
   bool run(Pile pile, const PerTeam<Count>& quotas, const CoarseTable& filter, unsigned threads,

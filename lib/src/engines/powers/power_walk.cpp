@@ -70,7 +70,7 @@ PowerWalk::Node PowerWalk::start(Pile pile, const PerTeam<Count>& quotas) {
   if (game_.is_chain) {
     Level lower{1, 0, 0, 0, 0};
     for (auto level = levels_.rbegin(); level != levels_.rend(); lower = *level++) {
-      level->tail = pile % level->power / lower.power + lower.tail;
+      level->moves_below = pile % level->power / lower.power + lower.moves_below;
     }
   }
   seen_.mark_stale();
@@ -81,7 +81,7 @@ PowerWalk::Node PowerWalk::start(Pile pile, const PerTeam<Count>& quotas) {
 /// In a chain greedy is best, and takes from above leave the remainder as the pile had it.
 bool PowerWalk::needs_more_moves(const Node& node) const {
   return game_.is_chain && slack_ == 0 && node.level != levels_.data() + levels_.size() &&
-         node.rest / node.level->power + node.level->tail > node.moves;
+         node.rest / node.level->power + node.level->moves_below > node.moves;
 }
 
 bool PowerWalk::seen_before(const Node& node) {

@@ -28,13 +28,7 @@ class PowerWalk {
   PowerWalk(const PowerGame& game, const PerTeam<std::size_t>& small, Pile slack,
             CacheAllowance allowance);
 
-  /// Makes the filter ready, and calls walk(filter), whose work then pays for a finer one.
-  template <class Walk>
-  bool with_filter(Pile pile, Meter& meter, const Walk& walk) {
-    filter_.prepare(pile, meter);
-    const OnExit earn([&, before = meter.steps()] { filter_.add_credit(meter.steps() - before); });
-    return walk(std::as_const(filter_));
-  }
+  [[nodiscard]] CoarseTable& filter() { return filter_; }
 
   /// Forbids each team's powers above `largest[team]`.
   void limit_takes(const PerTeam<Pile>& largest);
@@ -44,9 +38,8 @@ class PowerWalk {
   template <class Leaf>
   bool run(Pile pile, const PerTeam<Count>& quotas, Meter& meter, const Leaf& leaf) {
     const Node root = start(pile, quotas);
-    return with_filter(pile, meter, [&](const CoarseTable&) {
-      return root.rest <= root.capacity && descend(root, meter, leaf);
-    });
+    return filter_.pay_by(pile, meter,
+                          [&] { return root.rest <= root.capacity && descend(root, meter, leaf); });
   }
 
   /// The most that small takes add up to in normal form.
@@ -59,7 +52,8 @@ class PowerWalk {
     Pile above;
     Count most;  // How often the power may be taken; that often closes the team.
     std::size_t team;
-    Count tail = 0;  // In a chain, the fewest moves for the pile's remainder modulo this power.
+    Count moves_below =
+        0;  // In a chain, the fewest moves for the pile's remainder modulo this power.
   };
 
   struct Node {

@@ -1,45 +1,84 @@
-#include "engines/powers/two_three_search.hpp"
-
+// Serves bases 2 and 3. Most of a TernaryWalk goes into branches that spend nearly every move on
+// high digits. LowDigitList finds all such plays directly, so the walk may then skip them.
 #include <algorithm>
 
+#include "engines/powers/low_digit_list.hpp"
+#include "engines/powers/search_of_powers.hpp"
+#include "engines/powers/ternary_walk.hpp"
+
 namespace stones::detail {
+namespace {
 
-Answer TwoThreeSearch::find(Position position, Count floor, Count ceiling, Meter& meter) {
-  const Pile pile = position.pile;
-  const TwoThreeQuota wanted = quota(ceiling, position.mover);
-  Answer found;
-  const std::function accept = [&](Pile by_threes) {
-    for (Count moves = floor; moves <= ceiling && !found; ++moves) {
-      if (quota(moves, position.mover).takes(pile - by_threes, by_threes)) found = moves;
+class TwoThreeSearch final : public SearchOfPowers {
+ public:
+  explicit TwoThreeSearch(const PowerGame& game) : SearchOfPowers(game) {}
+
+  std::optional<Steps> price(const Request& request) override {
+    const bool serves = request.is_plain() && game().teams[0].is_whole_up_to(request.pile) &&
+                        game().teams[1].is_whole_up_to(request.pile);
+    return serves ? std::optional<Steps>(0) : std::nullopt;
+  }
+
+ private:
+  Probe probe(const Request& request, Count ceiling, Meter& meter) override {
+    const Pile pile = request.pile;
+    const TwoThreeQuota wanted = quota(ceiling, request.mover);
+    if (wanted.threes > TernaryWalk::most_digits) return {Probe::Result::cannot_tell};
+    Answer found;
+    const std::function accept = [&](Pile by_threes) {
+      for (Count moves = request.min_moves; moves <= ceiling && !found; ++moves) {
+        if (quota(moves, request.mover).takes(pile - by_threes, by_threes)) found = moves;
+      }
+      return found.has_value();
+    };
+    const bool is_long = ceiling >= tuning::list_from_moves && pile >= tuning::list_from_pile;
+    if (!is_long || steps_without_list_ < tuning::steps_to_build_list) {
+      const Steps before = meter.steps();
+      walk_.finds(pile, wanted, 0, meter, accept);
+      if (is_long) steps_without_list_ += meter.steps() - before;
+    } else {
+      scan_list(request, ceiling, meter);
+      if (std::none_of(listed_totals_.begin(), listed_totals_.end(), accept)) {
+        walk_.finds(pile, wanted, LowDigitList::most_digits + 1, meter, accept);
+      }
     }
-    return found.has_value();
-  };
-  const bool is_long = ceiling >= tuning::list_from_moves && pile >= tuning::list_from_pile;
-  if (!is_long || steps_without_list_ < tuning::steps_to_build_list) {
-    const std::uint64_t before = meter.steps();
-    walk_.finds(pile, wanted, 0, meter, accept);
-    if (is_long) steps_without_list_ += meter.steps() - before;
-    return found;
+    return unless_of_no_use(request, found);
   }
 
-  if (!list_) list_.emplace();
-  if (pile != listed_pile_ || wanted.twos > listed_quota_.twos ||
-      wanted.threes > listed_quota_.threes) {
+  /// One pass over the list serves several lengths of play for the same pile.
+  void scan_list(const Request& request, Count ceiling, Meter& meter) {
+    if (!list_) list_.emplace();
+    const TwoThreeQuota wanted = quota(ceiling, request.mover);
+    if (request.pile == listed_pile_ && wanted.twos <= listed_quota_.twos &&
+        wanted.threes <= listed_quota_.threes) {
+      return;
+    }
     meter.tick(tuning::steps_to_scan_list);
-    const TwoThreeQuota generous = quota(ceiling + tuning::lengths_per_scan - 1, position.mover);
-    listed_totals_ = list_->totals(pile, generous);
-    listed_quota_ = generous;
-    listed_pile_ = pile;
+    listed_quota_ = quota(ceiling + tuning::lengths_per_scan - 1, request.mover);
+    listed_totals_ = list_->totals(request.pile, listed_quota_);
+    listed_pile_ = request.pile;
   }
-  if (std::none_of(listed_totals_.begin(), listed_totals_.end(), accept)) {
-    walk_.finds(pile, wanted, LowDigitList::most_digits + 1, meter, accept);
-  }
-  return found;
-}
 
-TwoThreeQuota TwoThreeSearch::quota(Count moves, std::size_t mover) const {
-  const PerTeam<Count> quotas = game_.quotas(moves, mover);
-  return {quotas[0], quotas[1]};
+  [[nodiscard]] TwoThreeQuota quota(Count moves, std::size_t mover) const {
+    const PerTeam<Count> quotas = game().turns.quotas(moves, mover);
+    return {quotas[0], quotas[1]};
+  }
+
+  TernaryWalk walk_;
+  Steps steps_without_list_ = 0;
+  std::optional<LowDigitList> list_;
+  Pile listed_pile_ = 0;
+  TwoThreeQuota listed_quota_{};
+  std::vector<Pile> listed_totals_;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> make_two_three_search(GameContext& context) {
+  const std::optional<PowerGame>& game = context.powers;
+  const bool suits =
+      game && game->teams.size() == 2 && game->teams[0].base() == 2 && game->teams[1].base() == 3;
+  return suits ? std::make_unique<TwoThreeSearch>(*game) : nullptr;
 }
 
 }  // namespace stones::detail

@@ -8,6 +8,7 @@
 
 #include "arithmetic.hpp"
 #include "pipeline.hpp"
+#include "runtime/memory_budget.hpp"
 
 namespace stones::detail {
 namespace {
@@ -61,7 +62,7 @@ class ChunkFiller {
     const std::size_t tiles = divide_up(chunk_.size, tile);
     const bool worth_threads = steps_for(tile, far.size()) > tuning::steps_worth_a_thread;
     run_pipeline(
-        {tiles, worth_threads ? meter_.job().limits().threads : 1, tiles},
+        {tiles, worth_threads ? affordable_threads(meter_.job().limits()) : 1, tiles},
         [&](const Task& task) {
           Meter meter = meter_.fork(task.abandoned);
           const std::size_t end = std::min(chunk_.size, (task.index + 1) * tile);
@@ -73,7 +74,10 @@ class ChunkFiller {
             meter.tick(steps_for(tile, some.size()));
           }
         },
-        [&](const Task&) { meter_.tick(steps_for(tile, far.size())); });
+        [&](const Task&) {
+          meter_.tick(steps_for(tile, far.size()));
+          return true;
+        });
   }
 
   void apply_near_takes(std::size_t at) {

@@ -31,21 +31,22 @@ std::size_t Table::recall(std::span<const Pile> piles, Pile last,
   });
 }
 
-Pile Table::visit_from(Pile first, Pile last,
+Pile Table::visit_from(Position start, Pile last,
                        const std::function<void(const Block&)>& visit) const {
+  const Pile first = start.pile;
   assert(knows(first) && first <= last);
   const Columns& columns = contents_->columns;
   if (first < columns.end()) {
     last = last_within(first, tuning::largest_table_block, std::min(last, columns.end() - 1));
     with_cell_type(width_, [&]<class Cell>(Cell) {
-      visit(BlockCells::wrap(first, columns.cell<Cell>(0, first), last - first + 1));
+      visit(BlockCells::wrap(first, columns.cell<Cell>(start.mover, first), last - first + 1));
     });
     return last;
   }
   std::array<Answer, 4096> answers;
   last = last_within(first, answers.size(), last);
   for (std::size_t index = 0; index <= last - first; ++index) {
-    answers[index] = at({first + index, 0});
+    answers[index] = at({first + index, start.mover});
   }
   visit(BlockCells::wrap(first, answers.data(), last - first + 1));
   return last;

@@ -27,6 +27,10 @@ class Table {
   /// `game` must outlive the table, whose cells take at most `max_bytes`.
   Table(const Game& game, MemoryBudget& budget, std::uint64_t max_bytes);
 
+  /// It holds the cells from begin() to before end().
+  [[nodiscard]] Pile begin() const { return contents_ ? contents_->columns.begin() : 0; }
+  [[nodiscard]] Pile end() const { return contents_ ? contents_->columns.end() : 0; }
+
   [[nodiscard]] bool knows(Pile pile) const {
     return contents_ && pile >= contents_->columns.begin() &&
            (pile < contents_->columns.end() || contents_->period.proved());
@@ -53,8 +57,8 @@ class Table {
   std::size_t recall(std::span<const Pile> piles, Pile last,
                      const std::function<void(Pile, Answer)>& visit) const;
 
-  /// Visits one block that starts at `first` and ends by `last`; returns its last pile.
-  Pile visit_from(Pile first, Pile last, const std::function<void(const Block&)>& visit) const;
+  /// Visits one block that starts at `start` and ends by `last`; returns its last pile.
+  Pile visit_from(Position start, Pile last, const std::function<void(const Block&)>& visit) const;
 
   /// Fills until it knows `pile`, and maybe as far as `wanted`. If it is stopped, it keeps what it
   /// has.

@@ -6,54 +6,72 @@
 #include <bit>
 #include <cmath>
 
-#include "engines/engine.hpp"
+#include "engines/range_engine.hpp"
 #include "engines/table/table.hpp"
 
 namespace stones::detail {
 namespace {
 
-class TableEngine final : public Engine {
+class TextbookTable final : public TableEngine, public RangeEngine {
  public:
   // A sixteenth of the memory is left for the lists of takes, and for whatever the question needs.
-  explicit TableEngine(Workshop& shop)
-      : limits_(shop.limits),
-        supplies_(shop.supplies),
-        table_(shop.game, shop.budget, shop.budget.limit() / 16 * 15),
+  explicit TextbookTable(GameContext& context)
+      : limits_(context.limits),
+        supplies_(context.supplies),
+        table_(context.game, context.budget, context.budget.limit() / 16 * 15),
         period_guess_(clamp_to_u64(Wide{table_.earliest_period()} * 4)),
         reach_in_memory_(table_.reach()) {}
 
-  std::optional<Steps> price(const Question& question) override {
-    const bool sees_all = question.slack == 0 || (question.slack <= tuning::widest_table_slack &&
-                                                  table_.knows(question.pile - question.slack) &&
-                                                  table_.knows(question.pile));
-    return sees_all && !question.supplied ? price_of(question.pile) : std::nullopt;
+  std::optional<Steps> price(const Request& request) override {
+    const bool sees_all = request.slack == 0 || (request.slack <= tuning::widest_table_slack &&
+                                                 table_.knows(request.pile - request.slack) &&
+                                                 table_.knows(request.pile));
+    return sees_all && !request.respects_supplies ? price_of(request.pile) : std::nullopt;
   }
 
-  std::optional<Answer> answer(Question& question, Meter& meter) override {
+  Outcome answer(const Request& request, Steps /*allowance*/, Meter& meter) override {
     // Growing a little ahead spares a rising series of piles one small step for each.
-    if (!grow(question.pile, clamp_to_u64(Wide{question.pile} * 33 / 32), meter)) return {};
+    if (!grow(request.pile, clamp_to_u64(Wide{request.pile} * 33 / 32), meter))
+      return Outcome::undecided();
     Answer best;
-    for (Pile less = 0; less <= question.slack; ++less) {
-      const Answer moves = table_.at({question.pile - less, question.mover});
+    for (Pile less = 0; less <= request.slack; ++less) {
+      const Answer moves = table_.at({request.pile - less, request.mover});
       if (moves && (!best || moves < best)) best = moves;
     }
-    meter.tick(question.slack);
-    return best;
+    meter.tick(request.slack);
+    return Outcome::of(best);
   }
 
   std::size_t recall(std::span<const Pile> piles, const VisitAnswer& visit) override {
     return table_.recall(piles, supplies_.harmless_up_to, visit);
   }
 
-  std::optional<Steps> range_price(Pile first, Pile /*last*/) override {
-    return supplies_.may_bind(first) ? std::nullopt : price_of(first);
+  std::optional<Quote> quote(const Stretch& stretch) override {
+    const std::optional<Steps> price = price_of(stretch.first);
+    if (!price || supplies_.may_bind(stretch.first)) return std::nullopt;
+    // A pile's price is that of the whole table, against all the searching so far. A range pays
+    // only for what is missing.
+    const double set_up = stretch.first <= table_.end() && table_.begin() <= stretch.first
+                              ? 0
+                              : static_cast<double>(*price);
+    // Beyond a period, each pile costs a division. Before it, the cost may grow with the pile.
+    const Pile end = std::min({stretch.last, reach_in_memory_, period_guess_});
+    if (end <= stretch.first || table_.knows(stretch.last)) {
+      return Quote{set_up, stretch.first < table_.end() ? 0.05 : 3};
+    }
+    const double filling = table_.estimate_steps(end) - table_.estimate_steps(stretch.first);
+    return Quote{set_up, filling / static_cast<double>(end - stretch.first)};
   }
 
-  std::optional<Pile> visit_range(Pile first, Pile last, Meter& meter,
-                                  const VisitBlock& visit) override {
-    last = std::min(last, supplies_.harmless_up_to);
-    if (!grow(first, last, meter)) return std::nullopt;
-    return table_.visit_from(first, last, visit);
+  void run(const Stretch& stretch, Delegate& /*delegate*/, Meter& meter,
+           const Deliver& deliver) override {
+    const Pile last = std::min(stretch.last, supplies_.harmless_up_to);
+    bool goes_on = true;
+    for (Pile first = stretch.first; goes_on && grow(first, last, meter); ++first) {
+      first = table_.visit_from({first, stretch.mover}, last, [&](const Block& block) {
+        goes_on = deliver({block.last(), block}) && block.last() != last;
+      });
+    }
   }
 
   [[nodiscard]] Pile reach() const override {
@@ -102,6 +120,8 @@ class TableEngine final : public Engine {
 
 }  // namespace
 
-std::unique_ptr<Engine> make_table(Workshop& shop) { return std::make_unique<TableEngine>(shop); }
+std::unique_ptr<Engine> make_table(GameContext& context) {
+  return std::make_unique<TextbookTable>(context);
+}
 
 }  // namespace stones::detail

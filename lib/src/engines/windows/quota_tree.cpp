@@ -25,12 +25,12 @@ QuotaTree::QuotaTree(const PowerGame& game, const PerTeam<std::size_t>& small,
 }
 
 Count QuotaTree::states_for(Count moves) const {
-  return TurnsCode(game_.quotas(moves, 0), game_.teams.size()).size;
+  return TurnsCode(game_.turns.quotas(moves, 0), game_.teams.size()).size;
 }
 
 void QuotaTree::reset(Count moves, std::size_t bits) {
   moves_ = moves;
-  made_ = game_.quotas(moves, 0);
+  made_ = game_.turns.quotas(moves, 0);
   code_ = TurnsCode(made_, game_.teams.size());
   newest_seed_.assign(code_.size, 0);
   seeds_.clear();
@@ -111,7 +111,7 @@ bool QuotaTree::has_more_seeds(std::size_t state, std::size_t limit) const {
 
 Count QuotaTree::turn_of(std::size_t team, Count move) const {
   const std::vector<std::size_t>& players = game_.teams[team].players;
-  return move / players.size() * game_.players + players[move % players.size()];
+  return move / players.size() * game_.turns.players + players[move % players.size()];
 }
 
 std::uint8_t* QuotaTree::borrow_bitset() {

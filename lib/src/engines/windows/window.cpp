@@ -32,65 +32,62 @@ PerTeam<std::size_t> next_exponents(PerTeam<std::size_t> exponents) {
 
 }  // namespace
 
-Block WindowCells::block(Pile first, std::size_t size) const {
-  return wide.empty() ? BlockCells::wrap(first, narrow.data(), size)
-                      : BlockCells::wrap(first, wide.data(), size);
-}
-
-Window::Window(const PowerGame& game, std::size_t max_size, CacheAllowance allowance)
+Window::Window(const PowerGame& game, Walk walk, std::size_t max_size, CacheAllowance allowance,
+               SearchPile search)
     : game_(game),
       small_(choose_small_exponents(game, max_size)),
       walk_(game, small_, max_size - 1, {allowance.budget, allowance.bytes / 2}),
-      digits_(game, next_exponents(small_), max_size - 1, *allowance.budget),
-      search_(game, {allowance.budget, allowance.bytes / 2}),
+      search_(std::move(search)),
       tree_(game, small_, allowance.budget),
-      planes_(allowance.budget) {}
-
-void Window::solve(Pile first, std::size_t size, WindowCells& cells, Meter& meter,
-                   unsigned threads) {
-  threads_ = threads;
-  assert(size > 0 && size - 1 <= max_u64 - first);
-  Count moves = usual_moves_;
-  if (moves == 0) {
-    moves = search(std::max<Pile>(first + size / 3, 1), 1, meter);
-  }
-  for (;; moves += 1 + moves / tuning::ceiling_patience) {
-    const std::uint64_t before = meter.steps();
-    const std::size_t open = pass(first, size, moves, meter);
-    if (open <= tuning::most_searched_piles &&
-        search_open_piles(first, moves + 1, 2 * (meter.steps() - before), meter)) {
-      break;
-    }
-  }
-
-  for (const auto& [offset, count] : searched_) moves = std::max(moves, count);
-  if (moves >= impossible_cell<std::uint16_t>) throw TooManyStates{};
-  const auto write = [&]<class Cell>(std::pmr::vector<Cell>& used, auto& unused) {
-    unused.clear();
-    used.resize(divide_up<std::size_t>(size, 64) * 64);
-    planes_.write(used.data());
-    for (const auto& [offset, count] : searched_) used[offset] = static_cast<Cell>(count);
-  };
-  if (moves < impossible_cell<std::uint8_t>) {
-    write(cells.narrow, cells.wide);
-  } else {
-    write(cells.wide, cells.narrow);
+      planes_(allowance.budget) {
+  if (walk == Walk::by_digits) {
+    digits_.emplace(game, next_exponents(small_), max_size - 1, *allowance.budget);
   }
 }
 
-std::size_t Window::pass(Pile first, std::size_t size, Count moves, Meter& meter) {
-  if (moves > tuning::longest_window_play || tree_.states_for(moves) > tuning::most_window_states) {
-    throw TooManyStates{};
+bool Window::solve(const Stretch& stretch, Digest& digest, Meter& meter, unsigned threads) {
+  threads_ = threads;
+  Count moves = usual_moves_;
+  if (moves == 0) {
+    const Pile sample = stretch.first + (stretch.last - stretch.first) / 3;
+    moves = search_(std::max<Pile>(sample, 1), 1, meter).moves();
   }
-  const PerTeam<Count> quotas = game_.quotas(moves, 0);
+  for (;; moves += 1 + moves / tuning::ceiling_patience) {
+    const Steps before = meter.steps();
+    const std::optional<std::size_t> open = pass(stretch, moves, meter);
+    if (!open) return false;
+    if (*open <= tuning::most_searched_piles &&
+        search_open_piles(stretch.first, moves + 1, 2 * (meter.steps() - before), meter)) {
+      break;
+    }
+  }
+  const auto fits = [](const Match& match) { return match.moves < impossible_cell<std::uint16_t>; };
+  if (!std::all_of(searched_.begin(), searched_.end(), fits)) return false;
+  planes_.write(searched_, nullptr, digest);
+  return true;
+}
+
+std::optional<std::size_t> Window::pass(const Stretch& stretch, Count moves, Meter& meter) {
+  if (moves > tuning::longest_window_play || tree_.states_for(moves) > tuning::most_window_states) {
+    return std::nullopt;
+  }
+  const std::size_t size = stretch.last - stretch.first + 1;
+  const PerTeam<Count> quotas = game_.turns.quotas(moves, 0);
 
   // Bit 0 stands for the total `margin` below the window: as far as small takes reach.
   const auto margin = divide_up<std::size_t>(clamp_to_u64(walk_.small_reach(quotas)), 512) * 512;
   const std::size_t bits = margin + size;
   tree_.reset(moves, bits);
-  seed(first + (size - 1), bits, quotas, meter);
+  if (!digits_) {
+    walk_.run(stretch.last, quotas, meter, [&](Pile rest, const PerTeam<Count>& left) {
+      if (rest < bits) tree_.add(left, bits - 1 - rest);
+      return false;
+    });
+  } else if (!seed_by_digits(stretch.last, bits, quotas, meter)) {
+    return std::nullopt;
+  }
 
-  planes_.reset(size, moves);
+  planes_.reset(stretch.first, size, moves, stretch.need);
   std::size_t open = size;
   tree_.complete(meter, [&](Count length, const std::uint8_t* totals) {
     if (open > tuning::few_open_piles) usual_moves_ = length;
@@ -99,29 +96,21 @@ std::size_t Window::pass(Pile first, std::size_t size, Count moves, Meter& meter
   return open;
 }
 
-void Window::seed(Pile last, std::size_t bits, const PerTeam<Count>& quotas, Meter& meter) {
+bool Window::seed_by_digits(Pile last, std::size_t bits, const PerTeam<Count>& quotas,
+                            Meter& meter) {
   const std::size_t teams = game_.teams.size();
-  const auto add = [&](Pile rest, const auto& left) {
-    if (rest < bits) tree_.add(left, bits - 1 - rest);
-    return false;
-  };
-  std::optional<Steps> price = last >= tuning::digit_window_from && !game_.is_chain
-                                   ? digits_.price(last, quotas)
-                                   : std::nullopt;
+  // A large digit is above the quota only if the small powers are, and only then can it always be
+  // split.
   for (std::size_t team = 0; team < teams; ++team) {
-    if (game_.teams[team].powers[small_[team]] < quotas[team]) price.reset();
+    if (game_.teams[team].powers[small_[team]] < quotas[team]) return false;
   }
-  // A plain walk that costs more than the digit walk's table gives way to it. Its seeds may stay.
-  if (price != 0 &&
-      meter.within(price.value_or(max_u64), [&] { walk_.run(last, quotas, meter, add); })) {
-    return;
-  }
+  if (!digits_->serves(last, quotas)) return false;
 
   // A team that has a large digit may split it, b - 1 more moves at a time, for the same total.
   const auto add_splits = [&](const DigitWalk::Choice& choice) {
     DigitWalk::MovesLeft left = choice.left;
     for (std::size_t team = 0; team < teams && choice.rest < bits;) {
-      add(choice.rest, left);
+      tree_.add(left, bits - 1 - choice.rest);
       for (team = 0; team < teams; ++team) {
         const Count more = game_.teams[team].base() - 1;
         const bool may_split = choice.left[team] < quotas[team] && left[team] >= more;
@@ -131,29 +120,27 @@ void Window::seed(Pile last, std::size_t bits, const PerTeam<Count>& quotas, Met
     }
     return false;
   };
-  walk_.with_filter(last, meter, [&](const CoarseTable& filter) {
-    const auto walk_on = [&](unsigned threads) {
-      return digits_.run(last, quotas, filter, threads, meter, add_splits);
-    };
+  const auto walk_on = [&](unsigned threads) {
+    return digits_->run(last, quotas, walk_.filter(), threads, meter, add_splits);
+  };
+  walk_.filter().pay_by(last, meter, [&] {
+    // Threads are not worth their start for a short walk. A seed that comes twice does no harm.
     const Steps alone = threads_ > 1 ? tuning::steps_before_sharing : max_u64;
     return !meter.within(alone, [&] { walk_on(1); }) && walk_on(threads_);
   });
+  return true;
 }
 
-/// Every pile of a game of powers can be emptied, by ones if need be.
-Count Window::search(Pile pile, Count floor, Meter& meter) {
-  Question question{.pile = pile, .floor = floor};
-  return search_.answer(question, meter).value_or(0).value_or(0);
-}
-
-bool Window::search_open_piles(Pile first, Count floor, std::uint64_t max_steps, Meter& meter) {
+bool Window::search_open_piles(Pile first, Count min_moves, Steps max_steps, Meter& meter) {
   searched_.clear();
   const std::vector<std::size_t> open = planes_.open_piles();
   if (open.size() > tuning::most_searched_piles) return false;
-  const std::uint64_t before = meter.steps();
+  const Steps before = meter.steps();
   for (const std::size_t offset : open) {
-    searched_.emplace_back(offset, search(first + offset, floor, meter));
-    const std::uint64_t projected = (meter.steps() - before) / searched_.size() * open.size();
+    const Outcome outcome = search_(first + offset, min_moves, meter);
+    if (outcome.is_undecided()) return false;
+    searched_.push_back({first + offset, outcome.answer()});
+    const Steps projected = (meter.steps() - before) / searched_.size() * open.size();
     if (searched_.size() > tuning::few_open_piles && projected > max_steps) return false;
   }
   return true;

@@ -9,48 +9,58 @@
 
 #include "engines/windows/window.hpp"
 #include "pipeline.hpp"
-#include "stones/errors.hpp"
 
 namespace stones::detail {
 namespace {
 
-class WindowStream final : public Engine {
+class WindowStream final : public RangeEngine {
  public:
-  WindowStream(const PowerGame& game, Workshop& shop)
-      : game_(game), shop_(shop), budget_(shop.budget), threads_(shop.threads) {}
+  WindowStream(GameContext& context, Window::Walk walk)
+      : game_(*context.powers), context_(context), walk_(walk), threads_(context.threads) {}
 
-  std::optional<Steps> range_price(Pile first, Pile last) override;
-  std::optional<Pile> visit_range(Pile first, Pile last, Meter& meter,
-                                  const VisitBlock& visit) override;
+  std::optional<Quote> quote(const Stretch& stretch) override;
+  void run(const Stretch& stretch, Delegate& delegate, Meter& meter,
+           const Deliver& deliver) override;
 
  private:
+  enum class Result { solved, unsuited, out_of_memory };
+
   [[nodiscard]] std::size_t window_size(Pile first, Pile last) const;
 
   const PowerGame& game_;
-  const Workshop& shop_;
-  MemoryBudget& budget_;
+  const GameContext& context_;
+  Window::Walk walk_;
   unsigned threads_;
   std::size_t max_size_ = tuning::largest_window;
-  Pile shortest_range_ = game_.share_a_root ? tuning::shortest_window_range_with_shared_root
-                                            : tuning::shortest_window_range;
   bool gave_up_ = false;
 };
 
-/// Windows need no set-up. Their price only ranks them: before any table still to be built where
-/// they lead, and otherwise after every table that the credit pays for.
-std::optional<Steps> WindowStream::range_price(Pile first, Pile last) {
+std::optional<RangeEngine::Quote> WindowStream::quote(const Stretch& stretch) {
   const std::vector<Team>& teams = game_.teams;
-  const bool plays_are_short = std::any_of(
-      teams.begin(), teams.end(), [&](const Team& team) { return team.is_whole_up_to(first); });
-  if (gave_up_ || shop_.supplies.may_bind(first) || !plays_are_short ||
-      last - first < shortest_range_ ||
-      (teams.size() == 1 && teams[0].base() > tuning::digit_sums_lead_base)) {
+  const bool plays_are_short = std::any_of(teams.begin(), teams.end(), [&](const Team& team) {
+    return team.is_whole_up_to(stretch.first);
+  });
+  // Where the digit walk serves a long walk, it is several times as quick. It cannot repay its
+  // table on a short one.
+  const bool is_long_walk = stretch.first >= tuning::digit_window_from && !game_.is_chain;
+  if (gave_up_ || context_.supplies.may_bind(stretch.first) || !plays_are_short ||
+      (walk_ == Window::Walk::by_digits && !is_long_walk)) {
     return std::nullopt;
   }
-  const bool lead = first >= tuning::windows_lead_from &&
-                    teams.size() <= tuning::windows_lead_teams &&
-                    teams.back().base() <= tuning::windows_lead_base;
-  return lead ? 1 : shop_.credit.load();
+  const double slowness = walk_ == Window::Walk::plain && is_long_walk ? 3 : 1;
+  const double searches = game_.share_a_root ? tuning::searches_per_window_with_shared_root
+                                             : tuning::searches_per_window;
+  const bool has_few_states =
+      teams.size() <= tuning::few_window_teams && teams.back().base() <= tuning::small_window_base;
+  const double per_pile = teams.size() == 1 && teams[0].base() > tuning::largest_window_base
+                              ? 2 * tuning::steps_per_search
+                          : has_few_states ? tuning::window_steps_per_pile
+                                           : tuning::slow_window_steps_per_pile;
+  // Its bitsets are never short, which a table of small piles easily beats.
+  const double least =
+      stretch.last < tuning::smallest_wanted_window ? tuning::smallest_wanted_window : 0;
+  return Quote{std::max(searches * tuning::steps_per_search, least) * slowness,
+               per_pile * slowness};
 }
 
 /// Windows are as small as the cache likes, and larger where each walk is long: by measurement,
@@ -61,64 +71,69 @@ std::size_t WindowStream::window_size(Pile first, Pile last) const {
   const std::size_t liked = std::size_t{1}
                             << std::clamp<std::size_t>((difficulty + 109) / 7, 20, 24);
   const std::size_t affordable =
-      std::bit_floor(budget_.available() / threads_ / tuning::window_bytes_per_pile);
+      std::bit_floor(context_.budget.available() / threads_ / tuning::window_bytes_per_pile);
   const std::size_t needed =
       std::bit_ceil(std::clamp<Pile>(last - first, tuning::smallest_wanted_window, liked));
   return std::max(std::min({needed, affordable, max_size_}), tuning::smallest_window);
 }
 
-std::optional<Pile> WindowStream::visit_range(Pile first, Pile last, Meter& meter,
-                                              const VisitBlock& visit) {
-  const std::size_t size = window_size(first, last);
-  last = last_within(first, size * tuning::windows_at_once * threads_,
-                     std::min(last, shop_.supplies.harmless_up_to));
-  const std::size_t count = (last - first) / size + 1;
-  const auto first_of = [&](const Task& task) { return first + task.index * size; };
-  const auto size_of = [&](const Task& task) {
-    return last_within(first_of(task), size, last) - first_of(task) + 1;
+void WindowStream::run(const Stretch& stretch, Delegate& delegate, Meter& meter,
+                       const Deliver& deliver) {
+  const PowerGame game =
+      PowerGame::recognise(context_.game.starting_with(stretch.mover)).value_or(game_);
+  const Pile last = std::min(stretch.last, context_.supplies.harmless_up_to);
+  const std::size_t size = window_size(stretch.first, last);
+  const std::size_t count = (last - stretch.first) / size + 1;
+  const auto stretch_of = [&](const Task& task) {
+    const Pile first = stretch.first + task.index * size;
+    return Stretch{first, last_within(first, size, last), stretch.need};
   };
 
-  const CacheAllowance caches{&budget_, budget_.available() / 4 / threads_};
+  MemoryBudget& budget = context_.budget;
+  const CacheAllowance caches{&budget, budget.available() / 4 / threads_};
   std::vector<std::unique_ptr<Window>> windows(threads_);
-  std::deque<WindowCells> results;
-  while (results.size() < (threads_ == 1 ? 1 : 2 * std::size_t{threads_})) {
-    results.emplace_back(&budget_);
-  }
+  std::vector<Result> results(threads_ == 1 ? 1 : 2 * std::size_t{threads_});
+  std::deque<Digest> digests;
+  while (digests.size() < results.size()) digests.emplace_back(&budget);
 
-  struct OutOfMemory {};
-  const auto compute = [&](const Task& task) {
-    const bool fits = fits_in_memory([&] {
+  const auto compute = [&, clock = meter](const Task& task) {
+    results[task.slot] = Result::out_of_memory;
+    fits_in_memory([&] {
+      const auto search = [&, worker = task.worker](Pile pile, Count min_moves, Meter& own) {
+        return delegate.search({pile, stretch.mover}, min_moves, worker, own);
+      };
       std::unique_ptr<Window>& window = windows[task.worker];
-      if (!window) window = std::make_unique<Window>(game_, size, caches);
-      Meter own_meter = meter.fork(task.abandoned);
-      window->solve(first_of(task), size_of(task), results[task.slot], own_meter,
-                    std::max<unsigned>(threads_ / static_cast<unsigned>(count), 1));
+      if (!window) window = std::make_unique<Window>(game, walk_, size, caches, search);
+      Meter own = clock.fork(task.abandoned);
+      const auto threads = static_cast<unsigned>(std::max<std::size_t>(threads_ / count, 1));
+      const bool solved = window->solve(stretch_of(task), digests[task.slot], own, threads);
+      results[task.slot] = solved ? Result::solved : Result::unsuited;
     });
-    if (!fits) throw OutOfMemory{};
   };
-  std::optional<Pile> done;
-  const auto deliver = [&](const Task& task) {
-    const Block block = results[task.slot].block(first_of(task), size_of(task));
-    visit(block);
-    done = block.last();
-  };
-
-  try {
-    run_pipeline({count, threads_, results.size()}, compute, deliver);
-  } catch (const Window::TooManyStates&) {
-    gave_up_ = true;
-  } catch (const OutOfMemory&) {
+  Result result = Result::solved;
+  run_pipeline({count, threads_, results.size()}, compute, [&](const Task& task) {
+    const Stretch done = stretch_of(task);
+    result = results[task.slot];
+    return result == Result::solved && deliver(digests[task.slot].report(done.first, done.last));
+  });
+  gave_up_ = result == Result::unsuited;
+  if (result == Result::out_of_memory) {
     gave_up_ = threads_ == 1 && size == tuning::smallest_window;
     max_size_ = threads_ == 1 ? size / 4 : size;
     threads_ = std::max(threads_ / 2, 1U);
   }
-  return done;
 }
 
 }  // namespace
 
-std::unique_ptr<Engine> make_windows(Workshop& shop) {
-  return shop.powers ? std::make_unique<WindowStream>(*shop.powers, shop) : nullptr;
+std::unique_ptr<Engine> make_windows(GameContext& context) {
+  return context.powers ? std::make_unique<WindowStream>(context, Window::Walk::plain) : nullptr;
+}
+
+std::unique_ptr<Engine> make_digit_windows(GameContext& context) {
+  const bool suits =
+      context.powers && context.powers->teams.back().base() <= tuning::largest_digit_base;
+  return suits ? std::make_unique<WindowStream>(context, Window::Walk::by_digits) : nullptr;
 }
 
 }  // namespace stones::detail

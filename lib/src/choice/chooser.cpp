@@ -1,0 +1,176 @@
+#include "choice/chooser.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include "stones/errors.hpp"
+
+namespace stones::detail {
+
+Chooser::Chooser(const Game& game, Question question, const Limits& limits, MemoryBudget& budget,
+                 std::span<const EngineEntry> list)
+    : context_(game, std::move(question), limits, budget), list_(list), workers_(context_.threads) {
+  for (const EngineEntry& entry : list_) {
+    if (entry.lifetime != EngineEntry::Lifetime::shared) continue;
+    if (auto engine = make_engine<TableEngine>(entry, context_))
+      tables_.push_back({&entry, std::move(engine)});
+  }
+  if (!limits.time_limit) return;
+  steps_in_time_limit_ = static_cast<Steps>(std::min(steps_in(*limits.time_limit), 1e18));
+}
+
+Outcome Chooser::decide(Request request, Meter& meter) {
+  while (true) {
+    const Offer table = cheapest_table(request);
+    Outcome outcome = search(request, 0, table.price, meter);
+    if (outcome.is_undecided()) {
+      if (!table.price) {
+        const bool too_slow = std::any_of(tables_.begin(), tables_.end(), [&](const Table& one) {
+          return one.entry->aims.has(request.aim) && one.engine->price(request);
+        });
+        throw LimitError(too_slow ? LimitError::Cause::time : LimitError::Cause::memory,
+                         "no method fits the limits");
+      }
+      request.narrow(outcome);
+      if (*table.price > tuning::price_of_a_large_table) workers_[0] = {};
+      outcome = table.engine->answer(request, max_u64, meter);
+      tables_built_in_vain_ += outcome.is_undecided() && *table.price > 0 ? 1U : 0U;
+    }
+    request.narrow(outcome.is_undecided() ? outcome : Outcome::undecided());
+    if (request.min_moves > request.max_moves) return Outcome::impossible();
+    if (outcome.is_undecided()) continue;
+    // A table gives its answer whatever the bounds.
+    const bool is_outside = outcome.moves() > request.max_moves ||
+                            (request.aim == Aim::longest && outcome.moves() < request.min_moves);
+    return is_outside ? Outcome::impossible() : outcome;
+  }
+}
+
+Outcome Chooser::search(Request request, unsigned worker, std::optional<Steps> table_price,
+                        Meter& meter) {
+  const Steps start = meter.steps();
+  std::vector<Rival> rivals;
+  for (std::size_t next = 0; request.min_moves <= request.max_moves;) {
+    const Steps left = steps_before_buying(table_price, meter.steps() - start);
+    if (left > 0 && rivals.empty()) rivals = rivals_for(request, workers_[worker], next);
+    if (left == 0 || rivals.empty()) {
+      return Outcome::undecided(request.aim == Aim::longest ? request.max_moves
+                                                            : request.min_moves);
+    }
+    const Steps before = meter.steps();
+    const Outcome outcome = play_turn(rivals, request, left, workers_[worker], meter);
+    if (table_price) add_credit(meter.steps() - before);
+    if (!outcome.is_undecided()) return outcome;
+    request.narrow(outcome);
+  }
+  return Outcome::impossible();
+}
+
+std::vector<Chooser::Rival> Chooser::rivals_for(const Request& request, Worker& worker,
+                                                std::size_t& next) {
+  worker.searches.resize(list_.size());
+  worker.is_made.resize(list_.size());
+  std::vector<Rival> rivals;
+  while (next < list_.size()) {
+    const std::size_t index = next++;
+    const EngineEntry& entry = list_[index];
+    if (entry.lifetime != EngineEntry::Lifetime::per_thread || !entry.aims.has(request.aim))
+      continue;
+    if (!worker.is_made[index]) worker.searches[index] = make_engine<PileEngine>(entry, context_);
+    worker.is_made[index] = true;
+    PileEngine* const engine = worker.searches[index].get();
+    const std::optional<Steps> price = engine != nullptr ? engine->price(request) : std::nullopt;
+    if (!price) continue;
+    if (engine == worker.last_winner) {
+      rivals.insert(rivals.begin(), {engine, tuning::first_turn + 4 * worker.last_cost});
+    } else {
+      rivals.push_back({engine, tuning::first_turn, time_for(static_cast<double>(*price))});
+    }
+    if (entry.goes_alone) break;
+  }
+  return rivals;
+}
+
+/// Steps of different engines differ in cost, so the turns go by the clock.
+Outcome Chooser::play_turn(std::vector<Rival>& rivals, const Request& request, Steps most,
+                           Worker& worker, Meter& meter) {
+  const auto rival = std::min_element(rivals.begin(), rivals.end(),
+                                      [](auto& a, auto& b) { return a.time < b.time; });
+  const bool is_alone = rivals.size() == 1;
+  // A turn starts afresh, so it lasts at least until the next rival is due.
+  Clock::duration due = Clock::duration::max();
+  for (const Rival& other : rivals) due = &other == &*rival ? due : std::min(due, other.time);
+  const Steps allowance =
+      is_alone ? most
+               : std::min(most, std::max(rival->turn,
+                                         static_cast<Steps>(steps_in(due - rival->time) / 2)));
+
+  const auto began = is_alone ? Clock::time_point{} : Clock::now();
+  meter.tick(50);
+  const Steps before = meter.steps();
+  Outcome outcome = Outcome::undecided();
+  // If it does not fit, another engine may need less.
+  if (!fits_in_memory([&] { outcome = rival->engine->answer(request, allowance, meter); })) {
+    outcome = Outcome::undecided();
+  }
+  const Steps spent = meter.steps() - before;
+  if (!outcome.is_undecided()) {
+    worker.last_winner = rival->engine;
+    worker.last_cost = spent;
+  } else if (spent < allowance) {
+    rivals.erase(rival);  // It has given up.
+  } else if (!is_alone) {
+    rival->time += Clock::now() - began;
+    rival->turn = clamp_to_u64(Wide{rival->turn} * tuning::turn_growth);
+  }
+  return outcome;
+}
+
+Steps Chooser::steps_before_buying(std::optional<Steps> price, Steps spent) const {
+  if (!price) return max_u64;
+  const Steps alone = subtract_to_zero(*price / tuning::table_head_start, spent);
+  // Earlier piles must not buy a table that breaks this one's time limit, where a search would not.
+  if (*price > steps_in_time_limit_ / 3) return alone;
+  return std::min(alone, subtract_to_zero(*price, context_.credit));
+}
+
+Chooser::Offer Chooser::cheapest_table(const Request& request) {
+  Offer best;
+  for (const auto& [entry, engine] : tables_) {
+    const std::optional<Steps> price =
+        entry->aims.has(request.aim) ? engine->price(request) : std::nullopt;
+    if (!price || !fits_time_limit(static_cast<double>(*price))) continue;
+    if (!best.price || price < best.price) best = {engine.get(), price};
+  }
+  return best;
+}
+
+std::size_t Chooser::recall(std::span<const Pile> piles, const VisitAnswer& visit) {
+  for (const auto& [entry, engine] : tables_) {
+    const std::size_t done = entry->aims.has(context_.aim) ? engine->recall(piles, visit) : 0;
+    if (done > 0) return done;
+  }
+  return 0;
+}
+
+void Chooser::add_credit(Steps steps) {
+  constexpr Steps most = Steps{1} << 58;  // Keeps the sum from wrapping.
+  if (context_.credit < most) context_.credit += std::min(steps, most / 256);
+}
+
+LimitError Chooser::with_reach(const LimitError& error, Pile pile, const Job& job) const {
+  Pile reach = 0;
+  for (const auto& [entry, engine] : tables_) {
+    if (entry->aims.has(context_.aim)) reach = std::max(reach, engine->reach());
+  }
+  const bool is_limit =
+      error.cause() == LimitError::Cause::memory || error.cause() == LimitError::Cause::time;
+  if (!is_limit || pile <= reach || reach == 0 || error.reach()) return error;
+  reach *= job.unit();  // It is below the pile, so it fits.
+  return {error.cause(),
+          "pile " + std::to_string(pile * job.unit()) + " is out of reach: " + error.what() +
+              ", and a table within the limits allows piles up to " + std::to_string(reach),
+          reach};
+}
+
+}  // namespace stones::detail

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "engines/engine.hpp"
+
+namespace stones::detail {
+
+/// Owns a game's engines, and chooses among them for one pile. RangeRace does the same for a range.
+///
+/// Searches run until they have cost as much as a table would; then the table is built. So one
+/// pile never builds a large table, and a million small piles never run a million searches. Where
+/// several searches serve, they take turns of growing length: a wrong guess costs a small factor.
+class Chooser {
+ public:
+  /// All but the question must outlive it. A test passes a part of the list to force an engine.
+  Chooser(const Game& game, Question question, const Limits& limits, MemoryBudget& budget,
+          std::span<const EngineEntry> list = all_engines());
+
+  struct Table {
+    const EngineEntry* entry;
+    std::unique_ptr<TableEngine> engine;
+  };
+
+  [[nodiscard]] GameContext& context() { return context_; }
+  [[nodiscard]] std::span<const EngineEntry> list() const { return list_; }
+  [[nodiscard]] std::span<const Table> tables() const { return tables_; }
+
+  /// Throws LimitError if no engine can decide it.
+  Outcome decide(Request request, Meter& meter);
+
+  /// Searches only, on the given worker's engines; is undecided once a table at `table_price` is
+  /// the better buy. Workers may call it side by side.
+  Outcome search(Request request, unsigned worker, std::optional<Steps> table_price, Meter& meter);
+
+  /// The price of the cheapest table for the request that the time limit allows, if any.
+  std::optional<Steps> table_price(const Request& request) { return cheapest_table(request).price; }
+
+  /// Visits the leading piles that the tables have at hand; returns how many those are.
+  std::size_t recall(std::span<const Pile> piles, const VisitAnswer& visit);
+
+  /// Counts work, spent or foreseen, that a larger table would have saved.
+  void add_credit(Steps steps);
+
+  /// How many steps a search may take before the table is the better buy, if it has taken `spent`.
+  [[nodiscard]] Steps steps_before_buying(std::optional<Steps> price, Steps spent) const;
+
+  /// A price is an estimate, so it gets the benefit of the doubt.
+  [[nodiscard]] bool fits_time_limit(double price) const {
+    return price / 2 <= static_cast<double>(steps_in_time_limit_);
+  }
+
+  /// When this rises, the prices that were given before no longer hold.
+  [[nodiscard]] Count tables_built_in_vain() const { return tables_built_in_vain_; }
+
+  /// The error that stopped the work on `pile`, with the largest pile within reach if that helps.
+  [[nodiscard]] LimitError with_reach(const LimitError& error, Pile pile, const Job& job) const;
+
+ private:
+  struct Worker {
+    // By their place in the list. Each is made when it is first asked, and is null if it does not
+    // suit.
+    std::vector<std::unique_ptr<PileEngine>> searches;
+    std::vector<bool> is_made;
+    const PileEngine* last_winner = nullptr;
+    Steps last_cost = 0;
+  };
+
+  struct Rival {
+    PileEngine* engine;
+    Steps turn;
+    Clock::duration time{};
+  };
+
+  struct Offer {
+    TableEngine* engine = nullptr;
+    std::optional<Steps> price{};
+  };
+
+  Offer cheapest_table(const Request& request);
+
+  /// The searches from `next` on in the list that serve the request, up to one that goes alone.
+  std::vector<Rival> rivals_for(const Request& request, Worker& worker, std::size_t& next);
+
+  /// Gives the rival that has had the least time a turn of at most `most` steps.
+  static Outcome play_turn(std::vector<Rival>& rivals, const Request& request, Steps most,
+                           Worker& worker, Meter& meter);
+
+  GameContext context_;
+  std::span<const EngineEntry> list_;
+  std::vector<Table> tables_;
+  std::vector<Worker> workers_;
+  Count tables_built_in_vain_ = 0;
+  Steps steps_in_time_limit_ = max_u64;
+};
+
+/// The entry's engine as the kind that its lifetime promises, or null if the game does not suit it.
+template <class Kind>
+std::unique_ptr<Kind> make_engine(const EngineEntry& entry, GameContext& context) {
+  std::unique_ptr<Engine> engine = entry.make(context);
+  return std::unique_ptr<Kind>(engine ? &dynamic_cast<Kind&>(*engine.release()) : nullptr);
+}
+
+}  // namespace stones::detail

@@ -1,0 +1,99 @@
+#include "counts/sparse_recurrence.hpp"
+
+#include <algorithm>
+#include <memory_resource>
+#include <utility>
+#include <vector>
+
+#include "counts/gap_recurrence.hpp"
+#include "merge_equal.hpp"
+#include "stones/errors.hpp"
+
+namespace stones::detail {
+namespace {
+
+struct State {
+  Pile rest;
+  std::uint64_t turns;  // Each player's turns left, in mixed radix.
+  Wide ways;
+};
+
+using States = std::pmr::vector<State>;
+
+class StateCounter {
+ public:
+  StateCounter(const Game& game, Pile pile, Count moves)
+      : game_(game),
+        turns_(share_turns(moves, 0, game.players())),
+        largest_(largest_takes(game, pile)),
+        // NOLINTNEXTLINE(clang-analyzer-optin.cplusplus.UninitializedObject): all four are set
+        code_(turns_, game.players()) {}
+
+  std::optional<Wide> count(Pile pile, MemoryBudget& budget, Meter& meter) {
+    if (code_.size == max_u64) return std::nullopt;
+    States states({{pile, code_.size - 1, 1}}, &budget);
+    while (true) {
+      const auto player = static_cast<std::size_t>(
+          std::max_element(largest_.begin(), largest_.end()) - largest_.begin());
+      const Pile take = largest_[player];
+      if (take == 0) break;
+      largest_[player] = game_.moves(player).largest_up_to(take - 1).value_or(0);
+      States next(&budget);
+      for (const State& state : states) {
+        spend(state, player, take, next, meter);
+        if (next.size() > tuning::most_counted_states) return std::nullopt;
+      }
+      merge_equal(
+          next, [](const State& state) { return std::pair(state.rest, state.turns); },
+          [](State& sum, const State& state) {
+            sum.ways = std::min(sum.ways + state.ways, too_many_plays);
+          });
+      states.swap(next);
+    }
+    return !states.empty() && states[0].rest == 0 && states[0].turns == 0 ? states[0].ways : 0;
+  }
+
+ private:
+  /// Lets `player` make `take` any number of times that leaves a rest which smaller takes cover.
+  void spend(const State& state, std::size_t player, Pile take, States& next, Meter& meter) const {
+    Wide others = 0;
+    for (std::size_t other = 0; other < game_.players(); ++other) {
+      if (other != player) others += Wide{turns_left(state, other)} * largest_[other];
+    }
+    const Count left = turns_left(state, player);
+    for (Count times = std::min({left, state.rest / take, supply_of(game_.moves(player), take)});;
+         --times) {
+      const Pile rest = state.rest - times * take;
+      meter.tick(16);
+      if (rest > others + Wide{left - times} * largest_[player] ||
+          next.size() > tuning::most_counted_states) {
+        return;
+      }
+      next.push_back({rest, state.turns - times * code_.weights[player], state.ways});
+      if (times == 0) return;
+    }
+  }
+
+  [[nodiscard]] Count turns_left(const State& state, std::size_t player) const {
+    return state.turns / code_.weights[player] % (turns_[player] + 1);
+  }
+
+  const Game& game_;
+  PerPlayer<Count> turns_;
+  PerPlayer<Pile> largest_;  // Each player's largest take that is still to be decided.
+  TurnsCode code_;
+};
+
+}  // namespace
+
+std::optional<Wide> count_by_states(const Game& game, Pile pile, Count moves, MemoryBudget& budget,
+                                    Meter& meter) {
+  for (std::size_t player = 0; player < game.players(); ++player) {
+    if (estimate_count(game.moves(player), pile) > tuning::most_counted_takes) return std::nullopt;
+  }
+  std::optional<Wide> count;
+  fits_in_memory([&] { count = StateCounter(game, pile, moves).count(pile, budget, meter); });
+  return count;
+}
+
+}  // namespace stones::detail

@@ -1,0 +1,113 @@
+// The start of a descent, and the cuts that apply at each of its nodes.
+#include "engines/general/descent.hpp"
+
+#include <bit>
+#include <cassert>
+#include <numeric>
+
+namespace stones::detail {
+
+const IndexedParts& Descent::prepare(const Request& request, Meter& meter) {
+  // A dense family is listed if it is short up to the limit, so a far smaller pile gets new parts.
+  const bool has_dense = list_ && list_->first_dense < list_->end();
+  if (is_reusable_ && request.stocks == nullptr && request.aim == listed_for_.aim &&
+      request.respects_supplies == listed_for_.respects_supplies &&
+      request.pile <= listed_for_.pile && (!has_dense || request.pile > listed_for_.pile >> 16)) {
+    return *list_;
+  }
+  is_reusable_ = false;
+  filters_.forget_parts();
+  listed_for_ = request;
+  listed_for_.pile = max_u64 >> std::countl_zero(request.pile);
+  list_.emplace(context_, request, listed_for_.pile);
+  ++run_;
+  is_reusable_ = request.stocks == nullptr;
+  meter.tick(100 * list_->parts.size());
+  return *list_;
+}
+
+bool Descent::finds(const Request& request, Count moves, Meter& meter) {
+  meter_ = &meter;
+  filters_.prepare(*list_, request.pile, meter);
+  const OnExit earn([&, before = meter.steps()] { filters_.earn(meter.steps() - before, moves); });
+  left_ = list_->teams.quotas(moves, request.mover);
+  cuts_for_want_of_moves_ = 0;
+  if (!list_->may_leave_out) {
+    code_ = TurnsCode(left_, list_->teams.count);
+    ++run_;
+    refuted_.mark_stale();
+  }
+  if (descend(0, {request.pile, request.slack, 1, moves})) return true;
+#if !defined(NDEBUG)
+  // The invariant: no play is longer than its pile, so the largest quota must fail too.
+  if (list_->may_leave_out && !lacked_moves() && request.pile < 1 << 12) {
+    ++run_;
+    left_[0] = request.pile;
+    assert(!descend(0, {request.pile, request.slack, 1, request.pile}));
+    cuts_for_want_of_moves_ = 0;
+  }
+#endif
+  return false;
+}
+
+/// The teams' turns add up to less than 2^64, so no sum of their products with takes can wrap.
+Descent::Outlook Descent::outlook(std::size_t place, const Node& node) {
+  const Pile due = node.rest - node.width;
+  Wide most = 0;
+  Wide least = 0;
+  Pile divisor = node.width == 0 ? 0 : node.step;
+  bool lacks_takes = false;
+  for (std::size_t team = 0; team < list_->teams.count; ++team) {
+    const Count left = left_[team];
+    if (left == 0) continue;
+    const Part& part = list_->part_of(team, place);
+    lacks_takes |= left > part.turns;
+    most += list_->most_of(part, left, due);
+    least += Wide{left} * part.smallest;
+    if (divisor != 1) divisor = part.divisor == 1 ? 1 : std::gcd(divisor, part.divisor);
+  }
+  if (most < due) {
+    // Beyond the capacity of the parts, no number of moves would be enough.
+    if (due <= list_->part_of(0, place).capacity) note_cut_for_want_of_moves();
+    return Outlook::too_little;
+  }
+  if (lacks_takes && !list_->may_leave_out) return Outlook::too_little;
+  // Each take is its team's smallest plus a multiple of the divisor, and so is the width.
+  const bool wrong =
+      least > node.rest || (divisor > 1 && static_cast<Pile>(node.rest - least) % divisor != 0);
+  return wrong ? Outlook::wrong : Outlook::hopeful;
+}
+
+/// Goes on from a node, unless the same state has failed before.
+bool Descent::descend(std::size_t place, const Node& node) {
+  const bool by_budget = list_->may_leave_out;
+  if (node.moves == 0 || by_budget) {
+    spare_moves_ = node.moves;
+    if (node.is_done()) return true;
+  }
+  place = list_->skip_large(place, node.rest);
+  const std::size_t places = list_->parts.size();
+  const bool key_fits = place >> 24 == 0 && (by_budget || code_.size <= max_u64 / 2 / places);
+  if (node.moves < tuning::fewest_remembered_moves || node.width > 0 ||
+      place >= list_->first_dense || !key_fits) {
+    return branch(place, node);
+  }
+
+  // With exact quotas, the cache holds the run in which a state failed. Where moves may be left
+  // out, it holds the largest budget that failed, or 2^64-1 if no cut below was for want of moves.
+  const StateCache::Key key{node.rest, by_budget
+                                           ? Pile{1} << 63 | run_ << 24 | place
+                                           : code_.of(left_, list_->teams.count) * places + place};
+  const Count known = refuted_.recall(key);
+  if (by_budget ? known >= node.moves : known == run_) {
+    if (known != max_u64) note_cut_for_want_of_moves();
+    return false;
+  }
+  const std::uint64_t cuts_before = cuts_for_want_of_moves_;
+  if (branch(place, node)) return true;
+  const Count failing_budget = cuts_for_want_of_moves_ == cuts_before ? max_u64 : node.moves;
+  refuted_.remember(key, by_budget ? failing_budget : run_);
+  return false;
+}
+
+}  // namespace stones::detail

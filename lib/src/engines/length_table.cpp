@@ -1,0 +1,167 @@
+// Serves what the textbook table and the knapsack cannot, for the piles that fit in memory: given
+// lengths, and several players who have supplies or want the longest play. For each length it keeps
+// a bitset of the totals that exactly so many moves reach, and adds lengths as they are asked for.
+// Cost of a length k: piles * takes / 64, and with supplies k times that.
+#include <algorithm>
+#include <deque>
+
+#include "engines/grown_table.hpp"
+
+namespace stones::detail {
+namespace {
+
+class LengthTable final : public GrownTable {
+ public:
+  explicit LengthTable(GameContext& context)
+      : GrownTable(context, context.budget.limit() / 8),
+        supplied_(context.supplies.may_bind(max_u64)) {}
+
+  std::optional<Steps> price(const Request& request) override {
+    const bool has_better_table = request.aim != Aim::least_length &&
+                                  (context().game.players() == 1 ||
+                                   (request.aim == Aim::shortest && !request.respects_supplies));
+    const bool supplies_agree = request.respects_supplies
+                                    ? request.stocks == nullptr && request.mover == 0
+                                    : !context().supplies.may_bind(request.pile);
+    if (has_better_table || !supplies_agree || request.slack > 0 || !fits_) return std::nullopt;
+    if (request.pile < size() && !look_up(request).is_undecided()) return 0;
+    lengths_ = lengths_for(request);
+    const double bytes = static_cast<double>(lengths_) * static_cast<double>(request.pile / 8 + 64);
+    if (bytes > static_cast<double>(context().budget.limit()) / 4) return std::nullopt;
+    return price_of_growing(request.pile);
+  }
+
+  Outcome answer(const Request& request, Steps /*allowance*/, Meter& meter) override {
+    lengths_ = lengths_for(request);
+    if (request.pile >= size()) rebuild(request.pile, request.pile, meter);
+    if (request.pile >= size()) return Outcome::undecided();
+    Layers& layers = by_mover_[request.mover];
+    if (look_up(request).is_undecided()) {
+      fits_ = fits_in_memory([&] { add_layers(layers, request.mover, lengths_, meter); });
+    }
+    if (!fits_) clear();
+    return look_up(request);
+  }
+
+  std::size_t recall(std::span<const Pile> /*piles*/, const VisitAnswer& /*visit*/) override {
+    return 0;  // A look-up goes through the lengths, so it gains nothing from a batch.
+  }
+
+ private:
+  using Bits = std::pmr::vector<std::uint64_t>;
+
+  struct Layers {
+    std::deque<Bits> totals;   // By the length, from 0.
+    bool is_complete = false;  // The last is empty, and so is every later one.
+  };
+
+  /// How many lengths to have next: all that may matter, or if there is no ceiling, twice as many.
+  [[nodiscard]] Count lengths_for(const Request& request) const {
+    const Count known = request.pile < size() ? by_mover_[request.mover].totals.size() : 0;
+    const Count wanted =
+        std::max({2 * known, Count{16}, clamp_to_u64(Wide{request.min_moves} + 8)});
+    return std::min({wanted, request.max_moves, request.pile + 1});
+  }
+
+  [[nodiscard]] Outcome look_up(const Request& request) const {
+    const Layers& layers = by_mover_[request.mover];
+    const Count most = std::min(request.max_moves, request.pile);
+    const Count end = std::min<Count>(layers.totals.size(), most + 1);
+    const bool has_all = layers.is_complete || end > most;
+    if (request.aim == Aim::longest && !has_all) return Outcome::undecided();
+    Answer found;
+    for (Count moves = request.min_moves; moves < end; ++moves) {
+      if ((layers.totals[moves][request.pile / 64] >> request.pile % 64 & 1) == 0) continue;
+      found = moves;
+      if (request.aim != Aim::longest) break;
+    }
+    return found || has_all ? Outcome::of(found) : Outcome::undecided(end);
+  }
+
+  [[nodiscard]] double estimate_steps(Pile last) const override {
+    const Game& game = context().game;
+    double takes = 0;
+    for (std::size_t player = 0; player < game.players(); ++player) {
+      takes += estimate_count(game.moves(player), last) / static_cast<double>(game.players());
+    }
+    const auto moves = static_cast<double>(lengths_);
+    const double passes = supplied_ && game.players() > 1 ? moves * moves / 2 : moves;
+    return takes * passes * (static_cast<double>(last) / 512 + 8);
+  }
+
+  void clear() override { by_mover_.assign(context().game.players(), {}); }
+  void build(Pile last, Meter& /*meter*/) override { last_ = last; }
+
+  void add_layers(Layers& layers, std::size_t mover, Count longest, Meter& meter) {
+    const Game& game = context().game;
+    std::deque<Bits>& totals = layers.totals;
+    if (totals.empty()) totals.emplace_back(last_ / 64 + 1, &context().budget)[0] = 1;
+    const bool respects_supplies = context().supplies.may_bind(last_) && mover == 0;
+    if (respects_supplies && game.players() == 1) {
+      totals = after_turns(totals[0], game.moves(0), longest, meter);
+    }
+    while (totals.size() <= longest && !is_empty(totals.back())) {
+      Bits next(respects_supplies ? totals[0] : Bits(totals[0].size()), &context().budget);
+      const PerPlayer<Count> turns = share_turns(totals.size(), 0, game.players());
+      for (std::size_t player = 0; respects_supplies && player < game.players(); ++player) {
+        next = after_turns(next, game.moves(player), turns[player], meter).back();
+      }
+      const MoveSet& set = game.moves((mover + totals.size() - 1) % game.players());
+      for_each_take(set, respects_supplies ? 0 : last_, [&](Pile take) {
+        shift_into(next, totals.back(), take, meter);
+        return true;
+      });
+      totals.push_back(std::move(next));
+    }
+    // Without its last move, a play is a shorter one with a smaller total.
+    layers.is_complete = is_empty(totals.back());
+  }
+
+  /// What 0, 1, ..., `turns` moves from the set make of the totals in `start`, within its supplies.
+  std::deque<Bits> after_turns(const Bits& start, const MoveSet& set, Count turns,
+                               Meter& meter) const {
+    std::deque<Bits> after;
+    after.emplace_back(start, &context().budget);
+    while (after.size() <= turns) after.emplace_back(start.size(), &context().budget);
+    for_each_piece(set, last_, turns, [&](Pile take, Count copies) {
+      for (Count made = turns; made >= copies; --made) {
+        shift_into(after[made], after[made - copies], take * copies, meter);
+      }
+    });
+    return after;
+  }
+
+  /// The last word also holds totals above last_, for which some takes are missing. They are real
+  /// totals, so they can only put off the end.
+  static bool is_empty(const Bits& bits) {
+    return std::all_of(bits.begin(), bits.end(), [](std::uint64_t word) { return word == 0; });
+  }
+
+  static void shift_into(Bits& target, const Bits& source, Pile shift, Meter& meter) {
+    std::uint64_t* __restrict const into = target.data() + shift / 64;
+    const std::uint64_t* const from = source.data();
+    const std::size_t words = target.size() - shift / 64;
+    into[0] |= from[0] << shift % 64;
+    for (std::size_t at = 1; at < words; ++at) {
+      into[at] |= from[at] << shift % 64 | from[at - 1] >> 1 >> (63 - shift % 64);
+    }
+    meter.tick(words / 4 + 2);
+  }
+
+  bool supplied_;
+  bool fits_ = true;
+  Pile last_ = 0;
+  Count lengths_ = 16;  // How many the latest request needs.
+  std::vector<Layers> by_mover_{context().game.players()};
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> make_length_table(GameContext& context) {
+  const bool suits = context.aim == Aim::least_length ||
+                     (context.game.players() > 1 &&
+                      (context.aim == Aim::longest || context.supplies.may_bind(max_u64)));
+  return suits ? std::make_unique<LengthTable>(context) : nullptr;
+}
+
+}  // namespace stones::detail

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <variant>
+
+#include "engines/engine.hpp"
+#include "stones/solver.hpp"
+
+namespace stones::detail {
+
+/// The answers that a hunt looks for.
+struct Wanted {
+  Count least = 0;
+  Count most = max_u64;
+  bool impossible = false;
+
+  [[nodiscard]] bool holds(Answer moves) const {
+    return moves ? *moves >= least && *moves <= most : impossible;
+  }
+  [[nodiscard]] bool is_only_impossible() const { return least > most; }
+};
+
+/// Consecutive piles, and what the asker needs to know of them.
+struct Stretch {
+  enum class Need {
+    answers,  ///< Each pile's answer.
+    census,   ///< Only how many piles have each answer, and the first that does.
+    matches,  ///< Only the piles whose answers are `wanted`.
+  };
+
+  Pile first;
+  Pile last;
+  Need need = Need::answers;
+  Wanted wanted{};
+  std::size_t mover = 0;
+  Pile horizon = last;  ///< Later stretches may go on as far as this.
+  double rival_pace =
+      0;  ///< The steps that the best of the other engines is expected to take for a pile.
+
+  [[nodiscard]] double size() const { return static_cast<double>(last - first) + 1; }
+};
+
+/// What an engine has found out about the piles after its previous report, up to `last`. A Block
+/// serves any need. For a hunt, a report may hold more than the matches, and a Block may hold 0 for
+/// a pile that needs fewer moves than are wanted.
+struct Report {
+  Pile last;
+  std::variant<Block, std::span<const CensusRow>, std::span<const Match>> contents;
+};
+
+/// Returns whether to go on.
+using Deliver = std::function<bool(const Report&)>;
+
+/// How an engine for ranges hands a part of its work back to whoever chooses among the engines.
+class Delegate {
+ public:
+  /// Searches one pile whose answer is known to be at least `min_moves`. Each worker of a pipeline
+  /// may call it with its own number.
+  virtual Outcome search(Position position, Count min_moves, unsigned worker, Meter& meter) = 0;
+
+  /// Visits the answers of piles in order, on all threads, while `visit` returns true.
+  virtual void answer_each(std::span<const Pile> piles, std::size_t mover, const Meter& meter,
+                           const std::function<bool(Pile, Answer)>& visit) = 0;
+
+  /// Reports on a whole other range.
+  virtual void answer_range(const Stretch& range, Meter& meter, const Deliver& deliver) = 0;
+
+  /// Says that the time so far went into something lasting, and is no part of the engine's pace.
+  virtual void set_up_is_done() = 0;
+
+ protected:
+  ~Delegate() = default;
+};
+
+class RangeEngine : public virtual Engine {
+ public:
+  /// A guess at a stretch's cost, in steps of the clock. It should err on the low side: what the
+  /// engine then takes is measured, while one that quotes too much is never tried.
+  struct Quote {
+    double set_up;
+    double per_pile;
+  };
+
+  /// Nothing if it does not serve the first piles of the stretch.
+  [[nodiscard]] virtual std::optional<Quote> quote(const Stretch& stretch) = 0;
+
+  /// Reports on the piles from the first on, until `deliver` returns false. It may stop sooner, and
+  /// even report nothing.
+  virtual void run(const Stretch& stretch, Delegate& delegate, Meter& meter,
+                   const Deliver& deliver) = 0;
+};
+
+}  // namespace stones::detail

@@ -1,0 +1,269 @@
+#include "engines/ranges/layer_store.hpp"
+
+#include <algorithm>
+#include <cassert>
+#include <cstring>
+
+#include "pipeline.hpp"
+
+namespace stones::detail {
+namespace {
+
+/// Calls use(takes) with the takes from `low` to `high`, a few at a time, while it returns true.
+/// Those up to `middle` come first, falling, since they serve a whole block that starts there.
+template <class Use>
+void for_takes_around(const TakeSource& source, Pile low, Pile middle, Pile high,
+                      std::pmr::vector<Pile>& buffer, const Use& use) {
+  std::size_t batch = 8;
+  const auto use_all = [&](std::span<const Pile> takes, bool falling) {
+    while (!takes.empty()) {
+      const std::size_t size = std::min(batch, takes.size());
+      if (!use(falling ? takes.last(size) : takes.first(size))) return false;
+      takes = falling ? takes.first(takes.size() - size) : takes.subspan(size);
+      batch = std::min(2 * batch, ClearShifted::most_starts);
+    }
+    return true;
+  };
+  Pile width = source.is_listed() ? max_u64 : 1 << 12;
+  const auto widen = [&] { width = std::max(width, std::min(2 * width, tuning::layer_block)); };
+  for (Pile end = middle + 1; end > low; end -= std::min(width, end - low), widen()) {
+    if (!use_all(source.list(end - std::min(width, end - low), end - 1, buffer), true)) return;
+  }
+  for (Pile done = middle; done < high; done = last_within(done + 1, width, high), widen()) {
+    if (!use_all(source.list(done + 1, last_within(done + 1, width, high), buffer), false)) return;
+  }
+}
+
+/// Keeps the offsets whose bits are clear in `source` from `start` on; returns how many those are.
+std::size_t keep_unreached(std::span<std::uint32_t> offsets, const std::uint8_t* source,
+                           std::int64_t start) {
+  std::size_t kept = 0;
+  for (const std::uint32_t offset : offsets) {
+    const std::int64_t bit = start + offset;
+    offsets[kept] = offset;
+    kept += ~source[bit >> 3] >> (bit & 7) & 1;
+  }
+  return kept;
+}
+
+}  // namespace
+
+void LayerStore::prepare(Pile last, Meter& meter) {
+  if (last <= limit_) return;
+  const Game& game = context_.game;
+  if (stored_.empty()) {
+    is_swapped_ = estimate_count(game.moves((mover_ + 1) % game.players()), last) >
+                  estimate_count(game.moves(mover_), last);
+  }
+  limit_ = 0;
+  const Pile limit = 2 * last + tuning::layer_block;
+  sources_.clear();
+  for (std::size_t team = 0; team < context_.teams.count; ++team) {
+    sources_.emplace_back(game.moves(context_.teams.first_player[team]), limit, &context_.budget,
+                          meter);
+  }
+  std::vector<ResidueSet> of_team;
+  for (const TakeSource& source : sources_) of_team.push_back(source.residues(true));
+  residues_.assign(1, {});
+  residues_[0].add(0);
+  for (Count layer = 1; layer <= tuning::most_layers; ++layer) {
+    const auto team = static_cast<std::size_t>(&takes_for(layer) - sources_.data());
+    residues_.push_back(residues_.back() + of_team[team]);
+  }
+  residues_[2] = takes_for(1).residues(false) + takes_for(2).residues(false);
+  limit_ = limit;
+}
+
+LayerStore::Doubt LayerStore::clear_reached(Count layer, Pile first, Pile last, BlockBits& open,
+                                            Scratch& scratch, Meter& meter) const {
+  assert(layer >= 1 && layer <= tuning::most_layers && last <= limit_);
+  scratch.doubtful.clear();
+  meter.tick(open.size() / 4);
+  if (layer == 1) {
+    clear_takes(takes_for(is_swapped_ ? 2 : 1), first, last, std::array<Pile, 1>{}, open, scratch);
+    return Doubt::none;
+  }
+  if (size_of(layer) > last) {
+    clear_shifted(open, bytes_of(stored_[layer - 1].words()),
+                  std::array{static_cast<std::int64_t>(first)});
+    return Doubt::none;
+  }
+  if (clear_by_pairs(layer, first, last, open, scratch, meter)) return Doubt::none;
+
+  // The few sums that have a small prime are dealt with apart, so that the rest keep to their
+  // residues.
+  for (Count side = 1; layer == 2 && side <= 2; ++side) {
+    if (!takes_for(side).has_primes()) continue;
+    const auto& primes = TakeSource::small_primes;
+    const std::span allowed(
+        primes.begin(), std::upper_bound(primes.begin(), primes.end(), takes_for(side).limit()));
+    clear_takes(takes_for(3 - side), first, last, allowed, open, scratch);
+  }
+  BlockBits& pending = scratch.pending = open;
+  residues_[layer].keep_in(pending, first);
+  for (std::size_t at = 0; at < open.size(); ++at) open[at] ^= pending[at];
+  const Doubt doubt = clear_by_shifts(layer, first, last, scratch, meter);
+  for (std::size_t at = 0; at < open.size(); ++at) open[at] |= pending[at];
+  return doubt;
+}
+
+/// Clears the piles that are a take plus one of the `shifts`, which are below 8.
+void LayerStore::clear_takes(const TakeSource& takes, Pile first, Pile last,
+                             std::span<const Pile> shifts, BlockBits& open,
+                             Scratch& scratch) const {
+  const bool is_stored = &takes == &takes_for(1) && size_of(1) > last;
+  const Pile origin = is_stored ? 0 : subtract_to_zero(first, 8);
+  if (!is_stored) {
+    scratch.marks.assign(1 + open.size() + overread_bytes / 8, 0);
+    takes.mark(origin, last - origin + 1, scratch.marks.data() + 1);
+  }
+  std::vector<std::int64_t> starts;
+  for (const Pile shift : shifts)
+    starts.push_back(static_cast<std::int64_t>(first - origin - shift));
+  clear_shifted(open, bytes_of(is_stored ? stored_[0].words() : scratch.marks.data() + 1), starts);
+}
+
+/// Where the layer before is so sparse that most of a shift would be zeros, it marks each sum by
+/// itself. Returns false if it is not, or if the two are not at hand as lists.
+bool LayerStore::clear_by_pairs(Count layer, Pile first, Pile last, BlockBits& open,
+                                Scratch& scratch, Meter& meter) const {
+  const TakeSource& takes = takes_for(layer);
+  const bool has_list = layer == 2
+                            ? takes_for(1).is_listed()
+                            : size_of(layer - 1) > last && !stored_[layer - 2].members.empty();
+  if (!has_list || !takes.is_listed()) return false;
+  std::span<const Pile> before = layer == 2 ? takes_for(1).listed() : stored_[layer - 2].members;
+  before = {before.begin(), std::upper_bound(before.begin(), before.end(), last)};
+  const std::span<const Pile> added = takes.list(1, last, scratch.takes);
+  const double density = static_cast<double>(before.size()) / (static_cast<double>(last) + 1);
+  const double marks_per_pile = density * static_cast<double>(added.size());
+  const double shifts =
+      std::min(static_cast<double>(added.size()), tuning::shifts_to_fill / density);
+  if (marks_per_pile > 1 && marks_per_pile * tuning::shifts_per_mark > shifts) return false;
+
+  // Two moves from one set need each pair only once.
+  const bool is_symmetric = layer == 2 && &takes == &takes_for(1);
+  scratch.marks.assign(open.size(), 0);
+  std::uint64_t* const marks = scratch.marks.data();
+  std::size_t start = before.size();
+  for (const Pile take : added) {
+    const Pile low = std::max(subtract_to_zero(first, take), is_symmetric ? take : 0);
+    if (low > last - take) break;
+    start = last_where_near(start, 0, before.size(), [&](std::size_t count) {
+      return count == 0 || before[count - 1] < low;
+    });
+    std::size_t at = start;
+    for (; at < before.size() && before[at] <= last - take; ++at)
+      set_bit(marks, before[at] + take - first);
+    meter.tick((at - start) / 2 + 3);
+  }
+  for (std::size_t at = 0; at < open.size(); ++at) open[at] &= ~marks[at];
+  return true;
+}
+
+/// Clears scratch.pending by whole shifts while many bits are left, and then looks those up one by
+/// one.
+LayerStore::Doubt LayerStore::clear_by_shifts(Count layer, Pile first, Pile last, Scratch& scratch,
+                                              Meter& meter) const {
+  BlockBits& pending = scratch.pending;
+  std::pmr::vector<std::uint32_t>& survivors = scratch.doubtful;
+  const std::size_t few = 64 * pending.size() / tuning::piles_per_lookup;
+  std::size_t left = 0;
+  const auto count_left = [&] {
+    left = count_bits(pending);
+    if (left > few) return;
+    for_each_bit(pending,
+                 [&](std::size_t at) { survivors.push_back(static_cast<std::uint32_t>(at)); });
+  };
+  count_left();
+
+  // A smaller take would leave every pile of the block beyond the size. The zeros around the layer
+  // keep each read within its buffer.
+  const Pile size = size_of(layer - 1);
+  const auto use = [&](std::span<const Pile> takes) {
+    const std::uint8_t* const source = bytes_of(stored_[layer - 2].words());
+    std::array<std::int64_t, ClearShifted::most_starts> starts;
+    std::transform(takes.begin(), takes.end(), starts.begin(),
+                   [&](Pile take) { return static_cast<std::int64_t>(first - take); });
+    if (left > few) {
+      clear_shifted(pending, source, {starts.data(), takes.size()});
+      meter.tick(pending.size() * (takes.size() + 16) / 16);
+      count_left();
+      return left > 0;
+    }
+    meter.tick((left + 4) * takes.size());
+    for (std::size_t index = 0; index < takes.size(); ++index) {
+      left = keep_unreached({survivors.data(), left}, source, starts[index]);
+    }
+    return left > 0;
+  };
+  if (left > 0 && size > 0) {
+    for_takes_around(takes_for(layer), subtract_to_zero(first + 1, size), first, last,
+                     scratch.takes, use);
+  }
+
+  if (left <= few) {
+    survivors.resize(left);
+    std::fill(pending.begin(), pending.end(), 0);
+    for (const std::uint32_t offset : survivors) set_bit(pending.data(), offset);
+  }
+  if (size > last) survivors.clear();  // Every take has been tried on every rest.
+  return size > last || left == 0 ? Doubt::none : left <= few ? Doubt::few : Doubt::many;
+}
+
+bool LayerStore::grow(Count layer, Pile size, Meter& meter) {
+  if (size <= size_of(layer)) return true;
+  if (layer > 1 && !grow(layer - 1, size, meter)) return false;
+  prepare(size, meter);
+  if (stored_.size() < layer) stored_.emplace_back(context_.budget);
+  Layer& grown = stored_[layer - 1];
+  constexpr std::size_t block_bytes = tuning::layer_block / 8;
+  grown.buffer.grow_to(size / 8 + 2 * block_bytes + overread_bytes);
+  if (grown.size == 0) std::memset(grown.buffer.data(), 0, block_bytes);
+  // If the work is stopped, what follows the size is zeros or true totals, and either is safe to
+  // read.
+  std::memset(grown.words() + size / 64, 0, block_bytes + overread_bytes);
+
+  const Pile start = grown.size;
+  const unsigned threads = context_.threads;
+  std::deque<Scratch> scratch;
+  while (scratch.size() < threads) scratch.emplace_back(&context_.budget);
+  std::vector<char> is_done(2 * std::size_t{threads});
+  const auto words_of = [&](const Task& task) {
+    return std::span(grown.words() + start / 64 + task.index * block_bytes / 8, block_bytes / 8);
+  };
+  const auto compute = [&, clock = meter](const Task& task) {
+    Meter own = clock.fork(task.abandoned);
+    const Pile first = start + task.index * tuning::layer_block;
+    const std::span words = words_of(task);
+    std::fill(words.begin(), words.end(), 0);
+    is_done[task.slot] = own.within(tuning::layer_block * tuning::most_layer_steps_per_pile, [&] {
+      if (layer == 1) return takes_for(1).mark(first, tuning::layer_block, words.data());
+      BlockBits open(words.size(), max_u64, &context_.budget);
+      clear_reached(layer, first, first + tuning::layer_block - 1, open, scratch[task.worker], own);
+      std::transform(open.begin(), open.end(), words.begin(), std::bit_not{});
+    });
+  };
+  Count count = grown.count;
+  const bool is_whole =
+      run_pipeline({(size - start) / tuning::layer_block, threads, is_done.size()}, compute,
+                   [&](const Task& task) {
+                     count += count_bits(words_of(task));
+                     meter.check();
+                     return is_done[task.slot] != 0;
+                   });
+  if (!is_whole) return false;
+
+  // A list of so few is no larger than the bitset.
+  std::pmr::vector<Pile> members(&context_.budget);
+  if (layer > 1 && count <= size / 64) {
+    members.reserve(count);
+    for_each_bit({grown.words(), size / 64}, [&](std::size_t total) { members.push_back(total); });
+  }
+  grown.members.swap(members);
+  grown.count = count;
+  grown.size = size;
+  return true;
+}
+
+}  // namespace stones::detail

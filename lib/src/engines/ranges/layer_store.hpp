@@ -1,0 +1,87 @@
+#pragma once
+
+#include <deque>
+#include <vector>
+
+#include "engines/game_context.hpp"
+#include "engines/ranges/bits.hpp"
+#include "engines/ranges/take_source.hpp"
+
+namespace stones::detail {
+
+/// Layer j is the totals of exactly j moves, in a game without supplies. It is layer j - 1 shifted
+/// by each take of the player who makes move j. The store keeps each layer as a bitset from 0 up to
+/// a size of its own, and works out the next layer for any block from that. If the block lies
+/// beyond the size, only takes near the block can be used, and they may leave some piles in doubt.
+class LayerStore {
+ public:
+  /// One thread's work space.
+  struct Scratch {
+    explicit Scratch(std::pmr::memory_resource* memory)
+        : marks(memory), pending(memory), takes(memory), doubtful(memory) {}
+
+    BlockBits marks;
+    BlockBits pending;
+    std::pmr::vector<Pile> takes;
+    std::pmr::vector<std::uint32_t> doubtful;  ///< Offsets into the block.
+  };
+
+  enum class Doubt { none, few, many };
+
+  LayerStore(const GameContext& context, std::size_t mover) : context_(context), mover_(mover) {}
+
+  /// Makes it ready for blocks up to `last`.
+  void prepare(Pile last, Meter& meter);
+
+  /// Clears the bits of `open` whose piles it finds in the layer. Bit 0 is the pile `first`. The
+  /// piles that stay are not in the layer, but for those in doubt: scratch.doubtful has them if
+  /// they are few.
+  Doubt clear_reached(Count layer, Pile first, Pile last, BlockBits& open, Scratch& scratch,
+                      Meter& meter) const;
+
+  [[nodiscard]] Pile size_of(Count layer) const {
+    return layer <= stored_.size() ? stored_[layer - 1].size : 0;
+  }
+
+  /// Extends the layer to `size`, a multiple of tuning::layer_block, and those before it as far.
+  /// Returns false if a block costs too much. The memory limit may end it.
+  bool grow(Count layer, Pile size, Meter& meter);
+
+ private:
+  struct Layer {
+    explicit Layer(MemoryBudget& budget) : buffer(budget), members(&budget) {}
+
+    /// A block of zeros lies before bit 0, and another after the last.
+    [[nodiscard]] std::uint64_t* words() const {
+      return static_cast<std::uint64_t*>(buffer.data()) + tuning::layer_block / 64;
+    }
+
+    GrowingBuffer buffer;
+    Pile size = 0;
+    Count count = 0;
+    std::pmr::vector<Pile> members;  // All of them while they are few, and otherwise none.
+  };
+
+  /// Whose takes make a layer of the one before. The order of moves does not matter, so the denser
+  /// of the first two sets is stored as layer 1, and shifted by the sparser.
+  [[nodiscard]] const TakeSource& takes_for(Count layer) const {
+    const Count turn = is_swapped_ && layer <= 2 ? 2 - layer : layer - 1;
+    return sources_[context_.teams.of_player[(mover_ + turn) % context_.game.players()]];
+  }
+
+  void clear_takes(const TakeSource& takes, Pile first, Pile last, std::span<const Pile> shifts,
+                   BlockBits& open, Scratch& scratch) const;
+  bool clear_by_pairs(Count layer, Pile first, Pile last, BlockBits& open, Scratch& scratch,
+                      Meter& meter) const;
+  Doubt clear_by_shifts(Count layer, Pile first, Pile last, Scratch& scratch, Meter& meter) const;
+
+  const GameContext& context_;
+  std::size_t mover_;
+  bool is_swapped_ = false;
+  Pile limit_ = 0;
+  std::vector<TakeSource> sources_;   // By team.
+  std::vector<ResidueSet> residues_;  // By layer; that of layer 2 leaves the small primes out.
+  std::deque<Layer> stored_;          // From layer 1.
+};
+
+}  // namespace stones::detail

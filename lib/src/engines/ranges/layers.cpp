@@ -1,0 +1,138 @@
+// Serves ranges anywhere in a game without supplies, where the sets are so dense that a few moves
+// reach most piles. Threads take a block each. The stored layers start small, and one doubles
+// whenever a block cannot do without, up to a fixed size. Cost for a pile: a few hundred bit
+// operations, done 256 at a time.
+#include <algorithm>
+#include <deque>
+
+#include "engines/ranges/layer_solver.hpp"
+#include "pipeline.hpp"
+
+namespace stones::detail {
+namespace {
+
+class Layers final : public RangeEngine {
+ public:
+  explicit Layers(GameContext& context) : context_(context) {}
+
+  std::optional<Quote> quote(const Stretch& stretch) override {
+    const Pile last =
+        std::min(stretch.horizon, clamp_to_u64(Wide{stretch.first} * 2 + tuning::layer_block));
+    if (stretch.first == 0 || last >> 60 != 0 || context_.supplies.may_bind(last))
+      return std::nullopt;
+    double listed = 0;
+    for (std::size_t player = 0; player < context_.game.players(); ++player) {
+      listed += TakeSource::estimate_listed(context_.game.moves(player), 2 * last);
+    }
+    const Count moves =
+        std::max(usual_moves(last, stretch.mover), context_.next_length(1).value_or(max_u64));
+    if (moves > tuning::most_usual_layers || listed > tuning::most_listed_layer_takes)
+      return std::nullopt;
+    const double set_up = store_ ? 0 : tuning::steps_to_start_layers + 40 * listed;
+    return Quote{set_up, tuning::layer_steps_per_pile * static_cast<double>(moves)};
+  }
+
+  void run(const Stretch& stretch, Delegate& delegate, Meter& meter,
+           const Deliver& deliver) override {
+    if (!store_) store_.emplace(context_, stretch.mover);
+    Stretch rest = stretch;
+    rest.last =
+        std::min(stretch.last, clamp_to_u64(Wide{stretch.first} * 2 + 16 * tuning::layer_block));
+    rest.last = std::min(rest.last, context_.supplies.harmless_up_to);
+    if (!fits_in_memory([&] { store_->prepare(rest.last, meter); })) return store_.reset();
+    while (const std::optional<Count> layer = solve_blocks(rest, delegate, meter, deliver)) {
+      const Pile size =
+          std::min(std::max(2 * store_->size_of(*layer), tuning::layer_block), largest_size(rest));
+      bool has_grown = false;
+      if (size <= store_->size_of(*layer)) return;
+      if (!fits_in_memory([&] { has_grown = store_->grow(*layer, size, meter); })) {
+        largest_size_ = size / 2 / tuning::layer_block * tuning::layer_block;
+        return store_.reset();
+      }
+      if (!has_grown) return;
+    }
+  }
+
+ private:
+  /// The fewest moves whose plays outnumber the piles up to `last`, and can be as large.
+  [[nodiscard]] Count usual_moves(Pile last, std::size_t mover) const {
+    PerTeam<double> turns{};
+    double plays = 1;
+    Wide most = 0;
+    Count moves = 0;
+    for (; moves <= tuning::most_usual_layers &&
+           (plays < 4 * static_cast<double>(last) || most < last);
+         ++moves) {
+      const std::size_t player = (mover + moves) % context_.game.players();
+      const MoveSet& set = context_.game.moves(player);
+      plays *= estimate_count(set, last) / ++turns[context_.teams.of_player[player]];
+      most += set.largest_up_to(last).value_or(0);
+    }
+    return moves;
+  }
+
+  [[nodiscard]] Pile largest_size(const Stretch& stretch) const {
+    return std::min(
+        largest_size_,
+        (std::min(stretch.horizon, largest_size_) / tuning::layer_block + 1) * tuning::layer_block);
+  }
+
+  /// Moves the start of `rest` on as it reports. Returns the layer that must grow, if that stopped
+  /// it.
+  std::optional<Count> solve_blocks(Stretch& rest, Delegate& delegate, Meter& meter,
+                                    const Deliver& deliver) {
+    using Kind = LayerSolver::Result::Kind;
+    const Stretch all = rest;
+    const auto block_of = [&](const Task& task) {
+      Stretch block = all;
+      block.first += task.index * tuning::layer_block;
+      block.last = last_within(block.first, tuning::layer_block, all.last);
+      return block;
+    };
+    std::deque<LayerSolver> solvers;
+    for (unsigned worker = 0; worker < context_.threads; ++worker) {
+      solvers.emplace_back(context_, *store_, largest_size(all), usual_moves(all.last, all.mover),
+                           [&, worker](Pile pile, Count min_moves, Meter& own) {
+                             return delegate.search({pile, all.mover}, min_moves, worker, own);
+                           });
+    }
+    std::vector<LayerSolver::Result> results(2 * solvers.size());
+    std::deque<Digest> digests;
+    while (digests.size() < results.size()) digests.emplace_back(&context_.budget);
+
+    const auto compute = [&, clock = meter](const Task& task) {
+      Meter own = clock.fork(task.abandoned);
+      const Stretch block = block_of(task);
+      const auto allowance = static_cast<Steps>(block.size() + tuning::layer_block / 16) *
+                             tuning::most_layer_steps_per_pile;
+      const auto solve = [&] { return solvers[task.worker].solve(block, digests[task.slot], own); };
+      std::optional<LayerSolver::Result> result;
+      const bool fits = fits_in_memory([&] { result = own.result_within(allowance, solve); });
+      results[task.slot] = fits && result ? *result : LayerSolver::Result{Kind::unsuited};
+    };
+    std::optional<Count> too_small;
+    const std::size_t blocks = (all.last - all.first) / tuning::layer_block + 1;
+    run_pipeline({blocks, context_.threads, results.size()}, compute, [&](const Task& task) {
+      const auto [kind, layer] = results[task.slot];
+      if (kind == Kind::needs_larger_layer) too_small = layer;
+      if (kind != Kind::solved) return false;
+      const Stretch block = block_of(task);
+      rest.first = block.last + 1;
+      return deliver(digests[task.slot].report(block.first, block.last));
+    });
+    return too_small;
+  }
+
+  GameContext& context_;
+  std::optional<LayerStore> store_;
+  Pile largest_size_ = tuning::largest_layer;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> make_layers(GameContext& context) {
+  // Powers are too sparse, and windows serve them.
+  return context.powers ? nullptr : std::make_unique<Layers>(context);
+}
+
+}  // namespace stones::detail

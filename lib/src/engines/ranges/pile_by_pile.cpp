@@ -1,0 +1,55 @@
+// Serves any range, by asking about each pile. Cost: that of the engines for single piles.
+#include <numeric>
+#include <utility>
+#include <vector>
+
+#include "engines/range_engine.hpp"
+#include "runtime/block_cells.hpp"
+
+namespace stones::detail {
+namespace {
+
+class PileByPile final : public RangeEngine {
+ public:
+  std::optional<Quote> quote(const Stretch& /*stretch*/) override {
+    return Quote{0, tuning::steps_per_search};
+  }
+
+  void run(const Stretch& stretch, Delegate& delegate, Meter& meter,
+           const Deliver& deliver) override {
+    Pile first = stretch.first;
+    std::vector<Pile> piles(last_within(first, tuning::piles_per_slice, stretch.last) - first + 1);
+    std::iota(piles.begin(), piles.end(), first);
+
+    // Quick answers go out together, and slow ones as they come.
+    Clock::time_point last_report{};
+    std::vector<Answer> waiting;
+    const auto report = [&] {
+      const std::vector<Answer> answers = std::exchange(waiting, {});
+      if (answers.empty()) return true;
+      const Block block = BlockCells::wrap(first, answers.data(), answers.size());
+      first += answers.size();
+      const bool goes_on = deliver({block.last(), block});
+      last_report = Clock::now();
+      return goes_on;
+    };
+    try {
+      delegate.answer_each(piles, stretch.mover, meter, [&](Pile, Answer moves) {
+        waiting.push_back(moves);
+        return Clock::now() - last_report < std::chrono::milliseconds(20) || report();
+      });
+    } catch (...) {
+      report();  // What was found before a limit struck is not lost.
+      throw;
+    }
+    report();
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> make_pile_by_pile(GameContext& /*context*/) {
+  return std::make_unique<PileByPile>();
+}
+
+}  // namespace stones::detail

@@ -1,0 +1,123 @@
+// Serves hunts for the few piles that need many moves, in a game without supplies. ThresholdSieve
+// finds the candidates, and a search settles each. Cost: see there.
+#include <algorithm>
+#include <bit>
+
+#include "engines/ranges/threshold_sieve.hpp"
+#include "pipeline.hpp"
+
+namespace stones::detail {
+namespace {
+
+class Sieve final : public RangeEngine {
+ public:
+  explicit Sieve(GameContext& context) : context_(context) {}
+
+  std::optional<Quote> quote(const Stretch& stretch) override {
+    const Wanted& wanted = stretch.wanted;
+    if (stretch.need != Stretch::Need::matches || context_.supplies.may_bind(stretch.horizon) ||
+        (wanted.least < 3 && !wanted.is_only_impossible()) ||
+        (!sieve_ && next_size(stretch) == 0)) {
+      return std::nullopt;
+    }
+    return Quote{0, tuning::sieve_steps_per_pile};  // It builds only what the hunt can afford.
+  }
+
+  void run(const Stretch& stretch, Delegate& delegate, Meter& meter,
+           const Deliver& deliver) override {
+    if (const Pile size = next_size(stretch); size != 0) {
+      sieve_.reset();
+      bool in_time = false;
+      const bool fits = fits_in_memory([&] {
+        in_time = meter.until(Clock::now() + time_for(2 * worth(stretch)),
+                              [&] { sieve_.emplace(context_, size, delegate, meter); });
+      });
+      if (!fits) largest_size_ = size / 2;
+      if (fits && !in_time) steps_per_rest_ = 8 * worth(stretch) / static_cast<double>(size);
+      if (!sieve_) return;
+      delegate.set_up_is_done();
+    }
+    sift(stretch, delegate, meter, deliver);
+  }
+
+ private:
+  /// A sieve is worth a part of what the rest of the hunt would cost without it, or as long as the
+  /// hunt has taken.
+  [[nodiscard]] double worth(const Stretch& stretch) const {
+    const double rest = static_cast<double>(stretch.horizon - stretch.first) * stretch.rival_pace;
+    return std::max(steps_since(start_), std::min(rest / 4, tuning::dearest_early_sieve));
+  }
+
+  /// The size of a sieve that should replace the present one, or 0.
+  [[nodiscard]] Pile next_size(const Stretch& stretch) const {
+    const std::size_t players = context_.game.players();
+    const Pile bytes_per_eight =
+        players * ThresholdSieve::counts_kept + (context_.powers ? 2 : 16 * players);
+    const double affordable = worth(stretch) / static_cast<double>(players) /
+                              std::max(steps_per_rest_, context_.powers ? 0 : stretch.rival_pace);
+    const Pile size =
+        std::bit_floor(std::min({stretch.first, (stretch.horizon - stretch.first) / 8,
+                                 largest_size_, context_.budget.limit() / bytes_per_eight * 8,
+                                 static_cast<Pile>(std::min(affordable, 1e18))}));
+    return size >= (sieve_ ? 4 * sieve_->size() : tuning::smallest_sieve) ? size : 0;
+  }
+
+  void sift(const Stretch& stretch, Delegate& delegate, Meter& meter,
+            const Deliver& deliver) const {
+    const Count moves = stretch.wanted.is_only_impossible() ? 254 : stretch.wanted.least - 1;
+    const Pile size = sieve_->task_size();
+    // Once the piles have doubled, a larger sieve may be in order.
+    const Pile last = last_within(stretch.first, stretch.first, stretch.last);
+    const auto first_of = [&](const Task& task) { return stretch.first + task.index * size; };
+
+    struct Sifted {
+      std::vector<Match> matches;
+      Pile piles = 0;  // How many are dealt with.
+    };
+    std::vector<ThresholdSieve::Scratch> scratch(context_.threads);
+    std::vector<Sifted> results(8 * std::size_t{context_.threads});
+    const auto compute = [&, clock = meter](const Task& task) {
+      Meter own = clock.fork(task.abandoned);
+      Sifted& sifted = results[task.slot] = {};
+      const auto settle = [&](Pile block_last, std::span<const Pile> candidates) {
+        for (const Pile pile : candidates) {
+          const Outcome outcome = delegate.search({pile, 0}, 1, task.worker, own);
+          if (outcome.is_undecided()) return;
+          sifted.matches.push_back({pile, outcome.answer()});
+        }
+        sifted.piles = block_last - first_of(task) + 1;
+      };
+      sieve_->sift(
+          first_of(task), last_within(first_of(task), size, last), moves, scratch[task.worker], own,
+          [&](Pile block_last, std::span<const Pile> candidates) {
+            // The searches may cost as much as the rivals would, and then the block is theirs.
+            const double worth = static_cast<double>(sieve_->block_size()) * stretch.rival_pace;
+            own.within(static_cast<Steps>(std::min(worth, 1e9)) + tuning::first_turn,
+                       [&] { settle(block_last, candidates); });
+            return first_of(task) + sifted.piles - 1 == block_last;
+          });
+    };
+    run_pipeline(
+        {(last - stretch.first) / size + 1, context_.threads, results.size()}, compute,
+        [&](const Task& task) {
+          auto& [matches, piles] = results[task.slot];
+          const Pile done = first_of(task) + piles - 1;
+          while (!matches.empty() && matches.back().pile > done) matches.pop_back();
+          return piles > 0 && deliver({done, std::span<const Match>(matches)}) && piles == size;
+        });
+  }
+
+  GameContext& context_;
+  Clock::time_point start_ = Clock::now();
+  std::optional<ThresholdSieve> sieve_;
+  Pile largest_size_ = max_u64;
+  double steps_per_rest_ = tuning::steps_per_sieve_rest;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> make_sieve(GameContext& context) {
+  return std::make_unique<Sieve>(context);
+}
+
+}  // namespace stones::detail

@@ -1,0 +1,248 @@
+#include "engines/ranges/threshold_sieve.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cassert>
+#include <variant>
+
+#include "engines/ranges/totals.hpp"
+#include "runtime/block_cells.hpp"
+#include "runtime/cpu.hpp"
+
+namespace stones::detail {
+namespace {
+
+// One unaligned load and a shift then give a word from any bit.
+constexpr Pile piles_per_word = 56;
+
+/// Sets bit i for each cell i above `count`, for whole bytes of bits.
+struct MarkAbove {
+  template <std::size_t Bytes>
+  [[gnu::always_inline]] static void run(const std::uint8_t* cells, std::size_t bytes,
+                                         std::uint8_t count, std::uint8_t* bits) {
+    using Words = Vector<std::uint64_t, Bytes>;
+    std::size_t at = 0;
+    for (; at + Bytes / 8 <= bytes; at += Bytes / 8) {
+      Vector<std::uint8_t, Bytes> lanes;
+      load(lanes, cells + 8 * at);
+      Words marks = reinterpret_cast<Words>(lanes > count) & 0x8040201008040201;
+      marks |= marks >> 32;
+      marks |= marks >> 16;
+      marks |= marks >> 8;
+      for (std::size_t word = 0; word < Bytes / 8; ++word) {
+        bits[at + word] = static_cast<std::uint8_t>(marks[word]);
+      }
+    }
+    for (at *= 8; at < 8 * bytes; ++at) {
+      bits[at / 8] |= static_cast<std::uint8_t>((cells[at] > count ? 1 : 0) << at % 8);
+    }
+  }
+};
+
+/// Keeps the piles of a block whose rests are marked; returns how many words still have one.
+struct KeepMarked {
+  template <std::size_t>
+  [[gnu::always_inline]] static std::size_t run(const std::uint8_t* marks, Pile rest,
+                                                std::uint64_t* __restrict words,
+                                                std::uint32_t* __restrict offsets,
+                                                std::size_t alive) {
+    std::size_t kept = 0;
+    for (std::size_t at = 0; at < alive; ++at) {
+      const std::uint32_t offset = offsets[at];
+      std::uint64_t word = 0;
+      load(word, marks + rest / 8 + offset);
+      word = words[at] & word >> rest % 8;
+      words[kept] = word;
+      offsets[kept] = offset;
+      kept += word != 0 ? 1 : 0;
+    }
+    return kept;
+  }
+};
+
+/// Starts a block from its first few ways at once, while nearly every word would survive each.
+struct KeepFirst {
+  static constexpr std::size_t ways = 4;
+
+  template <std::size_t>
+  [[gnu::always_inline]] static std::size_t run(std::span<const ThresholdSieve::Way> all,
+                                                Pile first, std::uint64_t* __restrict words,
+                                                std::uint32_t* __restrict offsets,
+                                                std::size_t size) {
+    std::array<const std::uint8_t*, ways> marks{};
+    std::array<Pile, ways> shifts{};
+    for (std::size_t index = 0; index < ways; ++index) {
+      const ThresholdSieve::Way& way = all[index % all.size()];
+      marks[index] = way.marks + (first - way.total) / 8;
+      shifts[index] = (first - way.total) % 8;
+    }
+    std::size_t kept = 0;
+    for (std::uint32_t offset = 0; offset < 7 * size; offset += 7) {
+      std::uint64_t word = max_u64 >> 8;
+      for (std::size_t index = 0; index < ways; ++index) {
+        std::uint64_t marked = 0;
+        load(marked, marks[index] + offset);
+        word &= marked >> shifts[index];
+      }
+      words[kept] = word;
+      offsets[kept] = offset;
+      kept += word != 0 ? 1 : 0;
+    }
+    return kept;
+  }
+};
+
+/// Calls use(first, cells) with the block as bytes, where 255 stands for that or more.
+template <class Use>
+void as_bytes(const Block& block, const Use& use) {
+  if (const auto* const cells =
+          std::get_if<std::span<const std::uint8_t>>(&BlockCells::of(block))) {
+    return use(block.first(), *cells);
+  }
+  std::vector<std::uint8_t> cells;
+  cells.reserve(block.size());
+  block.for_each([&](Pile, Answer moves) {
+    cells.push_back(static_cast<std::uint8_t>(std::min<Count>(moves.value_or(255), 255)));
+  });
+  use(block.first(), cells);
+}
+
+}  // namespace
+
+ThresholdSieve::ThresholdSieve(GameContext& context, Pile size, Delegate& delegate, Meter& meter)
+    : game_(context.game), budget_(context.budget), size_(size), rests_(game_.players()) {
+  assert(std::has_single_bit(size) && size >= 1 << 10);
+  for (std::size_t mover = 0; mover < game_.players(); ++mover) survey(mover, delegate, meter);
+}
+
+void ThresholdSieve::survey(std::size_t mover, Delegate& delegate, Meter& meter) {
+  Rests& rests = rests_[mover];
+  rests.first_above.fill(size_);
+  for (std::size_t index = 0; index < counts_kept; ++index) {
+    rests.bitsets.emplace_back(&budget_);
+  }
+
+  // A bitset that marks most rests is of no use, so they start just below a typical count.
+  std::vector<Pile> piles;
+  for (Pile step = 1; step <= 15; ++step) piles.push_back(size_ / 2 + scramble(step) % (size_ / 2));
+  std::vector<Count> sample;
+  delegate.answer_each(piles, mover, meter, [&](Pile, Answer moves) {
+    sample.push_back(moves.value_or(255));
+    return true;
+  });
+  std::sort(sample.begin(), sample.end());
+  rests.lowest = std::min<Count>(sample[7] - 1, 254 - counts_kept);
+
+  delegate.answer_range(
+      {.first = 0, .last = size_ - 1, .mover = mover}, meter, [&](const Report& report) {
+        as_bytes(
+            std::get<Block>(report.contents),
+            [&](Pile first, std::span<const std::uint8_t> cells) { mark(rests, first, cells); });
+        return true;
+      });
+}
+
+void ThresholdSieve::mark(Rests& rests, Pile first, std::span<const std::uint8_t> cells) const {
+  const std::uint8_t largest = run_widest<LargestCell>(cells);
+  for (std::size_t at = 0; rests.known_above < largest; ++at) {
+    while (rests.known_above < cells[at]) rests.first_above[rests.known_above++] = first + at;
+  }
+  const std::size_t head = std::min<std::size_t>((0 - first) % 8, cells.size());
+  const std::size_t bytes = (cells.size() - head) / 8;
+  for (std::size_t index = 0; index < counts_kept && rests.lowest + index < largest; ++index) {
+    const auto count = static_cast<std::uint8_t>(rests.lowest + index);
+    std::pmr::vector<std::uint8_t>& bits = rests.bitsets[index];
+    bits.resize(size_ / 8 + 16);
+    run_widest<MarkAbove>(cells.data() + head, bytes, count, &bits[(first + head) / 8]);
+    const auto mark_each = [&](std::size_t from, std::size_t end) {
+      for (std::size_t at = from; at < end; ++at) {
+        if (cells[at] > count) {
+          bits[(first + at) / 8] |= static_cast<std::uint8_t>(1U << (first + at) % 8);
+        }
+      }
+    };
+    mark_each(0, head);
+    mark_each(head + 8 * bytes, cells.size());
+  }
+}
+
+/// Adds the ways of the next number of moves that has any; returns false if there are no more. Each
+/// leaves a rest below the size for every pile of the task.
+bool ThresholdSieve::list_more_ways(Pile first, Pile last, Count moves, Scratch& scratch,
+                                    Meter& meter) const {
+  std::vector<Way>& ways = scratch.ways;
+  const auto before = std::ssize(ways);
+  Totals totals(game_, budget_, meter);
+  while (std::ssize(ways) == before && scratch.moves_listed < moves) {
+    const Count made = ++scratch.moves_listed;
+    const Rests& rests = rests_[made % game_.players()];
+    const Count count = moves - made;
+    if (count < rests.lowest) continue;
+    // A bitset for a lower count marks more rests, so it is safe for a higher one.
+    const auto& marks = rests.bitsets[std::min<Count>(count - rests.lowest, counts_kept - 1)];
+    const Pile first_marked = marks.empty()                      ? size_
+                              : count < rests.first_above.size() ? rests.first_above[count]
+                                                                 : 0;
+    const bool listed =
+        meter.within((last - first) / tuning::sieve_piles_per_listing_step + 1000, [&] {
+          totals.list(made, 0, last - (size_ - 1), first, [&](Pile total) {
+            ways.push_back({total, marks.data(), first_marked});
+            return ways.size() < tuning::most_sieve_ways;
+          });
+        });
+    if (!listed || ways.size() >= tuning::most_sieve_ways) scratch.moves_listed = moves;
+  }
+  // Small rests need few moves, so the ways that leave them rule out the most.
+  std::sort(ways.begin() + before, ways.end(), [](Way a, Way b) { return a.total > b.total; });
+  const auto same = [](Way a, Way b) { return a.total == b.total; };
+  ways.erase(std::unique(ways.begin() + before, ways.end(), same), ways.end());
+  return std::ssize(ways) > before;
+}
+
+void ThresholdSieve::sift(Pile first, Pile last, Count moves, Scratch& scratch, Meter& meter,
+                          const Visit& visit) const {
+  assert(first >= size_ && last - first < task_size());
+  scratch.ways.clear();
+  scratch.moves_listed = 0;
+  const std::vector<Way>& ways = scratch.ways;
+  if (!list_more_ways(first, last, moves, scratch, meter)) return;
+  const std::size_t words = block_size() / piles_per_word + 1;
+  scratch.words.resize(words);
+  scratch.offsets.resize(words);
+
+  std::vector<Pile> candidates;
+  for (Pile low = first;; low += block_size()) {
+    const Pile high = last_within(low, block_size(), last);
+    const auto clears_all = [&](const Way& way) { return high - way.total < way.first_marked; };
+    const std::span leading(ways.data(), std::min(ways.size(), KeepFirst::ways));
+    const std::size_t all = (high - low) / piles_per_word + 1;
+    std::size_t alive = std::any_of(leading.begin(), leading.end(), clears_all)
+                            ? 0
+                            : run_widest<KeepFirst>(leading, low, scratch.words.data(),
+                                                    scratch.offsets.data(), all);
+    Steps steps = all;
+    for (std::size_t next = leading.size(); alive > 0 && steps < tuning::sieve_steps_per_word * all;
+         ++next) {
+      if (next == ways.size() && !list_more_ways(first, last, moves, scratch, meter)) break;
+      steps += alive / 2 + 10;
+      alive = clears_all(ways[next])
+                  ? 0
+                  : run_widest<KeepMarked>(ways[next].marks, low - ways[next].total,
+                                           scratch.words.data(), scratch.offsets.data(), alive);
+    }
+    meter.tick(steps);
+
+    candidates.clear();
+    for (std::size_t at = 0; at < alive; ++at) {
+      for (std::uint64_t word = scratch.words[at]; word != 0; word &= word - 1) {
+        const Pile offset =
+            Pile{scratch.offsets[at]} * 8 + static_cast<Pile>(std::countr_zero(word));
+        if (offset <= high - low) candidates.push_back(low + offset);
+      }
+      if (candidates.size() > block_size() / tuning::piles_per_survivor) return;
+    }
+    if (!visit(high, candidates) || high == last) return;
+  }
+}
+
+}  // namespace stones::detail

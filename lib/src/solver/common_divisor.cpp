@@ -1,0 +1,57 @@
+#include "solver/common_divisor.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <optional>
+#include <vector>
+
+#include "rules/terms.hpp"
+#include "runtime/tuning.hpp"
+
+namespace stones::detail {
+namespace {
+
+/// Takes in the set's takes; 0 stands for no take so far.
+Pile common_divisor(Pile unit, const MoveSet& set) {
+  const std::span<const Span> spans = spans_up_to(set, max_u64);
+  if (spans.size() > tuning::most_divided_takes) return 1;
+  for (auto span = spans.begin(); span != spans.end() && unit != 1; ++span) {
+    unit = span->low < std::min(span->high, Terms::max_take(set)) ? 1 : std::gcd(unit, span->low);
+  }
+  for (const SuppliedFamily& dense : Terms::of(set).dense) {
+    unit = std::gcd(unit, std::gcd(dense.family->smallest_from(1), dense.family->step()));
+  }
+  return unit;
+}
+
+std::optional<MoveSet> divided(const MoveSet& set, Pile unit) {
+  Terms terms;
+  if (Terms::max_take(set) != max_u64) terms.listed_up_to = Terms::max_take(set) / unit;
+  for (const Span& span : spans_up_to(set, max_u64)) {
+    terms.add(Span{span.low / unit, span.low / unit, span.supply});
+  }
+  for (const auto& [family, supply] : Terms::of(set).dense) {
+    const SharedFamily quotient = family->divided_by(unit);
+    if (!quotient) return std::nullopt;
+    terms.add(quotient, supply);
+  }
+  terms.is_endless = Terms::of(set).is_endless;
+  return Terms::make_set(std::move(terms));
+}
+
+}  // namespace
+
+DividedGame DividedGame::of(const Game& whole) {
+  Pile unit = 0;
+  for (std::size_t player = 0; player < whole.players(); ++player) {
+    unit = common_divisor(unit, whole.moves(player));
+  }
+  std::vector<MoveSet> sets;
+  for (std::size_t player = 0; unit > 1 && player < whole.players(); ++player) {
+    if (auto set = divided(whole.moves(player), unit)) sets.push_back(std::move(*set));
+  }
+  if (sets.size() < whole.players()) return {whole, 1};
+  return {Game(std::move(sets)), unit};
+}
+
+}  // namespace stones::detail
