@@ -1,12 +1,13 @@
 cmake_minimum_required(VERSION 3.21)
 project(
   stones
-  VERSION 1.1.0
+  VERSION 1.2.0
   DESCRIPTION "The fewest moves that empty a pile of stones, exactly"
   LANGUAGES CXX)
 
 option(STONES_BUILD_PROGRAM "Build the stones program" ${PROJECT_IS_TOP_LEVEL})
 option(STONES_INSTALL "Generate install rules" ${PROJECT_IS_TOP_LEVEL})
+option(STONES_USE_GMP "Use GMP for counts of any size, if it is installed; isl needs it too" ON)
 option(STONES_USE_ISL "Use isl, the integer solver, if it is installed" ON)
 option(STONES_STATIC_PROGRAM "Link the program statically where possible; it starts faster" ON)
 option(STONES_ASSERTIONS "Check preconditions whenever the tests are built" ON)

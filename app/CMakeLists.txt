@@ -1,15 +1,16 @@
-# Everything but main(), so that the tests and the fuzzers can link it.
+# Everything but main() and the command line, so that the tests and the fuzzers can link it.
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp context.cpp failure.cpp)
 if(WIN32)
-  list(FILTER sources EXCLUDE REGEX "/(write_manuals|posix).cpp$")
+  list(FILTER sources EXCLUDE REGEX "/(write_manuals|posix[a-z_]*).cpp$")
 else()
-  list(FILTER sources EXCLUDE REGEX "/(write_manuals|windows).cpp$")
+  list(FILTER sources EXCLUDE REGEX "/(write_manuals|windows[a-z_]*).cpp$")
 endif()
+list(FILTER sources EXCLUDE REGEX "/cli/[^/]*$")
 add_library(stones_app STATIC ${sources})
 stones_compile_options(stones_app)
 target_include_directories(stones_app PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(stones_app PUBLIC STONES_VERSION="${PROJECT_VERSION}")
-target_link_libraries(stones_app PUBLIC stones_base fmt::fmt-header-only PRIVATE CLI11::CLI11)
+target_link_libraries(stones_app PUBLIC stones_base fmt::fmt-header-only)
 target_include_directories(stones_app SYSTEM PRIVATE ${STONES_UTF8_INCLUDE})
 
 # The templates of `pack`, as the entries of a map from name to text.
@@ -23,14 +24,20 @@ foreach(template IN LISTS templates)
 endforeach()
 file(CONFIGURE OUTPUT embedded_templates.inc CONTENT "@embedded@" @ONLY)
 
-# Parsing a command line takes no time, but optimising CLI11 does.
-set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_OPTIONS -O1)
+# Only these files see CLI11. Parsing a command line takes no time, but optimising CLI11 does.
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+add_library(stones_cli STATIC ${cli_sources})
+stones_compile_options(stones_cli)
+target_compile_options(stones_cli PRIVATE -O1)
+target_link_libraries(stones_cli PUBLIC stones_app PRIVATE CLI11::CLI11)
+
 # The system's headers define names that others use.
-set_source_files_properties(platform/windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(platform/windows.cpp platform/windows_process.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(stones_program main.cpp)
 stones_compile_options(stones_program)
-target_link_libraries(stones_program PRIVATE stones_app)
+target_link_libraries(stones_program PRIVATE stones_cli)
 set_target_properties(stones_program PROPERTIES OUTPUT_NAME stones
                                                 RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
@@ -40,7 +47,7 @@ if(WIN32)
 elseif(STONES_STATIC_PROGRAM AND NOT STONES_SANITIZE AND NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
   include(CheckCXXSourceCompiles)
   set(CMAKE_REQUIRED_LINK_OPTIONS -static)
-  set(CMAKE_REQUIRED_LIBRARIES ${STONES_ISL_LINK})
+  set(CMAKE_REQUIRED_LIBRARIES ${STONES_OPTIONAL_LINK})
   # Before 2.34, glibc's threads are not safe to link statically.
   check_cxx_source_compiles(
     "#include <thread>
@@ -55,7 +62,7 @@ endif()
 if(NOT WIN32 AND (NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR))
   add_executable(stones_write_manuals manuals/write_manuals.cpp)
   stones_compile_options(stones_write_manuals)
-  target_link_libraries(stones_write_manuals PRIVATE stones_app)
+  target_link_libraries(stones_write_manuals PRIVATE stones_cli)
   find_program(STONES_GZIP gzip REQUIRED)
   add_custom_command(OUTPUT stones.1 stones.1.gz stones.bash COMMAND stones_write_manuals
                      COMMAND ${STONES_GZIP} -9nc stones.1 > stones.1.gz DEPENDS stones_write_manuals)

@@ -4,17 +4,27 @@
 #include "settings/resources.hpp"
 
 namespace stones::app {
+namespace {
+
+/// Records are printed as they are found, so they are a range too.
+bool has_default_time_limit(const Command& command, const Arguments& given) {
+  return command.subject != Command::Subject::range &&
+         !(command.run == run_find && given.operands[0] == "records");
+}
+
+}  // namespace
 
 Context::Context(const Command& command, const Arguments& given)
     : arguments(given),
       console(given.has("--quiet") || given.has("--testlib")),
-      limits(read_limits(given, command.has_default_time_limit(given))),
-      rules(read_rules(given, limits, console)),
+      limits(read_limits(given, has_default_time_limit(command, given))),
+      rules(read_rules(given, limits, command.subject != Command::Subject::contest, console)),
+      asked(read_question(given)),
       output(given.text("--output"), console),
       solver_limits{limits.max_memory - program_memory(limits.max_memory) - rules.list_bytes,
                     limits.time_limit, limits.threads,
                     [this](std::optional<double> share_done) { show_progress(share_done); }},
-      solver(rules.game, solver_limits) {}
+      solver(rules.game, solver_limits, asked.question) {}
 
 Context::~Context() { platform::on_interrupt(nullptr); }
 
@@ -22,8 +32,9 @@ void Context::show_progress(std::optional<double> share_done) {
   if (!console.is_update_due()) return;
   output.end_if_reader_left();
   if (next_pile_ > 0) share_done = share_done_;
-  console.show_progress(has_end_ ? share_done : std::nullopt, limits.time_limit,
-                        has_end_ ? std::nullopt : looked_up_to());
+  console.show_progress(
+      has_end_ ? share_done : std::nullopt, limits.time_limit,
+      has_end_ || !looked_up_to() ? "" : rules.amounts.spell(looked_up_to().value_or(0)));
 }
 
 void Context::follow_range(bool has_end) {
@@ -31,7 +42,8 @@ void Context::follow_range(bool has_end) {
   has_end_ = has_end;
   static const Context* followed = nullptr;
   followed = this;
-  platform::on_interrupt([] { print_interruption(followed->looked_up_to()); });
+  platform::on_interrupt(
+      [] { print_interruption(followed->looked_up_to(), followed->rules.amounts); });
 }
 
 void Context::finish_pile(Pile pile, PileRange range, bool is_last) {
@@ -53,10 +65,12 @@ std::optional<Pile> Context::looked_up_to() const {
 
 Limits Context::share_memory() {
   solver_limits.max_memory /= 2;
-  solver = Solver(rules.game, solver_limits);
+  solver = Solver(rules.game, solver_limits, asked.question);
   return solver_limits;
 }
 
-Solver& Context::second_solver() { return second_solver_.emplace(rules.game, share_memory()); }
+Solver& Context::second_solver() {
+  return second_solver_.emplace(rules.game, share_memory(), asked.question);
+}
 
 }  // namespace stones::app

@@ -3,11 +3,12 @@
 #include <atomic>
 #include <optional>
 
-#include "cli/arguments.hpp"
-#include "cli/command.hpp"
+#include "commands/commands.hpp"
 #include "output/console.hpp"
 #include "output/output.hpp"
+#include "settings/arguments.hpp"
 #include "settings/pile_range.hpp"
+#include "settings/question.hpp"
 #include "settings/rules.hpp"
 #include "stones/solver.hpp"
 
@@ -39,6 +40,7 @@ struct Context {
   Console console;
   Limits limits;
   Rules rules;
+  Asked asked;
   Output output;
   Limits solver_limits;
   Solver solver;

@@ -1,7 +1,6 @@
 #include <array>
 
 #include "cli/command_line.hpp"
-#include "cli/help.hpp"
 #include "context.hpp"
 #include "failure.hpp"
 #include "platform/platform.hpp"
@@ -18,23 +17,26 @@ int print(const std::string& text) {
 }
 
 int run(const Invocation& invocation) {
-  if (invocation.arguments.has("--version")) return print("stones " STONES_VERSION "\n");
-  if (invocation.command == nullptr) return print(program_help());
-  if (invocation.arguments.has("--help")) return print(command_help(*invocation.command));
-
-  Context context(*invocation.command, invocation.arguments);
+  if (!invocation.text.empty()) return print(invocation.text);
+  Context context(invocation.command, invocation.arguments);
   try {
-    const int status = invocation.command->run(context);
+    const int status = invocation.command.run(context);
     context.output.commit();
     return status;
   } catch (...) {
     context.output.abandon();
     const Failure failure = Failure::current();
     const std::optional<Pile> pile = context.looked_up_to();
-    if (failure.status() != Status::limit || !pile) throw;
+    if (failure.status() != Status::limit) throw;
+    const Amounts& amounts = context.rules.amounts;
+    std::string message = failure.what();
+    // The library's messages count in units.
+    if (amounts.places > 0 && message.find("out of reach") != std::string::npos) {
+      message += " (those piles are in units of " + amounts.spell(1) + ")";
+    }
     std::array<char, 128> how_far{};
-    throw Failure(Status::limit,
-                  failure.what() + std::string(how_far.data(), put_how_far(how_far.data(), *pile)));
+    if (pile) message.append(how_far.data(), put_how_far(how_far.data(), *pile, amounts));
+    throw Failure(Status::limit, message);
   }
 }
 
@@ -49,10 +51,8 @@ int main(int argc, char** argv) {
     return run(invocation);
   } catch (...) {
     const Failure failure = Failure::current();
-    const Command* const command = invocation.command;
-    if (command != nullptr && command->report_error != nullptr) {
-      return command->report_error(invocation.arguments, failure);
-    }
+    if (const auto report = invocation.command.report_error)
+      return report(invocation.arguments, failure);
     print_message(failure.what());
     return static_cast<int>(failure.status());
   }

@@ -11,7 +11,7 @@ install(FILES cmake/stones-config.cmake ${PROJECT_BINARY_DIR}/stones-config-vers
 # stones.pc finds the headers from its own place, so an unpacked archive works anywhere.
 file(RELATIVE_PATH pkgconfig_to_headers ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
      ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-list(JOIN STONES_ISL_LINK " " isl_flags)
+list(JOIN STONES_OPTIONAL_LINK " " optional_flags)
 configure_file(cmake/stones.pc.in stones.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/stones.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 

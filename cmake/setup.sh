@@ -44,7 +44,7 @@ build() {
 cores=$(getconf _NPROCESSORS_ONLN)
 job=${1:-show}
 [ $# -eq 0 ] || shift
-set -- g++ make cmake libcli11-dev libfmt-dev libutfcpp-dev libisl-dev doctest-dev "$@"
+set -- g++ make cmake libcli11-dev libfmt-dev libutfcpp-dev libgmp-dev libisl-dev doctest-dev "$@"
 
 case $job in
   install)

@@ -28,7 +28,7 @@ add_test(NAME lib.baseline COMMAND lib_tests --baseline --source-file=${tuned_fi
 if(STONES_BUILD_PROGRAM AND NOT WIN32)
   stones_add_tests(app input commands contest pack faults docs)
   target_sources(app_tests PRIVATE support/shell.cpp)
-  target_link_libraries(app_tests PRIVATE stones_app)
+  target_link_libraries(app_tests PRIVATE stones_cli)
   target_compile_definitions(
     app_tests PRIVATE STONES_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                       STONES_BINARY_DIR="${PROJECT_BINARY_DIR}"

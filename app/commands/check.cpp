@@ -17,7 +17,7 @@ constexpr std::size_t report_operand = 3;
 void write_report(const Arguments& arguments, const Verdict& verdict) {
   if (arguments.operands.size() != report_operand + 1) return;
   Destination report(arguments.operands[report_operand]);
-  report.write(testlib_report(verdict, arguments.has("-appes")));
+  report.write(testlib_report(verdict, arguments.has("--appes")));
   report.commit();
 }
 
@@ -27,6 +27,8 @@ void tell_as_testlib(const Arguments& arguments, const Verdict& verdict, bool ha
       platform::standard_error,
       testlib_line(verdict) + (points_to_report ? "See file to check exit message\n" : ""));
 }
+
+}  // namespace
 
 int report_jury_fault(const Arguments& arguments, const Failure& failure) {
   const Verdict verdict{Verdict::Kind::jury_fault, failure.what()};
@@ -47,9 +49,6 @@ int report_jury_fault(const Arguments& arguments, const Failure& failure) {
 int run_check(Context& context) {
   const Arguments& arguments = context.arguments;
   const std::vector<std::string>& paths = arguments.operands;
-  if (arguments.has("-appes") && paths.size() <= report_operand) {
-    throw InputError("-appes needs a REPORT");
-  }
   if (std::count(paths.begin(), paths.begin() + (paths.size() > 2 ? 3 : 2), "-") > 1) {
     throw InputError("only one of INPUT, OUTPUT and ANSWER can be standard input");
   }
@@ -77,31 +76,6 @@ int run_check(Context& context) {
     context.output.print("{}\n", verdict.line());
   }
   return static_cast<int>(verdict.kind);
-}
-
-}  // namespace
-
-Command check_command() {
-  return {.name = "check",
-          .usage = "INPUT OUTPUT [ANSWER [REPORT [-appes]]]",
-          .summary = "Check a solution's output, as a testlib checker does",
-          .details =
-              "OUTPUT may be - for standard input. The exit status is 0 accepted, 1 wrong answer,\n"
-              "2 malformed output, or 3 the jury's fault: bad usage, a bad INPUT, an ANSWER that\n"
-              "is not optimal, or a limit reached.",
-          .min_operands = 2,
-          .max_operands = 4,
-          .options = {{"--path", "", "Expect each answer to be followed by a best play's takes"},
-                      {"--testlib", "", "Write the verdict to standard error, in testlib's words"},
-                      {"-appes", "", "Write REPORT as XML"},
-                      single_option,
-                      impossible_option,
-                      testset_option,
-                      group_option},
-          .examples = {{"check test.in mine.out", "check a solution's output"},
-                       {"check --path test.in - <mine.out", "accept any best play"}},
-          .report_error = report_jury_fault,
-          .run = run_check};
 }
 
 }  // namespace stones::app

@@ -1,5 +1,6 @@
+#include <fmt/ranges.h>
+
 #include <array>
-#include <utility>
 
 #include "commands/commands.hpp"
 #include "context.hpp"
@@ -17,79 +18,71 @@ struct Sought {
   std::string_view none;
 };
 
-constexpr std::array<Sought, 4> landmarks{{
-    {"last-impossible", Landmark::last_impossible, "every pile can be emptied"},
+constexpr std::array<Sought, 5> landmarks{{
     {"first-possible", Landmark::first_possible, "no pile can be emptied"},
     {"last-possible", Landmark::last_possible, "no pile can be emptied"},
+    {"first-impossible", Landmark::first_impossible, "every pile can be emptied"},
+    {"last-impossible", Landmark::last_impossible, "every pile can be emptied"},
     {"greedy-fails", Landmark::greedy_fails, "greedy is best for every possible pile"},
 }};
 
-[[noreturn]] void report_none(std::string_view none, PileRange range, bool has_max) {
-  throw Failure(Status::no_play,
-                has_max ? fmt::format("none: {} from {} to {}; that holds only up to --max", none,
-                                      range.first, range.last)
-                        : fmt::format("none: {} from {} on", none, range.first));
+const Sought& sought_by(const std::string& word) {
+  std::vector<std::string> names{"records"};
+  for (const Sought& sought : landmarks) {
+    if (sought.name == word) return sought;
+    names.emplace_back(sought.name);
+  }
+  const std::string lower = detail::ascii_lower(word);
+  const std::string meant = lower == "frobenius" || lower == "mcnugget" ? "last-impossible"
+                            : lower == "canonical"                      ? "greedy-fails"
+                                                   : detail::nearest_word(word, names);
+  throw InputError("cannot find " + detail::quote(word) +
+                   (meant.empty() ? fmt::format("; choose {}", fmt::join(names, ", "))
+                                  : "; did you mean '" + meant + "'?"));
 }
 
 void write_records(Context& context, PileRange range, Format format) {
   RowWriter rows(context.output, format, {{"moves"}, {"first"}});
   context.solver.for_each_record(range.first, range.last, [&](Pile pile, Count moves) {
-    rows.write({moves, pile});
+    rows.write({moves, Digits{context.rules.amounts.spell(pile)}});
     context.output.flush();  // The next may be long in coming.
   });
 }
 
-int run_find(Context& context) {
-  const Arguments& arguments = context.arguments;
-  const std::string& what = arguments.operands[0];
-  const PileRange range = read_range(arguments, true);
-  const Format format = read_format(arguments);
-  const bool has_max = arguments.has("--max");
-  context.follow_range(has_max);
-  if (what == "records") return write_records(context, range, format), 0;
-
-  for (const Sought& sought : landmarks) {
-    if (sought.name != what) continue;
-    const Sighting found = context.solver.find(sought.landmark, range.first,
-                                               has_max ? std::optional(range.last) : std::nullopt);
-    if (found.is_endless) {
-      return context.output.write(format == Format::json ? "\"infinity\"\n" : "infinity\n"), 0;
-    }
-    if (!found.pile) report_none(sought.none, range, has_max);
-    context.output.print("{}\n", *found.pile);
-    if (has_max && sought.landmark == Landmark::last_impossible) {
-      context.console.note_taker()(
-          fmt::format("that holds only up to {}; drop --max to ask about all piles", range.last));
-    }
-    return 0;
+void write_landmark(Context& context, const Sought& sought, PileRange range, Format format) {
+  const Amounts& amounts = context.rules.amounts;
+  const bool has_max = context.arguments.has("--max");
+  const Sighting found = context.solver.find(sought.landmark, range.first,
+                                             has_max ? std::optional(range.last) : std::nullopt);
+  if (found.is_endless)
+    return context.output.write(format == Format::json ? "\"infinity\"\n" : "infinity\n");
+  if (!found.pile) {
+    const std::string end =
+        has_max ? "to " + amounts.spell(range.last) + "; that holds only up to --max" : "on";
+    throw Failure(Status::no_play,
+                  fmt::format("none: {} from {} {}", sought.none, amounts.spell(range.first), end));
   }
-  throw InputError(
-      "cannot find " + detail::quote(what) +
-      "; choose records, last-impossible, first-possible, last-possible or greedy-fails");
+  context.output.print("{}\n", amounts.spell(*found.pile));
+  if (has_max && sought.landmark == Landmark::last_impossible) {
+    context.console.note_taker()("that holds only up to " + amounts.spell(range.last) +
+                                 "; drop --max to ask about all piles");
+  }
 }
 
 }  // namespace
 
-Command find_command() {
-  return {.name = "find",
-          .usage = "WHAT [--min M] [--max N]",
-          .summary = "Find record piles, a Frobenius number, or where greedy fails",
-          .details =
-              "WHAT is records, last-impossible, first-possible, last-possible or greedy-fails.\n"
-              "With no --max it asks about all piles, and answers only what it has proved.\n"
-              "It exits with 1 if there is no such pile.",
-          .min_operands = 1,
-          .max_operands = 1,
-          .options = {min_option,
-                      {"--max", "N", "The last pile (default: there is none)"},
-                      csv_option,
-                      json_option},
-          .examples = {{"find records --max 1e10", "the first pile for each count"},
-                       {"find last-impossible --moves 6,9,20", "the Frobenius number"},
-                       {"find greedy-fails --moves 1,3,4", "is the coin system canonical?"}},
-          .has_default_time_limit =
-              [](const Arguments& given) { return given.operands[0] != "records"; },
-          .run = run_find};
+int run_find(Context& context) {
+  const Arguments& arguments = context.arguments;
+  const std::string& what = arguments.operands[0];
+  const PileRange range = read_range(arguments, context.rules.amounts, true);
+  const Format format = read_format(arguments);
+  context.follow_range(arguments.has("--max"));
+  if (what == "records") {
+    write_records(context, range, format);
+  } else {
+    write_landmark(context, sought_by(what), range, format);
+  }
+  return 0;
 }
 
 }  // namespace stones::app

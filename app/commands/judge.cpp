@@ -4,7 +4,6 @@
 #include "input/input_file.hpp"
 #include "input/pile_reader.hpp"
 #include "settings/test_options.hpp"
-#include "stones/greedy.hpp"
 
 namespace stones::app {
 namespace {
@@ -24,13 +23,7 @@ void write_answers_with_takes(Context& context, PileReader& test, const std::str
   for (Count done = 0; const std::optional<Pile> pile = test.next(); ++done) {
     const double share_done = static_cast<double>(done) / cases;
     context.console.begin_part(share_done, share_done);
-    std::optional<Play> play;
-    if (!context.arguments.has("--greedy")) {
-      play = context.solver.best_play(*pile);
-    } else if (GreedyPlay greedy = greedy_play(context.rules.game, *pile, context.solver_limits);
-               greedy.left == 0) {
-      play = std::move(greedy.play);
-    }
+    const std::optional<Play> play = context.solver.best_play(*pile);
     if (!play) {
       context.output.print("{}\n", impossible);
       continue;
@@ -41,6 +34,8 @@ void write_answers_with_takes(Context& context, PileReader& test, const std::str
     context.output.write("\n");
   }
 }
+
+}  // namespace
 
 int run_judge(Context& context) {
   const Arguments& arguments = context.arguments;
@@ -61,30 +56,6 @@ int run_judge(Context& context) {
     batch.answer_all(std::bind_front(&PileReader::read, &test));
   }
   return 0;
-}
-
-}  // namespace
-
-Command judge_command() {
-  return {.name = "judge",
-          .usage = "[FILE]",
-          .summary = "Answer a contest test: a count T, then T piles",
-          .details = "With no FILE, it reads standard input. It prints T answers and nothing else.",
-          .max_operands = 1,
-          .options = {{"--path", "", "Follow each answer with the takes of a best play"},
-                      greedy_option,
-                      {"--strict", "", "Validate: exact layout, T in 1..20, N in 1..10000"},
-                      {"--validate", "", "Read as --strict does, and print nothing"},
-                      {"--max-cases", "T", "Refuse a count above T"},
-                      {"--min-n", "N", "Refuse a pile below N"},
-                      {"--max-n", "N", "Refuse a pile above N"},
-                      single_option,
-                      impossible_option,
-                      testset_option,
-                      group_option},
-          .examples = {{"judge test.in", "answer a contest test"},
-                       {"judge --strict --max-n 1e9 test.in", "validate it too"}},
-          .run = run_judge};
 }
 
 }  // namespace stones::app

@@ -1,7 +1,6 @@
 #include "commands/pile_batch.hpp"
 
 #include "on_exit.hpp"
-#include "stones/greedy.hpp"
 
 namespace stones::app {
 
@@ -15,45 +14,27 @@ void PileBatch::answer_all(const std::function<bool(std::vector<Pile>&, std::siz
     throw;
   }
   answer_waiting();
-  if (answered_ == 0) context_.output.write(rows_.header());
+  if (writer_->written() == 0) writer_->write_piles({});
 }
 
 void PileBatch::answer_waiting() {
-  // A search this large costs more than a write, and the next one may be long.
-  constexpr Pile flush_from = Pile{1} << 40;
-
-  Output& output = context_.output;
+  const Count answered = writer_->written();
   const auto share = [&](Count piles) {
     return static_cast<double>(piles) / static_cast<double>(expected_);
   };
   const bool sized = expected_ > 0;
-  context_.console.begin_part(sized ? share(answered_) : 0,
-                              sized ? share(answered_ + piles_.size()) : 1);
-  const Count answered_before = answered_;
+  context_.console.begin_part(sized ? share(answered) : 0,
+                              sized ? share(answered + piles_.size()) : 1);
   const detail::OnExit forget([&] { piles_.clear(); });
-  const auto write = [&](Pile pile, const Answer& moves) {
-    if (answered_++ == 0) output.write(rows_.header());
-    if (moves || impossible_.empty()) {
-      rows_.write(output, pile, moves);
-    } else {
-      output.write(impossible_ + '\n');
-    }
-    if (pile >= flush_from) output.flush();
-  };
   try {
-    if (context_.arguments.has("--greedy")) {
-      for (const Pile pile : piles_) {
-        write(pile, greedy_moves(context_.rules.game, pile, context_.solver_limits));
-      }
-    } else {
-      context_.solver.for_each_answer(piles_, write);
-    }
+    if (!piles_.empty()) writer_->write_piles(piles_);
   } catch (const LimitError& error) {
-    const Pile pile = piles_[answered_ - answered_before];
     if (error.reach()) throw;
-    throw LimitError(error.cause(), fmt::format("pile {}: {}", pile, error.what()));
+    const Pile pile = piles_[writer_->written() - answered];
+    throw LimitError(error.cause(),
+                     fmt::format("pile {}: {}", context_.rules.amounts.spell(pile), error.what()));
   }
-  output.flush();
+  context_.output.flush();
 }
 
 }  // namespace stones::app

@@ -3,8 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "context.hpp"
-#include "format/answer_rows.hpp"
+#include "commands/answer_writer.hpp"
 
 namespace stones::app {
 
@@ -14,8 +13,8 @@ class PileBatch {
  public:
   PileBatch(Context& context, Format format, std::string impossible = "")
       : context_(context),
-        rows_(format, AnswerRows::Shown::answer),
-        impossible_(std::move(impossible)) {}
+        writer_(AnswerWriter::make(context, format, AnswerRows::Shown::answer,
+                                   std::move(impossible))) {}
 
   /// Lets the progress line cover the whole stream.
   void expect(Count piles) { expected_ = piles; }
@@ -30,11 +29,9 @@ class PileBatch {
   static constexpr std::size_t batch_size = 1 << 14;
 
   Context& context_;
-  AnswerRows rows_;
-  std::string impossible_;  // If not empty, what stands for -1.
+  std::unique_ptr<AnswerWriter> writer_;
   std::vector<Pile> piles_;
   Count expected_ = 0;
-  Count answered_ = 0;
 };
 
 }  // namespace stones::app

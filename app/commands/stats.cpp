@@ -15,7 +15,7 @@ namespace {
 /// rows still streams; a longer bar among the later ones is cut and marked.
 class Chart {
  public:
-  explicit Chart(Output& output) : output_(output) {}
+  Chart(Output& output, const Amounts& amounts) : output_(output), amounts_(amounts) {}
 
   void add(const CensusRow& row) {
     rows_.push_back(row);
@@ -29,7 +29,7 @@ class Chart {
       std::string bar(static_cast<std::size_t>(std::ceil(std::min(share, 1.0) * longest_bar)), '#');
       if (share > 1) bar += '>';
       table_->add_row(
-          {spell_answer(row.moves), std::to_string(row.piles), std::to_string(row.first), bar});
+          {spell_answer(row.moves), std::to_string(row.piles), amounts_.spell(row.first), bar});
     }
     rows_.clear();
   }
@@ -48,45 +48,35 @@ class Chart {
     }
     table_.emplace(output_, std::vector{TextTable::numbers("moves", most_moves),
                                         TextTable::numbers("piles", most_piles_),
-                                        TextTable::numbers("first", latest_first),
+                                        TextTable::numbers("first", latest_first, amounts_),
                                         TextTable::Column{"", TextTable::Align::left}});
   }
 
   Output& output_;
+  Amounts amounts_;
   std::vector<CensusRow> rows_;
   std::optional<TextTable> table_;
   Count most_piles_ = 1;
 };
 
+}  // namespace
+
 int run_stats(Context& context) {
-  const PileRange range = read_range(context.arguments);
+  const Amounts& amounts = context.rules.amounts;
+  const PileRange range = read_range(context.arguments, amounts);
   const Format format = read_format(context.arguments);
   context.follow_range(true);
-  Chart chart(context.output);
+  Chart chart(context.output, amounts);
   std::optional<RowWriter> rows;
   context.solver.census(range.first, range.last, [&](const CensusRow& row) {
     if (format == Format::text) return chart.add(row);
     if (!rows) {
       rows.emplace(context.output, format, RowWriter::Keys{{"moves"}, {"piles"}, {"first"}});
     }
-    rows->write({row.moves, row.piles, row.first});
+    rows->write({row.moves, row.piles, Digits{amounts.spell(row.first)}});
   });
   if (format == Format::text) chart.draw();
   return 0;
-}
-
-}  // namespace
-
-Command stats_command() {
-  return {.name = "stats",
-          .usage = "--max N [--min M]",
-          .summary = "Count the piles of a range by the moves they need",
-          .details = "For each number of moves: how many piles need it, and the first that does.",
-          .options = {max_option, min_option, csv_option, json_option},
-          .examples = {{"stats --max 1e9", "a census of a billion piles"},
-                       {"stats --max 1e6 --moves cubes --csv", "how many cubes numbers need"}},
-          .has_default_time_limit = [](const Arguments&) { return false; },
-          .run = run_stats};
 }
 
 }  // namespace stones::app

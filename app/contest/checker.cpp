@@ -21,18 +21,18 @@ Verdict mismatch(const std::string& expected, const Token& found) {
 }
 
 /// The takes in order, or for a long play each player's tally.
-std::string spell_play(const Play& play, const Names& names) {
+std::string spell_play(const Play& play, const Rules& rules) {
   constexpr std::size_t most_listed = 100;
   std::string text;
   if (play.moves() <= most_listed) {
     play.for_each_move([&](const Move& move) { text += fmt::format(" {}", move.take); });
     return text.empty() ? " no moves" : text;
   }
-  for (std::size_t player = 0; player < names.size(); ++player) {
+  for (std::size_t player = 0; player < rules.names.size(); ++player) {
     for (const TakeRun& run : play.tally(player)) {
       if (text.size() > 8 * most_listed) return text + " ...";
-      text +=
-          fmt::format("{} {} {} x{}", text.empty() ? "" : ",", names[player], run.take, run.times);
+      text += fmt::format("{} {}{} x{}", text.empty() ? "" : ",",
+                          rules.shows_names ? rules.names[player] + " " : "", run.take, run.times);
     }
   }
   return text;
@@ -48,8 +48,12 @@ std::string_view take_word(std::string_view& text) {
 }  // namespace
 
 std::string Verdict::line() const {
-  if (kind == Kind::accepted) return "accepted: " + reason;
-  return (kind == Kind::wrong_answer ? "wrong answer: " : "malformed output: ") + reason;
+  if (kind == Kind::accepted) return "accepted: " + reason();
+  return (kind == Kind::wrong_answer ? "wrong answer: " : "malformed output: ") + reason();
+}
+
+std::string Verdict::reason() const {
+  return case_number == 0 ? detail : fmt::format("case {}, pile {}: {}", case_number, pile, detail);
 }
 
 Verdict Checker::check(PileReader& test, Source output, std::optional<Source> answer) {
@@ -72,7 +76,7 @@ Verdict Checker::check(PileReader& test, Source output, std::optional<Source> an
   if (jury) check_end(*jury, test.cases());
   if (jury && jury->fault) {
     throw InputError(fmt::format("the jury's ANSWER, {}, is wrong: {}", answer->name,
-                                 explain(*jury->fault).reason));
+                                 explain(*jury->fault).reason()));
   }
   check_end(contestant, test.cases());
   if (contestant.fault) return explain(*contestant.fault);
@@ -100,8 +104,7 @@ void Checker::check_case(Examinee& examinee, Count number, Pile pile, Answer mov
     verdict = check_play(examinee.tokens, pile, *moves);
   }
   if (!verdict) return;
-  verdict->reason = fmt::format("case {}, pile {}: {}", number, pile, verdict->reason);
-  examinee.fault = {*verdict, pile};
+  examinee.fault = {verdict->kind, verdict->detail, number, pile};
 }
 
 std::optional<Verdict> Checker::check_play(Submission& tokens, Pile pile, Count moves) const {
@@ -111,9 +114,8 @@ std::optional<Verdict> Checker::check_play(Submission& tokens, Pile pile, Count 
     const Token take = tokens.next();
     const std::optional<Count> supply = rules_.game.moves(player).supply(take.value.value_or(0));
     if (!take.value || *take.value > pile || (supply && ++used[{player, *take.value}] > *supply)) {
-      return mismatch(fmt::format("a legal take by {} from {} at move {}", rules_.names[player],
-                                  pile, made + 1),
-                      take);
+      const std::string by = rules_.shows_names ? " by " + rules_.names[player] : "";
+      return mismatch(fmt::format("a legal take{} from {} at move {}", by, pile, made + 1), take);
     }
     pile -= *take.value;
   }
@@ -126,17 +128,15 @@ void Checker::check_end(Examinee& examinee, Count cases) {
   if (examinee.fault) return;
   const Token extra = examinee.tokens.next();
   if (extra.kind == Token::Kind::missing) return;
-  examinee.fault =
-      Fault{{Verdict::Kind::malformed, fmt::format("expected the end after {}, found {}",
-                                                   counted(cases, "case"), extra.shown())}};
+  examinee.fault = {Verdict::Kind::malformed, fmt::format("expected the end after {}, found {}",
+                                                          counted(cases, "case"), extra.shown())};
 }
 
-Verdict Checker::explain(Fault fault) {
-  if (!fault.pile) return fault.verdict;
-  const std::optional<Play> play = solver_.best_play(*fault.pile);
-  fault.verdict.reason +=
-      play ? "; a best play:" + spell_play(*play, rules_.names) : "; no play exists";
-  return fault.verdict;
+Verdict Checker::explain(Verdict fault) {
+  if (fault.case_number == 0) return fault;
+  const std::optional<Play> play = solver_.best_play(fault.pile);
+  fault.detail += play ? "; a best play:" + spell_play(*play, rules_) : "; no play exists";
+  return fault;
 }
 
 }  // namespace stones::app

@@ -15,8 +15,11 @@ struct Verdict {
   enum class Kind { accepted = 0, wrong_answer = 1, malformed = 2, jury_fault = 3 };
 
   Kind kind;
-  std::string reason;
+  std::string detail;
+  Count case_number = 0;  ///< From 1, if one case is at fault.
+  Pile pile = 0;          ///< Of that case.
 
+  [[nodiscard]] std::string reason() const;
   [[nodiscard]] std::string line() const;
 };
 
@@ -35,21 +38,16 @@ class Checker {
   Verdict check(PileReader& test, Source output, std::optional<Source> answer);
 
  private:
-  struct Fault {
-    Verdict verdict;
-    std::optional<Pile> pile{};
-  };
-
   /// One output under examination, and its first fault.
   struct Examinee {
     Submission tokens;
-    std::optional<Fault> fault{};
+    std::optional<Verdict> fault{};
   };
 
   void check_case(Examinee& examinee, Count number, Pile pile, Answer moves) const;
   std::optional<Verdict> check_play(Submission& tokens, Pile pile, Count moves) const;
   static void check_end(Examinee& examinee, Count cases);
-  Verdict explain(Fault fault);
+  Verdict explain(Verdict fault);
 
   const Rules& rules_;
   Solver& solver_;

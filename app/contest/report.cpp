@@ -12,11 +12,11 @@ namespace stones::app {
 std::string testlib_line(const Verdict& verdict) {
   constexpr std::array words{"ok", "wrong answer", "wrong output format", "FAIL"};
   return fmt::format("{} {}\n", words.at(static_cast<std::size_t>(verdict.kind)),
-                     detail::escape(verdict.reason));
+                     detail::escape(verdict.reason()));
 }
 
 std::string testlib_report(const Verdict& verdict, bool as_xml) {
-  std::string reason = detail::escape(verdict.reason);
+  std::string reason = detail::escape(verdict.reason());
   if (!as_xml) return reason;
   // The header names testlib's encoding, so all that is not ASCII goes by its number.
   std::string text;

@@ -26,8 +26,9 @@ char* put_number(char* out, std::uint64_t number) {
 
 }  // namespace
 
-AnswerRows::AnswerRows(Format format, Shown in_text)
+AnswerRows::AnswerRows(Format format, Shown in_text, const Amounts& amounts)
     : format_(format),
+      amounts_(amounts),
       shows_pile_(format != Format::text || in_text != Shown::answer),
       shows_answer_(format != Format::text || in_text != Shown::pile) {
   for (Count moves = 0; moves <= impossible_tail; ++moves) {
@@ -42,7 +43,7 @@ char* AnswerRows::put(char* out, const Block& block) const {
   for (std::size_t done = 0; done < block.size();) {
     const Pile first = block.first() + done;
     const Block rows = block.slice(done, std::min<Pile>(1000 - first % 1000, block.size() - done));
-    if (first >= 1000) {
+    if (first >= 1000 && amounts_.places == 0) {
       out = put_thousand(out, rows);
     } else {
       rows.for_each([&](Pile pile, Answer moves) { out = put(out, pile, moves); });
@@ -75,7 +76,7 @@ char* AnswerRows::put(char* out, const Block& block) const {
 }
 
 char* AnswerRows::put_head(char* out, Pile pile) const {
-  return put_number(format_ == Format::json ? put_text(out, "{\"n\":") : out, pile);
+  return amounts_.put(format_ == Format::json ? put_text(out, "{\"n\":") : out, pile);
 }
 
 [[gnu::noinline]] char* AnswerRows::spell_tail(char* out, Answer moves) const {

@@ -20,7 +20,7 @@ class AnswerRows {
   /// What a line of text shows. CSV and JSON always show both.
   enum class Shown { both, pile, answer };
 
-  AnswerRows(Format format, Shown in_text);
+  AnswerRows(Format format, Shown in_text, const Amounts& amounts);
 
   [[nodiscard]] std::string_view header() const {
     return format_ == Format::csv ? "n,moves\n" : "";
@@ -57,6 +57,7 @@ class AnswerRows {
   }
 
   Format format_;
+  Amounts amounts_;
   bool shows_pile_;
   bool shows_answer_;
   std::array<Tail, impossible_tail + 1> tails_;

@@ -3,7 +3,6 @@
 namespace stones::app {
 
 Format read_format(const Arguments& arguments) {
-  arguments.allow_one_of({"--csv", "--json"});
   if (arguments.has("--csv")) return Format::csv;
   return arguments.has("--json") ? Format::json : Format::text;
 }

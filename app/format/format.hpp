@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "cli/arguments.hpp"
+#include "settings/arguments.hpp"
 #include "stones/types.hpp"
 
 namespace stones::app {

@@ -9,15 +9,15 @@
 
 namespace stones::app {
 
-void require_listable(const Play& play) {
+void require_listable(const Play& play, const Amounts& amounts) {
   if (play.moves() <= most_listed_moves) return;
   throw Failure(Status::limit,
                 fmt::format("the play for {} has {} moves, too many to list; use 'path --tally'",
-                            play.pile(), play.moves()));
+                            amounts.spell(play.pile()), play.moves()));
 }
 
 void PlayWriter::write(const Play& play, Pile left) {
-  if (!tally_ && format_ != Format::text) require_listable(play);
+  if (!tally_ && format_ != Format::text) require_listable(play, rules_.amounts);
   ++written_;
   return format_ == Format::text ? write_text(play, left) : write_rows(play, left);
 }
@@ -34,12 +34,13 @@ void PlayWriter::for_each_row(const Play& play, bool tally, const Visit& visit) 
 
 void PlayWriter::write_text(const Play& play, Pile left) {
   using Align = TextTable::Align;
+  const Amounts& amounts = rules_.amounts;
   if (numbered_) output_.print("{}Play {}: ", written_ > 1 ? "\n" : "", written_);
-  output_.print("{}{} {}\n", counted(play.pile(), "stone"), left == 0 ? " in" : ", stuck after",
+  output_.print("{}{} {}\n", amounts.spell_stones(play.pile()), left == 0 ? " in" : ", stuck after",
                 counted(play.moves(), "move"));
   if (play.moves() == 0) return;
 
-  TextTable::Column players{"player", Align::left};
+  TextTable::Column players{"player", Align::left, 0, rules_.shows_names};
   TextTable::Column powers{"as", Align::left};
   // A player's equal takes come together, so the latest description is the only one worth keeping.
   std::vector<std::pair<Pile, std::string>> latest(rules_.names.size());
@@ -60,18 +61,19 @@ void PlayWriter::write_text(const Play& play, Pile left) {
   const bool tally = tally_ || play.moves() > most_listed_moves;
   TextTable::Column moves = TextTable::numbers("move", play.moves());
   moves.shown = !tally;
-  TextTable table(output_,
-                  {moves, players, TextTable::numbers("take", largest_take), powers,
-                   tally ? TextTable::numbers("times", play.moves())
-                         : TextTable::numbers("left", play.pile() - play.tally(0)[0].take)});
+  TextTable table(
+      output_, {moves, players, TextTable::numbers("take", largest_take, amounts), powers,
+                tally ? TextTable::numbers("times", play.moves())
+                      : TextTable::numbers("left", play.pile() - play.tally(0)[0].take, amounts)});
   Count move = 0;
   for_each_row(play, tally, [&](std::size_t player, Pile take, Count third) {
-    table.add_row({std::to_string(++move), rules_.names[player], std::to_string(take),
-                   describe(player, take), std::to_string(third)});
+    table.add_row({std::to_string(++move), rules_.names[player], amounts.spell(take),
+                   describe(player, take), tally ? std::to_string(third) : amounts.spell(third)});
   });
 }
 
 void PlayWriter::write_rows(const Play& play, Pile left) {
+  const auto amount = [&](Pile units) { return Cell(Digits{rules_.amounts.spell(units)}); };
   if (!rows_) {
     // JSON has one object for each play, with its moves in order, so it needs neither number.
     std::vector<RowWriter::Key> keys{{"player"}, {"take"}, {tally_ ? "times" : "left"}};
@@ -79,15 +81,17 @@ void PlayWriter::write_rows(const Play& play, Pile left) {
     if (numbered_) keys.insert(keys.begin(), {"play", false});
     rows_.emplace(output_, format_, keys);
   }
-  rows_->open_list({{"n", play.pile()}, {"moves", left == 0 ? Answer{play.moves()} : std::nullopt}},
-                   tally_ ? "tally" : "play");
+  rows_->open_list(
+      {{"n", amount(play.pile())}, {"moves", left == 0 ? Answer{play.moves()} : std::nullopt}},
+      tally_ ? "tally" : "play");
   Count move = 0;
   std::vector<Cell> cells;
   for_each_row(play, tally_, [&](std::size_t player, Pile take, Count third) {
     cells.clear();
     if (numbered_) cells.emplace_back(written_);
     if (!tally_) cells.emplace_back(++move);
-    cells.insert(cells.end(), {rules_.names[player], take, third});
+    cells.insert(cells.end(),
+                 {rules_.names[player], amount(take), tally_ ? Cell(third) : amount(third)});
     rows_->write(cells);
   });
   rows_->close_list();

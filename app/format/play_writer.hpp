@@ -10,7 +10,7 @@ namespace stones::app {
 inline constexpr Count most_listed_moves = 1'000'000;
 
 /// Throws Failure if the play is too long to list.
-void require_listable(const Play& play);
+void require_listable(const Play& play, const Amounts& amounts = {});
 
 /// Writes the step of the recurrence for a pile that needs `moves` moves: each first take, what it
 /// leaves, the fewest moves from there, and whether it is best.

@@ -58,6 +58,7 @@ void RowWriter::close_list() {
 
 std::string RowWriter::spell(const Cell& cell) const {
   if (const auto* number = std::get_if<Count>(&cell)) return std::to_string(*number);
+  if (const auto* digits = std::get_if<Digits>(&cell)) return digits->text;
   if (const auto* moves = std::get_if<Answer>(&cell)) return spell_answer(*moves, format_);
   if (const auto* name = std::get_if<std::string_view>(&cell)) return spell_name(*name, format_);
   if (const auto* truth = std::get_if<bool>(&cell)) return *truth ? "true" : "false";

@@ -11,8 +11,13 @@
 
 namespace stones::app {
 
+/// A number that is already spelled out: an amount, or a count of any size.
+struct Digits {
+  std::string text;
+};
+
 /// A number, an answer, a name, a truth, or nothing.
-using Cell = std::variant<Count, Answer, std::string_view, bool, std::monostate>;
+using Cell = std::variant<Count, Digits, Answer, std::string_view, bool, std::monostate>;
 
 /// Writes rows as CSV with a header, as JSON Lines, or as text with spaces between the cells.
 class RowWriter {

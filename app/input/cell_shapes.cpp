@@ -73,17 +73,18 @@ bool is_title(std::string_view text) {
   if (text.find('\0') != std::string_view::npos) return true;  // Then it is refused as no text.
   text = detail::trim(text);
   while (text.starts_with('"') || text.starts_with('\'')) text = detail::trim(text.substr(1));
-  const std::string_view cell = detail::trim(text.substr(0, text.find_first_of(",;\t\"'")));
+  std::string_view cell = detail::trim(text.substr(0, text.find_first_of(",;\t\"'")));
+  if (const std::size_t colon = cell.find(':'); detail::plain_value(cell.substr(colon + 1))) {
+    if (detail::ascii_lower(cell).starts_with("err:")) return false;
+    cell = cell.substr(0, colon);  // An amount's supply.
+  }
   const std::string word =
       detail::ascii_lower(cell.substr(cell.starts_with('-') || cell.starts_with('+') ? 1 : 0));
   for (const std::string_view missing : {"nan", "na", "n/a", "<na>", "null", "none", "nil", "inf",
                                          "infinity", "\\n", "nat", "-", "?", "."}) {
     if (word == missing || cell == missing) return false;
   }
-  if (word.starts_with("err:") ||
-      (cell.starts_with('#') && is_spreadsheet_error(cell.substr(0, cell.find(' '))))) {
-    return false;
-  }
+  if (cell.starts_with('#') && is_spreadsheet_error(cell.substr(0, cell.find(' ')))) return false;
 
   // Before its first digit a title has letters, and right before it no currency sign.
   const std::u32string characters = characters_of(text);

@@ -1,13 +1,12 @@
 #pragma once
 
-#include <deque>
-#include <exception>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "input/column_filter.hpp"
-#include "input/tokenizer.hpp"
+#include "input/list_cells.hpp"
+#include "input/table_cells.hpp"
+#include "settings/amounts.hpp"
 
 namespace stones::app {
 
@@ -36,71 +35,55 @@ struct Layout {
   bool typed = false;   ///< The test comes from a terminal, and so ends with its last pile.
   bool single = false;  ///< The test is one pile, with no count.
   std::optional<Column> column{};
+  Amounts amounts{};
 };
 
-/// Reads a file of numbers as people save them, in constant memory. Leading titles are skipped,
-/// and whatever has two meanings is refused with an InputError.
+/// Reads a file of numbers as people save them, in constant memory: rows, then cells, then numbers.
+/// Whatever has two meanings is refused with an InputError.
 class PileReader {
  public:
+  struct Move {
+    Decimal take;
+    std::optional<Count> supply;
+  };
+
   /// Reads a test's count.
   PileReader(Source bytes, Note note, const Layout& layout = {});
+  PileReader(const PileReader&) = delete;
+  PileReader& operator=(const PileReader&) = delete;
 
   [[nodiscard]] Count cases() const { return cases_; }
+  [[nodiscard]] bool is_table() const { return table_.has_value(); }
 
   std::optional<Pile> next();
 
-  /// The supply written after the move that next() gave last, if any.
-  [[nodiscard]] std::optional<Count> supply() const { return supply_; }
+  /// For a file of moves, whose unit is not yet known.
+  std::optional<Move> next_move();
 
   /// Appends the next pile, and those after it that need no waiting, until there are `size`.
   /// Returns false at the end.
   bool read(std::vector<Pile>& piles, std::size_t size);
 
   /// The start of a message about the last number: "FILE, line N: ".
-  [[nodiscard]] std::string where() const { return tokens_.where(); }
+  [[nodiscard]] std::string where() const { return rows_.where(); }
 
  private:
-  struct Held {
-    Pile number;
-    std::optional<Count> supply;
-  };
-
-  /// A line's shape, which tells a table from a list.
-  struct Row {
-    Count cells = 0;
-    Count filled = 0;
-  };
-
-  std::optional<Pile> next_of_test();
-  std::optional<Pile> next_of_list();
-  bool hold_number();
+  bool next_entry();
   std::optional<Pile> next_number();
-  Pile take_spelled_number();
-  void skip_titles();
-  void check_line();
-  void refuse_if_table(Row above, Row below);
+  std::optional<Pile> next_of_test();
+
+  template <class Parse>
+  auto parse_entry(const Parse& parse);
 
   Layout layout_;
-  Tokenizer tokens_;
+  RowReader rows_;
   Note note_;
-  bool expects_titles_;
-  bool noted_rounding_ = false;
-  bool noted_splitting_ = false;
-  Count checked_line_ = 0;
-  std::string doubt_;  // About the first line, if it may be one number.
-  std::optional<Count> supply_;
-
+  std::optional<TableCells> table_;
+  std::optional<ListCells> list_;
+  Entry entry_;
+  bool has_noted_rounding_ = false;
   Count cases_ = 0;
   Count read_ = 0;
-
-  // A list's first two lines are held back, until it is known not to be a table.
-  bool may_be_table_;
-  Row title_;
-  Row first_row_;
-  Count numbers_in_line_ = 0;
-  bool is_table_ = false;
-  std::deque<Held> held_;
-  std::exception_ptr error_;  // Waits until the numbers before it have been handed out.
 };
 
 }  // namespace stones::app

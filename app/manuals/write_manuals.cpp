@@ -1,10 +1,12 @@
 // A build tool: writes the man page and the bash completion from the program's own definitions.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <set>
 #include <string>
 #include <string_view>
 
-#include "cli/help.hpp"
+#include "cli/description.hpp"
 #include "failure.hpp"
 #include "output/console.hpp"
 #include "output/destination.hpp"
@@ -12,7 +14,7 @@
 namespace stones::app {
 namespace {
 
-std::string roff(std::string_view text) {
+std::string roff(std::string_view text, char line_end = ' ') {
   std::string safe = "\\&";
   for (const char c : text) {
     if (c == '-') {
@@ -20,67 +22,63 @@ std::string roff(std::string_view text) {
     } else if (c == '^') {
       safe += "\\(ha";
     } else {
-      safe += c == '\n' ? ' ' : c;
+      safe += c == '\n' ? line_end : c;
     }
   }
   return safe;
 }
 
-std::string man_options(const std::vector<Option>& options) {
+/// Paragraphs, of which the examples keep their lines.
+std::string man_footer(const std::string& footer) {
   std::string text;
-  for (const Option& option : options) {
-    text += fmt::format(".TP\n.B {}\n{}\n", roff(option_synopsis(option)), roff(option.help));
+  for (std::size_t start = 0, end = 0; start < footer.size(); start = end + 2) {
+    end = std::min(footer.find("\n\n", start), footer.size());
+    const std::string paragraph = footer.substr(start, end - start);
+    const bool keeps_lines = paragraph.starts_with("Examples:");
+    text += keeps_lines ? ".PP\n.nf\n" + roff(paragraph, '\n') + "\n.fi\n"
+                        : ".PP\n" + roff(paragraph) + "\n";
   }
   return text;
 }
 
-std::string man_page() {
-  std::string commands;
-  std::string examples;
-  for (const Command& command : all_commands()) {
-    commands +=
-        fmt::format(".SS stones {} {}\n{}.\n{}\n{}", command.name, roff(command.usage),
-                    roff(command.summary), roff(command.details), man_options(command.options));
-    for (const Example& example : command.examples) {
-      examples +=
-          fmt::format(".TP\n.B stones {}\n{}\n", roff(example.arguments), roff(example.purpose));
-    }
+std::string man_section(const CommandDescription& command) {
+  std::string text = roff(command.summary) + "\n";
+  for (const OptionDescription& option : command.options) {
+    if (!option.group.empty())
+      text += fmt::format(".TP\n.B {}\n{}\n", roff(option.synopsis), roff(option.help));
   }
-  std::string options;
-  for (const OptionGroup& group : shared_options()) {
-    options += fmt::format(".SS {}\n{}", group.title, man_options(group.options));
-  }
-  return fmt::format(
-      ".TH STONES 1 \"\" \"stones " STONES_VERSION
-      "\"\n.SH NAME\nstones \\- the fewest moves that empty a pile\n"
-      ".SH SYNOPSIS\n.B stones\nCOMMAND [OPTION]...\n.SH DESCRIPTION\n{}\n.PP\n{}\n"
-      ".SH COMMANDS\n{}.SH OPTIONS\nEvery command takes these, before or after its name.\n{}"
-      ".SH EXIT STATUS\n{}\nThe check command has codes of its own.\n.SH EXAMPLES\n{}",
-      roff(game_description), roff(notation_description), commands, options,
-      roff(status_description), examples);
+  return text + man_footer(command.footer);
 }
 
-std::string bash_completion() {
-  std::string plain_values = "|";  // The options whose value is no file, each closed by a bar.
-  const auto names_of = [&](const std::vector<Option>& options) {
+std::string man_page(const std::vector<CommandDescription>& interface) {
+  std::string commands;
+  for (auto command = interface.begin() + 1; command != interface.end(); ++command) {
+    commands += fmt::format(".SS {}\n{}", roff(command->usage), man_section(*command));
+  }
+  return fmt::format(".TH STONES 1 \"\" \"stones " STONES_VERSION
+                     "\"\n.SH NAME\nstones \\- the fewest moves that empty a pile\n"
+                     ".SH SYNOPSIS\n{}\n.SH DESCRIPTION\n{}.SH COMMANDS\n{}",
+                     roff(interface[0].usage), man_section(interface[0]), commands);
+}
+
+std::string bash_completion(const std::vector<CommandDescription>& interface) {
+  std::set<std::string> plain_values;  // The options whose value is no file.
+  const auto names_of = [&](const CommandDescription& command) {
     std::string names;
-    for (const Option& option : options) {
-      names += fmt::format(" {}", option.name);
-      const bool is_plain = !option.value.empty() && option.value != "FILE";
-      if (is_plain && plain_values.find(fmt::format("|{}|", option.name)) == std::string::npos) {
-        plain_values += fmt::format("{}|", option.name);
-      }
+    for (const OptionDescription& option : command.options) {
+      if (!option.group.empty()) names += fmt::format(" {}", fmt::join(option.names, " "));
+      if (!option.value.empty() && option.value != "FILE")
+        plain_values.insert(option.names.begin(), option.names.end());
     }
     return names;
   };
-  std::string shared;
-  for (const OptionGroup& group : shared_options()) shared += names_of(group.options);
-  std::string commands;
+  const std::string shared = names_of(interface[0]);
+  std::string commands = "help";
   std::string cases;
-  for (const Command& command : all_commands()) {
-    commands += fmt::format(" {}", command.name);
-    cases += fmt::format("      {}) commands='' own='{}'; break ;;\n", command.name,
-                         names_of(command.options));
+  for (auto command = interface.begin() + 1; command != interface.end(); ++command) {
+    commands += " " + command->name;
+    cases += fmt::format("      {}) commands='' own='{}'; break ;;\n", command->name,
+                         names_of(*command));
   }
   return fmt::format(R"(# bash completion for stones
 _stones() {{
@@ -102,7 +100,7 @@ _stones() {{
 }}
 complete -o default -F _stones stones
 )",
-                     commands, cases, plain_values.substr(1, plain_values.size() - 2), shared);
+                     commands, cases, fmt::join(plain_values, "|"), shared);
 }
 
 void write_file(const std::string& path, const std::string& text) {
@@ -117,8 +115,8 @@ void write_file(const std::string& path, const std::string& text) {
 int main() {
   using namespace stones::app;
   try {
-    write_file("stones.1", man_page());
-    write_file("stones.bash", bash_completion());
+    write_file("stones.1", man_page(describe_interface()));
+    write_file("stones.bash", bash_completion(describe_interface()));
   } catch (...) {
     print_message(Failure::current().what());
     return 1;

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <tuple>
 #include <utility>
 
@@ -35,23 +34,23 @@ void print_message(std::string_view message) {
   write_error(fmt::format("stones: {}\n", detail::escape(message)));
 }
 
-char* put_how_far(char* out, std::uint64_t pile) {
+char* put_how_far(char* out, Pile pile, const Amounts& amounts) {
   const auto put = [&](std::string_view text, std::uint64_t number) {
     out = std::copy(text.begin(), text.end(), out);
-    out = std::to_chars(out, out + 20, number).ptr;
+    out = amounts.put(out, number);
   };
   put("; looked as far as pile ", pile);
   put("; go on with --min ", pile + 1);
   return out;
 }
 
-void print_interruption(std::optional<std::uint64_t> looked_up_to) {
+void print_interruption(std::optional<Pile> looked_up_to, const Amounts& amounts) {
   constexpr std::string_view start = "stones: interrupted";
   std::array<char, 160> text{};
   char* end = text.data();
   if (platform::is_terminal(platform::standard_error)) *end++ = '\n';  // It may show progress.
   end = std::copy(start.begin(), start.end(), end);
-  if (looked_up_to) end = put_how_far(end, *looked_up_to);
+  if (looked_up_to) end = put_how_far(end, *looked_up_to, amounts);
   *end++ = '\n';
   write_error({text.data(), end});
 }
@@ -79,7 +78,7 @@ void Console::begin_part(double from, double to) {
 }
 
 void Console::show_progress(std::optional<double> share_done, std::optional<Seconds> time_limit,
-                            std::optional<std::uint64_t> pile) {
+                            const std::string& pile) {
   const std::lock_guard lock(mutex_);
   const Clock::time_point now = Clock::now();
   const Seconds elapsed = now - start_;
@@ -93,7 +92,7 @@ void Console::show_progress(std::optional<double> share_done, std::optional<Seco
   } else if (time_limit && now - part_start_ < *time_limit) {
     line += ", at most " + spell(*time_limit - (now - part_start_)) + " left";
   }
-  if (pile) line += fmt::format(", at pile {}", *pile);
+  if (!pile.empty()) line += ", at pile " + pile;
   write_error(fmt::format("{}stones: {}", erase_line, line));
   showing_ = true;
 }

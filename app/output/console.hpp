@@ -8,17 +8,19 @@
 #include <string>
 #include <string_view>
 
+#include "settings/amounts.hpp"
+
 namespace stones::app {
 
 /// Writes "stones: message" as one line on standard error.
 void print_message(std::string_view message);
 
 /// Writes "; looked as far as ..." at `out`, which has room for 128 bytes; returns the end.
-char* put_how_far(char* out, std::uint64_t pile);
+char* put_how_far(char* out, Pile pile, const Amounts& amounts);
 
 /// Says that the user has stopped the work, and how far it had looked. A signal handler may call
 /// it.
-void print_interruption(std::optional<std::uint64_t> looked_up_to);
+void print_interruption(std::optional<Pile> looked_up_to, const Amounts& amounts);
 
 /// Standard error: notes, and on a terminal a line of progress. Safe to use from any thread.
 class Console {
@@ -39,9 +41,9 @@ class Console {
   /// Says that the next question to the solver is the part of the work from `from` to `to`.
   void begin_part(double from, double to);
 
-  /// `share_done` is of the current part, if known.
+  /// `share_done` is of the current part, if known, and `pile` may be empty.
   void show_progress(std::optional<double> share_done, std::optional<Seconds> time_limit,
-                     std::optional<std::uint64_t> pile);
+                     const std::string& pile);
 
   /// Lets `write` use the terminal, with no progress line in its way.
   void without_progress(const std::function<void()>& write);

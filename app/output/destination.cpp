@@ -5,6 +5,7 @@
 
 #include "failure.hpp"
 #include "stones/errors.hpp"
+#include "text.hpp"
 
 namespace stones::app {
 
@@ -37,9 +38,14 @@ void Destination::open_file(const std::filesystem::path& path) {
   const bool exists = owns_descriptor_ = descriptor_ >= 0;
   if (!exists && errno != ENOENT) fail();
   if (exists && !platform::is_regular_file(descriptor_)) return;
-  if (exists) platform::close(descriptor_);
+  if (std::exchange(owns_descriptor_, false)) platform::close(descriptor_);
+  if (platform::is_mount_point(path)) {
+    throw Failure(Status::file, "cannot write " + detail::escape(name_) +
+                                    ": it is a mount point, so it cannot be replaced in one step; "
+                                    "mount its folder, or redirect with >");
+  }
 
-  platform::remove_on_signal(&staged_.emplace(path).path());
+  staged_.emplace(path);
   descriptor_ = platform::open(
       staged_->path(), exists ? platform::Access::create_private : platform::Access::create);
   owns_descriptor_ = descriptor_ >= 0;

@@ -21,6 +21,7 @@ class StagedPath {
     std::random_device random;
     path_ =
         target_.parent_path() / (".stones-" + std::to_string(random()) + std::to_string(random()));
+    platform::remove_on_signal(path_);
   }
   StagedPath(const StagedPath&) = delete;
   StagedPath& operator=(const StagedPath&) = delete;
@@ -28,7 +29,6 @@ class StagedPath {
   ~StagedPath() {
     std::error_code ignored;
     std::filesystem::remove_all(path_, ignored);
-    platform::remove_on_signal(nullptr);
   }
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }

@@ -1,12 +1,13 @@
 #pragma once
 
-#include <map>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "contest/generator.hpp"
 #include "input/source.hpp"
+#include "package/folder.hpp"
 #include "package/templates.hpp"
 #include "settings/rules.hpp"
 
@@ -15,33 +16,43 @@ namespace stones::app {
 
 struct Problem {
   const Rules& rules;
-  TestPlan plan;  ///< Its kind is not used.
-  std::string title;
+  TestPlan plan;           ///< Its kind is not used.
   std::string impossible;  ///< What stands for an impossible pile.
-  std::optional<Pile> max_take;
+  std::string title{};
+  std::optional<Pile> max_take{};
+
+  /// Whether some pile may be impossible: it is not, if everyone can always take 1.
+  [[nodiscard]] bool may_be_impossible() const;
+
+  /// The most piles in a test. Its answers then stay within the 8 MiB that judges allow.
+  [[nodiscard]] Count piles_in_a_test() const;
+
+  [[nodiscard]] std::string input_of(const std::vector<Pile>& piles) const;
+  [[nodiscard]] std::string answers_to(const std::vector<Pile>& piles, Solver& solver) const;
 };
 
 struct Test {
-  std::string name;  ///< Such as "secret/03-edge".
+  std::string name;  ///< Such as "secret/003-edge".
   std::vector<Pile> piles;
-  std::string input{};
-  std::string answer{};
-  bool defeats_greedy = false;
 };
 
-/// By their paths within the package.
-using Files = std::map<std::string, std::string>;
+/// The sample, whose last pile is the one to explain, and then the secret tests. `limits` are for
+/// solving wrong games.
+void for_each_test(const Problem& problem, Solver& solver, const Limits& limits,
+                   const std::function<void(const Test&)>& visit);
 
-/// The sample, whose last pile is the one to explain, and then the secret tests; no two alike.
-std::vector<Test> make_tests(const Problem& problem, Solver& solver, const Limits& limits);
+/// Piles at which a solution goes wrong if it starts with the wrong player, misses a player's
+/// largest take, ignores the supplies, or has one of them off by one.
+std::vector<Pile> piles_against_slips(const Problem& problem, Solver& solver, const Limits& limits);
 
 /// What the templates share.
 Fields bounds_of(const Problem& problem);
 
-void add_statement(Files& files, const Problem& problem, Solver& solver, const Test& sample);
+void add_statement(PackageFolder& folder, const Problem& problem, Solver& solver,
+                   const Test& sample);
 
-/// Leaves out, with a note, one that would be too long or too slow.
-void add_solutions(Files& files, const Problem& problem, Solver& solver, bool with_greedy,
+/// Leaves out, with a note, one that would be too long or too slow. It adds the time limit too.
+void add_solutions(PackageFolder& folder, const Problem& problem, Solver& solver, bool with_greedy,
                    const Note& note);
 
 }  // namespace stones::app

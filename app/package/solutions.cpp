@@ -2,13 +2,14 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 #include "package/problem.hpp"
 
 namespace stones::app {
 namespace {
 
-// A judge allows 128 KiB of source, and this much work takes about half a second.
+// A judge allows 128 KiB of source, and this many steps take about a second and a half.
 constexpr std::size_t most_list_bytes = 100'000;
 constexpr double most_work = 4e8;
 constexpr double most_cells = 3e7;
@@ -17,8 +18,10 @@ constexpr double most_cells = 3e7;
 struct TakeLists {
   std::string source;
   double takes = 0;
-  double pieces = 0;  ///< With each supply split into powers of two.
-  double stocks = 1;  ///< The ways in which the supplies may have been used.
+  double pieces = 0;                    ///< With each supply split into powers of two.
+  double stocks = 1;                    ///< The ways in which the supplies may have been used.
+  double stocked = 0;                   ///< The total of all takes that have a supply.
+  std::vector<Pile> largest_endless{};  ///< Each player's largest take without one, or 0.
 };
 
 struct Run {
@@ -56,6 +59,7 @@ std::optional<TakeLists> list_takes(const Problem& problem) {
   for (std::size_t player = 0; player < game.players(); ++player) {
     const MoveSet& set = game.moves(player);
     std::vector<Run> runs;
+    Pile& largest_endless = lists.largest_endless.emplace_back(0);
     for (auto take = set.largest_up_to(max_pile); take; take = set.largest_up_to(*take - 1)) {
       std::optional<Count> supply = set.supply(*take);
       if (supply >= max_pile / *take) supply.reset();
@@ -63,6 +67,8 @@ std::optional<TakeLists> list_takes(const Problem& problem) {
         runs.push_back({*take, *take, supply});
       }
       runs.back().low = *take;
+      if (!supply) largest_endless = std::max(largest_endless, *take);
+      lists.stocked += static_cast<double>(supply.value_or(0)) * static_cast<double>(*take);
       lists.stocks *= static_cast<double>(supply.value_or(0)) + 1;
       lists.pieces += static_cast<double>(std::bit_width(supply.value_or(max_pile / *take)));
       if (++lists.takes > 2e6 || runs.size() > most_list_bytes / 3) return std::nullopt;
@@ -77,23 +83,55 @@ std::optional<TakeLists> list_takes(const Problem& problem) {
 struct Method {
   std::string name;
   Fields fields{};
+  double work = 0;
 };
+
+std::optional<Method> if_quick(Method method, double work) {
+  method.work = work;
+  return work <= most_work ? std::optional(std::move(method)) : std::nullopt;
+}
+
+/// A table of the piles up to `piles`.
+std::optional<Method> choose_table(double piles, const TakeLists& lists) {
+  const auto players = static_cast<double>(lists.largest_endless.size());
+  if (piles * players > most_cells) return std::nullopt;
+  if (lists.stocks == 1) return if_quick({"table"}, piles * lists.takes / 2);
+  if (players == 1) return if_quick({"knapsack"}, piles * lists.pieces / 2);
+  const double positions = (piles + 1) * lists.stocks;
+  if (positions * players > most_cells) return std::nullopt;
+  return if_quick({"stocks"}, 4 * positions * lists.takes);
+}
+
+/// Let R be the total of a round of largest endless takes. Among any R smaller rounds, some add up
+/// to a multiple of R, and largest rounds make that in fewer moves. So a best play has under R
+/// smaller rounds, besides an unfinished one and the takes that have a supply. A pile above what
+/// all those can hold needs exactly one round more than the pile that is R smaller.
+std::optional<Method> choose_period(Pile max_pile, const TakeLists& lists) {
+  const std::vector<Pile>& largest = lists.largest_endless;
+  if (largest.size() > 1 &&
+      (lists.stocks > 1 || std::count(largest.begin(), largest.end(), 0) > 0)) {
+    return std::nullopt;
+  }
+  double round = 0;
+  for (const Pile take : largest) round += static_cast<double>(take);
+  // The solution has no room for an answer of 2^64-1.
+  if (max_pile == ~Pile{0} && round == static_cast<double>(largest.size())) return std::nullopt;
+  const double piles = lists.stocked + round * round + round;
+  std::optional<Method> method = choose_table(piles, lists);
+  if (!method) return std::nullopt;
+  method->fields = {{"period", fmt::format("{:.0f}", round)},
+                    {"max_n", fmt::format("{:.0f}", piles)}};
+  return method;
+}
 
 /// The simplest that solves it in time, if any.
 std::optional<Method> choose_method(const Problem& problem, const TakeLists& lists,
                                     Solver& solver) {
   const auto piles = static_cast<double>(problem.plan.max_pile);
   const auto players = static_cast<double>(problem.rules.game.players());
-  if (piles * players > most_cells) return std::nullopt;
-  const auto if_quick = [](Method method, double work) {
-    return work <= most_work ? std::optional(std::move(method)) : std::nullopt;
-  };
-  if (lists.stocks == 1) return if_quick({"table"}, piles * lists.takes / 2);
-  if (players == 1) return if_quick({"knapsack"}, piles * lists.pieces / 2);
-  const double positions = (piles + 1) * lists.stocks;
-  if (positions * players <= most_cells && 4 * positions * lists.takes <= most_work) {
-    return Method{"stocks"};
-  }
+  if (auto table = choose_table(piles, lists)) return table;
+  if (auto period = choose_period(problem.plan.max_pile, lists)) return period;
+  if (lists.stocks == 1 || players == 1) return std::nullopt;
   if (piles > 1e6) return std::nullopt;
   Count longest = 0;
   solver.census(1, std::max<Pile>(problem.plan.max_pile, 1),
@@ -103,13 +141,26 @@ std::optional<Method> choose_method(const Problem& problem, const TakeLists& lis
                   moves * moves * lists.pieces * (piles / 64 + 8) / players + 2 * moves * piles);
 }
 
+/// In seconds. Kattis allows five times what the accepted solution takes, rounded up.
+int time_limit(const Problem& problem, const std::optional<Method>& method) {
+  constexpr int without_a_solution = 3;
+  constexpr double steps_a_second = 2.7e8;
+  constexpr double steps_to_read_and_write_a_pile = 100;
+  if (!method) return without_a_solution;
+  const double work = method->work + steps_to_read_and_write_a_pile *
+                                         static_cast<double>(problem.piles_in_a_test());
+  return static_cast<int>(std::ceil(5 * work / steps_a_second));
+}
+
 }  // namespace
 
-void add_solutions(Files& files, const Problem& problem, Solver& solver, bool with_greedy,
+void add_solutions(PackageFolder& folder, const Problem& problem, Solver& solver, bool with_greedy,
                    const Note& note) {
   const std::optional<TakeLists> lists = list_takes(problem);
   const std::optional<Method> method =
       lists ? choose_method(problem, *lists, solver) : std::nullopt;
+  folder.add_folder("submissions");
+  folder.add_file(".timelimit", fmt::format("{}\n", time_limit(problem, method)));
   if (!method) {
     note(
         "these bounds are beyond a textbook table, so there is no accepted solution; add your own "
@@ -120,16 +171,16 @@ void add_solutions(Files& files, const Problem& problem, Solver& solver, bool wi
     return;
   }
   const auto source_of = [&](Method part) {
-    Fields fields = bounds_of(problem);
-    fields.merge(part.fields);
+    Fields fields = std::move(part.fields);
+    fields.merge(bounds_of(problem));
     fields.insert({{part.name, "yes"},
                    {"players", std::to_string(problem.rules.game.players())},
                    {"takes", lists->source},
                    {"impossible", as_cpp_string(problem.impossible)}});
     return fill_template("solution.cpp", fields);
   };
-  if (method) files["submissions/accepted/" + method->name + ".cpp"] = source_of(*method);
-  if (with_greedy) files["submissions/wrong_answer/greedy.cpp"] = source_of({"greedy"});
+  if (method) folder.add_file("submissions/accepted/" + method->name + ".cpp", source_of(*method));
+  if (with_greedy) folder.add_file("submissions/wrong_answer/greedy.cpp", source_of({"greedy"}));
 }
 
 }  // namespace stones::app

@@ -1,105 +1,129 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
 #include "contest/random.hpp"
 #include "format/format.hpp"
 #include "package/problem.hpp"
+#include "package/typesetting.hpp"
 
 namespace stones::app {
 namespace {
 
-std::string joined(const std::vector<std::string>& items, std::string_view last_joint) {
+std::string joined(const std::vector<std::string>& items, std::string_view joint,
+                   std::string_view last_joint) {
   std::string text;
   for (const std::string& item : items) {
-    text.append(text.empty() ? "" : &item == &items.back() ? last_joint : ", ").append(item);
+    text.append(text.empty() ? "" : &item == &items.back() ? last_joint : joint).append(item);
   }
   return text;
 }
 
-std::string explain(const Problem& problem, Solver& solver, Pile pile) {
-  const std::optional<Play> play = solver.best_play(pile);
-  if (!play) return fmt::format("No play empties a pile of {}.", counted(pile, "stone"));
-  if (play->moves() == 0) return "An empty pile needs no move.";
-  const Names& names = problem.rules.names;
+/// One player's play is a sum. Several players' is told move by move, or if it is long, as tallies.
+std::string tell(const Play& play, Pile pile, const Names& names, const Typesetter& style) {
   constexpr std::size_t most_told = 20;
+  const bool is_sum = names.size() == 1;
   std::vector<std::string> steps;
-  if (play->moves() <= most_told) {
-    play->for_each_move([&](const Move& move) {
-      steps.push_back(fmt::format("{} takes {}", names[move.player], move.take));
-    });
+  const auto add = [&](std::size_t player, Pile take, Count times) {
+    if (is_sum) {
+      steps.push_back(times == 1 ? std::to_string(take) : fmt::format("{}*{}", times, take));
+    } else {
+      steps.push_back(style.text(names[player]) + " " +
+                      style.prose(fmt::format("takes {}{}", take,
+                                              times == 1 ? "" : " in " + counted(times, "move"))));
+    }
+  };
+  if (play.moves() <= most_told) {
+    play.for_each_move([&](const Move& move) { add(move.player, move.take, 1); });
   } else {
     for (std::size_t player = 0; player < names.size(); ++player) {
-      for (const auto& [take, times] : play->tally(player)) {
-        steps.push_back(
-            fmt::format("{} takes {} in {}", names[player], take, counted(times, "move")));
-      }
+      for (const auto& [take, times] : play.tally(player)) add(player, take, times);
     }
   }
-  if (steps.size() > 2 * most_told) {
-    steps.resize(2 * most_told);
-    steps.emplace_back("so on");
-  }
-  return fmt::format("A pile of {} can be emptied in {}: {}. No shorter play empties it.",
-                     counted(pile, "stone"), counted(play->moves(), "move"),
-                     joined(steps, ", and "));
+  const bool is_cut = steps.size() > 2 * most_told;
+  if (is_cut) steps.resize(2 * most_told);
+  if (!is_sum) return joined(steps, ", ", is_cut ? ", " : ", and ") + (is_cut ? ", and so on" : "");
+  if (play.moves() == 1) return "take them all";
+  return style.prose(
+      fmt::format("{}={}{}", pile, fmt::join(steps, "+"), is_cut ? " and so on" : ""));
 }
 
-/// Version 4 in form, but fixed by the package's contents.
-std::string uuid_of(const Files& files) {
-  std::uint64_t seed = 0;
-  for (const auto& [path, text] : files) seed = mix_into_seed(seed, text);
+std::string explain(const Problem& problem, Solver& solver, Pile pile, const Typesetter& style) {
+  const std::optional<Play> play = solver.best_play(pile);
+  if (!play)
+    return style.prose(fmt::format("No play empties a pile of {}.", counted(pile, "stone")));
+  if (play->moves() == 0) return "An empty pile needs no move.";
+  return style.prose(fmt::format("A pile of {} can be emptied in {}:", counted(pile, "stone"),
+                                 counted(play->moves(), "move"))) +
+         " " + tell(*play, pile, problem.rules.names, style) + ". No shorter play empties it.";
+}
+
+std::string takes_in_words(const MoveSet& set) {
+  const std::vector<std::string> phrases = set.in_words();
+  return phrases.empty() ? "nothing" : joined(phrases, ", ", " or ");
+}
+
+/// Version 4 in form, but fixed by the rules and the bounds, so that it outlives a change of name.
+std::string uuid_of(const Problem& problem) {
+  std::uint64_t seed = mix_into_seed(0, std::to_string(problem.max_take.value_or(0)));
+  for (const auto& [name, bound] : bounds_of(problem)) seed = mix_into_seed(seed, name + bound);
+  for (std::size_t player = 0; player < problem.rules.game.players(); ++player) {
+    seed = mix_into_seed(seed, takes_in_words(problem.rules.game.moves(player)) + ";");
+  }
   Random random(seed);
   const std::string hex = fmt::format("{:016x}{:016x}", random.next(), Random(~seed).next());
   return fmt::format("{}-{}-4{}-8{}-{}", hex.substr(0, 8), hex.substr(8, 4), hex.substr(13, 3),
                      hex.substr(17, 3), hex.substr(20));
 }
 
-}  // namespace
-
-Fields bounds_of(const Problem& problem) {
-  return {{"single", problem.plan.single ? "yes" : ""},
-          {"max_cases", std::to_string(problem.plan.cases)},
-          {"min_n", std::to_string(problem.plan.min_pile)},
-          {"max_n", std::to_string(problem.plan.max_pile)}};
-}
-
-void add_statement(Files& files, const Problem& problem, Solver& solver, const Test& sample) {
+Fields statement_fields(const Problem& problem, const Typesetter& style, std::string_view bullet) {
   const Game& game = problem.rules.game;
-  Fields fields = bounds_of(problem);
-  fields["one_player"] = game.players() == 1 ? "yes" : "";
-  fields["max_take"] = problem.max_take ? std::to_string(*problem.max_take) : "";
-  fields["plain_title"] = problem.title;
-  fields["sample_input"] = sample.input;
-  fields["sample_answer"] = sample.answer;
-
+  const Names& names = problem.rules.names;
+  const bool is_you = !problem.rules.shows_names;
+  const std::string first = style.text(names[0]);
+  Fields fields{{"single", problem.plan.single ? "yes" : ""},
+                {"one_player", game.players() == 1 ? "yes" : ""},
+                {"may_be_impossible", problem.may_be_impossible() ? "yes" : ""},
+                {"max_cases", style.number(problem.plan.cases)},
+                {"min_n", style.number(problem.plan.min_pile)},
+                {"max_n", style.number(problem.plan.max_pile)},
+                {"max_take", problem.max_take ? style.number(*problem.max_take) : ""},
+                {"plain_title", problem.title},
+                {"title", style.text(problem.title)},
+                {"first", game.players() > 1 ? first
+                          : is_you           ? "you want"
+                                             : first + " wants"},
+                {"impossible", style.text(problem.impossible)}};
   std::vector<std::string> rules;
   for (std::size_t player = 0; player < game.players(); ++player) {
-    const std::vector<std::string> phrases = game.moves(player).in_words();
-    rules.push_back(fmt::format("{} may take {}.", problem.rules.names[player],
-                                phrases.empty() ? "nothing" : joined(phrases, " or ")));
-    if (game.moves(player).supply(1)) fields["may_be_impossible"] = "yes";
+    rules.push_back(fmt::format("{}{} may take {}.", bullet,
+                                is_you ? "You" : style.text(names[player]),
+                                style.prose(takes_in_words(game.moves(player)))));
     if (game.moves(player).has_supplies()) fields["supplied"] = "yes";
   }
-  const std::string worked = explain(problem, solver, sample.piles.back());
+  fields["rules"] = joined(rules, "\n", "\n");
+  return fields;
+}
 
-  const auto add = [&](const std::string& name, std::string_view bullet, const auto& escape) {
-    fields["title"] = escape(problem.title);
-    fields["first"] = escape(problem.rules.names[0]);
-    fields["impossible"] = escape(problem.impossible);
-    fields["worked"] = escape(worked);
-    std::string& list = fields["rules"] = "";
-    for (const std::string& rule : rules) {
-      list.append(list.empty() ? "" : "\n").append(bullet).append(escape(rule));
-    }
-    files["problem_statement/" + name] = fill_template(name, fields);
-  };
-  add("problem.en.tex", "  \\item ", as_tex);
-  add("problem.txt", "- ", [](const std::string& text) { return text; });
-  files["problem.yaml"] =
+}  // namespace
+
+void add_statement(PackageFolder& folder, const Problem& problem, Solver& solver,
+                   const Test& sample) {
+  for (const bool is_tex : {true, false}) {
+    const Typesetter style(is_tex);
+    Fields fields = statement_fields(problem, style, is_tex ? "  \\item " : "- ");
+    fields["sample_input"] = problem.input_of(sample.piles);
+    fields["sample_answer"] = problem.answers_to(sample.piles, solver);
+    fields["worked"] = explain(problem, solver, sample.piles.back(), style);
+    const std::string name = is_tex ? "problem.en.tex" : "problem.txt";
+    folder.add_file("problem_statement/" + name, fill_template(name, fields));
+  }
+  folder.add_file(
+      "problem.yaml",
       fill_template("problem.yaml", {{"title", in_quotes(problem.title)},
-                                     {"uuid", uuid_of(files)},
-                                     {"word", problem.impossible == "-1" ? "" : "yes"}});
+                                     {"uuid", uuid_of(problem)},
+                                     {"word", problem.impossible == "-1" ? "" : "yes"}}));
 }
 
 }  // namespace stones::app

@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
+#include <utility>
 
 #include "package/problem.hpp"
 #include "stones/greedy.hpp"
@@ -13,9 +15,6 @@ using Piles = std::vector<Pile>;
 
 constexpr Pile most_scanned = 1'000'000;
 
-// At 21 bytes a line, the answers of a test stay within the 8 MiB that judges allow.
-constexpr Count most_cases = 300'000;
-
 Piles generate(TestPlan plan, TestKind kind, Count cases, const Game& game, Solver& solver) {
   plan.kind = kind;
   plan.cases = cases;
@@ -23,39 +22,6 @@ Piles generate(TestPlan plan, TestKind kind, Count cases, const Game& game, Solv
   Piles numbers;
   generate_test(plan, game, solver, [&](Pile number) { numbers.push_back(number); });
   return {numbers.begin() + 1, numbers.end()};
-}
-
-/// Piles at which a solution goes wrong if it misses a player's largest take, or starts with the
-/// wrong player. A largest take shows soonest just above itself.
-Piles piles_against_slips(const Problem& problem, Solver& solver, const Limits& limits) {
-  const Game& game = problem.rules.game;
-  const TestPlan& plan = problem.plan;
-  Piles found;
-  const auto add_difference = [&](const Game& wrong, Pile near) {
-    Solver slipping(wrong, limits);
-    const Pile first = std::max(near, plan.min_pile);
-    const Pile tries = plan.max_pile <= most_scanned ? plan.max_pile : 3;
-    for (Pile pile = first; pile - first <= std::min(tries, plan.max_pile - first); ++pile) {
-      if (slipping.fewest_moves(pile) != solver.fewest_moves(pile)) return found.push_back(pile);
-    }
-  };
-  for (std::size_t player = 0; player < game.players(); ++player) {
-    if (player > 0) add_difference(game.starting_with(player), 1);
-    const Pile largest = game.moves(player).largest_up_to(plan.max_pile).value_or(0);
-    if (largest < 2) continue;
-    std::vector<MoveSet> sets;
-    for (std::size_t other = 0; other < game.players(); ++other) {
-      sets.push_back(other == player ? game.with_max_take(largest - 1).moves(other)
-                                     : game.moves(other));
-    }
-    // Far out, a game without its largest take may be a much harder one, so the pile goes untried.
-    if (plan.max_pile <= most_scanned) {
-      add_difference(Game(sets), largest);
-    } else if (largest >= plan.min_pile && plan.max_pile - largest >= player) {
-      found.push_back(largest + player);
-    }
-  }
-  return found;
 }
 
 /// A few small piles, an impossible one if there is any, and last an instructive one.
@@ -77,17 +43,64 @@ Piles sample_piles(const Piles& small, std::optional<Pile> trap, Count cases, So
   return piles;
 }
 
+/// As many piles as a test may hold, from the top hundredth of the bounds.
+Piles largest_piles(const TestPlan& plan, Count cases) {
+  const Pile choices = (plan.max_pile - plan.min_pile) / 100 + 1;
+  Piles piles(cases);
+  for (Count at = 0; at < cases; ++at) piles[at] = plan.max_pile - at % choices;
+  return piles;
+}
+
+/// Deals chosen piles into secret tests, each pile once.
+class Dealer {
+ public:
+  Dealer(Count cases, Solver& solver, const std::function<void(const Test&)>& visit)
+      : cases_(cases), solver_(solver), visit_(visit) {}
+
+  /// A pile that `must_stay` is kept even if it has a near twin.
+  void deal(std::string_view kind, const Piles& piles, bool must_stay = false) {
+    Piles hand;
+    for (const Pile pile : piles) {
+      if (dealt_.contains(pile)) continue;
+      const Answer moves = solver_.fewest_moves(pile);
+      if (cases_ == 1 && !must_stay && has_near_twin(pile, moves)) continue;
+      dealt_[pile] = moves;
+      hand.push_back(pile);
+      if (hand.size() == cases_) add_test(kind, std::exchange(hand, {}));
+    }
+    if (!hand.empty()) add_test(kind, hand);
+  }
+
+  void withhold(Pile pile) { dealt_[pile] = solver_.fewest_moves(pile); }
+
+  void add_test(std::string_view kind, Piles piles) {
+    visit_({fmt::format("secret/{:03}-{}", ++tests_, kind), std::move(piles)});
+  }
+
+ private:
+  /// A whole test is not worth a pile within a tenth of an earlier one, with the same answer.
+  [[nodiscard]] bool has_near_twin(Pile pile, Answer moves) const {
+    return std::any_of(dealt_.begin(), dealt_.end(), [&](const auto& earlier) {
+      return earlier.second == moves &&
+             std::max(pile, earlier.first) - std::min(pile, earlier.first) <= pile / 10;
+    });
+  }
+
+  Count cases_;
+  Solver& solver_;
+  const std::function<void(const Test&)>& visit_;
+  std::map<Pile, Answer> dealt_;
+  int tests_ = 0;
+};
+
 }  // namespace
 
-std::vector<Test> make_tests(const Problem& problem, Solver& solver, const Limits& limits) {
+void for_each_test(const Problem& problem, Solver& solver, const Limits& limits,
+                   const std::function<void(const Test&)>& visit) {
   const Game& game = problem.rules.game;
-  TestPlan plan = problem.plan;
-  const Count cases = plan.single ? 1 : std::min(plan.cases, most_cases);
+  const TestPlan& plan = problem.plan;
+  const Count cases = problem.piles_in_a_test();
   const Count few = std::clamp<Count>(3 * cases, 10, 60);
-  // The three random tests are held as numbers and as text, and then copied among the files.
-  if (3 * cases * (160 + 3 * problem.impossible.size()) > limits.max_memory) {
-    throw LimitError(LimitError::Cause::memory, "tests of so many piles do not fit in memory");
-  }
 
   // Records and greedy's first failure need a scan, so they are sought near the start only.
   TestPlan start = plan;
@@ -96,44 +109,34 @@ std::vector<Test> make_tests(const Problem& problem, Solver& solver, const Limit
   const std::optional<Pile> trap =
       solver.find(Landmark::greedy_fails, start.min_pile, start.max_pile).pile;
   const Piles small = generate(plan, TestKind::small, few, game, solver);
-  const Piles hard = generate(plan, TestKind::hard, few, game, solver);
-  Piles traps(trap ? 1 : 0, trap.value_or(0));
+  const Piles sample = sample_piles(small, trap, cases, solver);
+  visit({"sample/1", sample});
+
+  Piles traps;
   Piles hardest;
-  for (const Pile pile : hard) {
+  for (const Pile pile : generate(plan, TestKind::hard, few, game, solver)) {
     (greedy_moves(game, pile, limits) != solver.fewest_moves(pile) ? traps : hardest)
         .push_back(pile);
   }
+  Piles slips = piles_against_slips(problem, solver, limits);
+  if (trap) slips.push_back(*trap);
+  if (cases == 1) slips.push_back(plan.max_pile);
 
-  std::vector<Test> tests{{"sample/1", sample_piles(small, trap, cases, solver)}};
-  std::set<Piles> seen{tests[0].piles};
-  const auto add = [&](std::string_view kind, const Piles& piles) {
-    for (auto next = piles.begin(); next != piles.end();) {
-      const auto end = next + std::min(static_cast<std::ptrdiff_t>(cases), piles.end() - next);
-      if (seen.emplace(next, end).second) {
-        tests.push_back({fmt::format("secret/{:03}-{}", tests.size(), kind), {next, end}});
-      }
-      next = end;
-    }
-  };
-  add("small", small);
-  add("edge", generate(plan, TestKind::edge, few, game, solver));
-  add("slips", piles_against_slips(problem, solver, limits));
-  add("records", generate(start, TestKind::records, few, game, solver));
-  add("greedy", traps);
-  add("hard", hardest);
-  add("random", generate(plan, TestKind::random, std::max(3 * cases, few), game, solver));
-  // A test must be secret even where the bounds allow only the sample's piles.
-  if (tests.size() == 1) tests.push_back({"secret/001-small", tests[0].piles});
-
-  for (Test& test : tests) {
-    if (!plan.single) test.input = fmt::format("{}\n", test.piles.size());
-    solver.for_each_answer(test.piles, [&](Pile pile, Answer moves) {
-      test.input += fmt::format("{}\n", pile);
-      test.answer.append(moves ? std::to_string(*moves) : problem.impossible).append("\n");
-      test.defeats_greedy = test.defeats_greedy || greedy_moves(game, pile, limits) != moves;
-    });
+  Dealer dealer(cases, solver, visit);
+  // A sample of one pile is a whole test, which no other repeats unless the bounds force it.
+  if (cases == 1 && plan.min_pile < plan.max_pile) dealer.withhold(sample[0]);
+  dealer.deal("small", small, true);
+  dealer.deal("slips", slips, true);
+  dealer.deal("edge", generate(plan, TestKind::edge, few, game, solver));
+  dealer.deal("records", generate(start, TestKind::records, few, game, solver));
+  dealer.deal("greedy", traps);
+  dealer.deal("hard", hardest);
+  if (cases < few) {
+    dealer.deal("random", generate(plan, TestKind::random, few, game, solver));
+  } else {
+    dealer.add_test("random", generate(plan, TestKind::random, cases, game, solver));
   }
-  return tests;
+  if (cases > 1) dealer.add_test("largest", largest_piles(plan, cases));
 }
 
 }  // namespace stones::app

@@ -28,11 +28,13 @@ std::optional<std::uint64_t> leading_number(std::string_view text) {
 
 void apply_group(const std::string& folder, std::string_view controller, Quota& quota) {
   const bool unified = controller.empty();
-  if (unified || controller == "memory") {
-    const auto bytes = leading_number(
-        read_small_file(folder + (unified ? "/memory.max" : "/memory.limit_in_bytes")));
+  const auto keep_below = [&](const char* file) {
+    const auto bytes = leading_number(read_small_file(folder + file));
     if (bytes) quota.memory = std::min(quota.memory.value_or(*bytes), *bytes);
-  }
+  };
+  if (unified) keep_below("/memory.max");
+  if (unified) keep_below("/memory.high");  // Above it, the process is slowed to a crawl.
+  if (controller == "memory") keep_below("/memory.limit_in_bytes");
   if (controller == "memory") return;
   const std::string text = read_small_file(folder + (unified ? "/cpu.max" : "/cpu.cfs_quota_us"));
   const auto time = leading_number(text);

@@ -21,6 +21,8 @@ inline constexpr int standard_error = 2;
 /// A longer chain of symbolic links is taken for a loop.
 inline constexpr int most_links = 40;
 
+inline constexpr unsigned most_programs_at_once = 256;
+
 /// Readies the process, and returns the words after the program's name.
 std::vector<std::string> start(int argc, char** argv);
 
@@ -55,14 +57,17 @@ std::optional<int> descriptor_named(const std::filesystem::path& path);
 /// Whether the descriptor is open on that file.
 bool is_open_as(const std::filesystem::path& path, int descriptor);
 
-/// Gives a new file the owner, group and permissions of an old one, as far as the user may.
+/// Gives a new file the owner, group, permissions and ACL of an old one, as far as the user may.
 void copy_access(const std::filesystem::path& from, int descriptor);
+
+/// Whether something is mounted there, so that nothing can be renamed over it.
+bool is_mount_point(const std::filesystem::path& path);
 
 /// Ends the process as a write to a closed pipe would.
 [[noreturn]] void die_of_closed_pipe();
 
-/// A signal that ends the process first removes this file, which must stay valid; null for none.
-void remove_on_signal(const std::filesystem::path* path);
+/// A signal that ends the process first removes these files and empty folders, the newest first.
+void remove_on_signal(const std::filesystem::path& path);
 
 /// Ctrl-C first calls this function, which must be safe in a signal handler; null for none.
 void on_interrupt(void (*report)());

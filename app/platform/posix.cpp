@@ -5,16 +5,18 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <atomic>
 #include <cerrno>
 #include <charconv>
-#include <csignal>
 #include <cstdlib>
 #include <thread>
 #include <tuple>
 
-#include "on_exit.hpp"
 #include "platform/platform.hpp"
+#include "platform/posix_signals.hpp"
+
+#if defined(__linux__)
+#include <sys/xattr.h>
+#endif
 
 #if defined(__GLIBC__)
 #include <malloc.h>
@@ -28,32 +30,6 @@ constexpr int placeholder_mode = O_PATH;
 #else
 constexpr int placeholder_mode = O_RDONLY;
 #endif
-
-std::atomic<const char*> doomed_path = nullptr;
-std::atomic<void (*)()> interrupt_report = nullptr;
-
-extern "C" void clean_up_and_die(int signal_number) {
-  if (const char* const path = doomed_path) unlink(path);
-  if (const auto report = interrupt_report.load(); report != nullptr && signal_number == SIGINT) {
-    report();
-  }
-  std::signal(signal_number, SIG_DFL);
-  std::raise(signal_number);
-}
-
-/// One that is ignored, as under nohup or in a background job, stays so.
-void catch_if_fatal(int signal_number) {
-  for (const int harmless : {SIGCHLD, SIGCONT, SIGTSTP, SIGTTIN, SIGTTOU, SIGURG, SIGWINCH}) {
-    if (signal_number == harmless) return;
-  }
-#if defined(SIGINFO)
-  if (signal_number == SIGINFO || signal_number == SIGIO) return;
-#endif
-  struct sigaction action {};
-  if (sigaction(signal_number, nullptr, &action) != 0 || action.sa_handler != SIG_DFL) return;
-  action.sa_handler = clean_up_and_die;
-  sigaction(signal_number, &action, nullptr);
-}
 
 /// Whether a call that failed should be repeated; if so, it waits for the descriptor first.
 bool may_retry(int descriptor, short event) {
@@ -72,9 +48,7 @@ std::vector<std::string> start(int argc, char** argv) {
   mallopt(M_MMAP_THRESHOLD, 128 << 10);
   mallopt(M_ARENA_MAX, 1);
 #endif
-  std::signal(SIGPIPE,
-              SIG_DFL);  // A closed pipe ends the process quietly, whatever the parent set.
-  std::signal(SIGXFSZ, SIG_IGN);  // A limit on a file's size is an ordinary write error.
+  set_up_signals();
   // A closed standard descriptor would go to the next file opened, and then be read or written as
   // that stream. A folder holds its place, and fails as it would.
   for (const int standard : {standard_input, standard_output, standard_error}) {
@@ -163,34 +137,28 @@ void copy_access(const std::filesystem::path& from, int descriptor) {
   // Apart, because a user may give a file to any of their groups, but to no other owner.
   std::ignore = fchown(descriptor, static_cast<uid_t>(-1), old.st_gid);
   fchmod(descriptor, old.st_mode & 0777);
+#if defined(__linux__)
+  // With an ACL, the mode's bits for the group are only its mask. Without one, the new file must
+  // not keep what it has inherited from its folder.
+  constexpr const char* acl = "system.posix_acl_access";
+  std::vector<char> entries(1 << 16);
+  if (const ssize_t size = getxattr(from.c_str(), acl, entries.data(), entries.size()); size < 0) {
+    fremovexattr(descriptor, acl);
+  } else if (fsetxattr(descriptor, acl, entries.data(), static_cast<std::size_t>(size), 0) != 0) {
+    fchmod(descriptor, old.st_mode & 0700);
+  }
+#endif
   std::ignore = fchown(descriptor, old.st_uid, static_cast<gid_t>(-1));
 }
 
-void die_of_closed_pipe() {
-  std::raise(SIGPIPE);
-  if (const char* const path = doomed_path) unlink(path);
-  _exit(128 + SIGPIPE);  // The parent has blocked the signal.
-}
-
-void remove_on_signal(const std::filesystem::path* path) {
-  doomed_path = path != nullptr ? path->c_str() : nullptr;
-  for (int signal_number = 1; path != nullptr && signal_number < NSIG; ++signal_number) {
-    catch_if_fatal(signal_number);
-  }
-}
-
-void on_interrupt(void (*report)()) {
-  interrupt_report = report;
-  if (report != nullptr) catch_if_fatal(SIGINT);
-}
-
-void without_signals(const std::function<void()>& work) {
-  sigset_t all;
-  sigset_t before;
-  sigfillset(&all);
-  pthread_sigmask(SIG_BLOCK, &all, &before);
-  const detail::OnExit restore([&] { pthread_sigmask(SIG_SETMASK, &before, nullptr); });
-  work();
+bool is_mount_point([[maybe_unused]] const std::filesystem::path& path) {
+#if defined(STATX_ATTR_MOUNT_ROOT)
+  struct statx file {};
+  return statx(AT_FDCWD, path.c_str(), 0, 0, &file) == 0 &&
+         (file.stx_attributes & STATX_ATTR_MOUNT_ROOT) != 0;
+#else
+  return false;
+#endif
 }
 
 unsigned usable_cores() {

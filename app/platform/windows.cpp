@@ -24,7 +24,7 @@ constexpr int closed_pipe_status = 141;  // As a POSIX shell shows it.
 
 // The handler of Ctrl-C runs on a thread of its own.
 std::recursive_mutex handler_mutex;
-const std::filesystem::path* doomed_path = nullptr;
+std::vector<std::filesystem::path> doomed_paths;
 std::atomic<void (*)()> interrupt_report = nullptr;
 UINT old_code_page = 0;
 
@@ -47,7 +47,9 @@ void restore_console() {
 
 void clean_up() {
   const std::lock_guard lock(handler_mutex);
-  if (doomed_path != nullptr) DeleteFileW(doomed_path->c_str());
+  for (auto path = doomed_paths.rbegin(); path != doomed_paths.rend(); ++path) {
+    if (!DeleteFileW(path->c_str())) RemoveDirectoryW(path->c_str());
+  }
   restore_console();
 }
 
@@ -153,14 +155,16 @@ bool is_regular_file(int descriptor) {
 // A new file has the access list of its folder.
 void copy_access(const std::filesystem::path& /*from*/, int /*descriptor*/) {}
 
+bool is_mount_point(const std::filesystem::path& /*path*/) { return false; }
+
 void die_of_closed_pipe() {
   clean_up();
   std::_Exit(closed_pipe_status);
 }
 
-void remove_on_signal(const std::filesystem::path* path) {
+void remove_on_signal(const std::filesystem::path& path) {
   const std::lock_guard lock(handler_mutex);
-  doomed_path = path;
+  doomed_paths.push_back(path);
 }
 
 void on_interrupt(void (*report)()) { interrupt_report = report; }

@@ -51,6 +51,13 @@ std::uint64_t parse_size(std::string_view text) {
 
 }  // namespace
 
+std::optional<std::chrono::duration<double>> read_seconds(const Arguments& arguments,
+                                                          const char* name, double seconds) {
+  if (const auto text = arguments.text(name))
+    seconds = reading_option(name, [&] { return parse_amount(*text); });
+  return seconds > 0 ? std::optional(std::chrono::duration<double>(seconds)) : std::nullopt;
+}
+
 Limits read_limits(const Arguments& arguments, bool has_default_time_limit) {
   Limits limits;
   const bool needs_defaults = !arguments.has("--max-memory") || !arguments.has("--threads");
@@ -62,11 +69,7 @@ Limits read_limits(const Arguments& arguments, bool has_default_time_limit) {
   if (const auto size = arguments.text("--max-memory")) {
     limits.max_memory = reading_option("--max-memory", [&] { return parse_size(*size); });
   }
-  double seconds = has_default_time_limit ? 60 : 0;
-  if (const auto time = arguments.text("--time-limit")) {
-    seconds = reading_option("--time-limit", [&] { return parse_amount(*time); });
-  }
-  if (seconds > 0) limits.time_limit = std::chrono::duration<double>(seconds);
+  limits.time_limit = read_seconds(arguments, "--time-limit", has_default_time_limit ? 60 : 0);
   const auto threads = arguments.number("--threads", 1);
   limits.threads = threads ? static_cast<unsigned>(std::min(*threads, most_threads))
                            : std::min(platform::usable_cores(), quota.cores.value_or(most_threads));

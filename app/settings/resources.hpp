@@ -2,10 +2,14 @@
 
 #include <cstdint>
 
-#include "cli/arguments.hpp"
+#include "settings/arguments.hpp"
 #include "stones/limits.hpp"
 
 namespace stones::app {
+
+/// The option's value, or else `seconds`; nothing for 0.
+std::optional<std::chrono::duration<double>> read_seconds(const Arguments& arguments,
+                                                          const char* name, double seconds);
 
 /// The limits of the whole process: --max-memory, --time-limit and --threads.
 Limits read_limits(const Arguments& arguments, bool has_default_time_limit);

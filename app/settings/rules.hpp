@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
-#include "cli/arguments.hpp"
-#include "input/column_filter.hpp"
+#include "input/table_cells.hpp"
 #include "output/console.hpp"
+#include "settings/amounts.hpp"
+#include "settings/arguments.hpp"
 #include "settings/player_names.hpp"
 #include "stones/game.hpp"
 #include "stones/limits.hpp"
@@ -14,12 +16,17 @@ namespace stones::app {
 /// The game that the options describe, turned so that player 0 starts.
 struct Rules {
   Game game;
-  Names names;
-  std::uint64_t list_bytes = 0;  ///< The memory that listed takes need.
+  Amounts amounts{};
+  Names names{};
+  bool shows_names = true;          ///< Whether text for people names the players.
+  std::uint64_t list_bytes = 0;     ///< The memory that listed takes need.
+  bool has_table_of_takes = false;  ///< Whether --column picked from one.
 };
 
-std::optional<Column> read_column(const Arguments& arguments);
+std::optional<Column> read_column(const Arguments& arguments, const char* option);
 
-Rules read_rules(const Arguments& arguments, const Limits& limits, Console& console);
+/// Decimals are refused unless the command `knows_decimals`.
+Rules read_rules(const Arguments& arguments, const Limits& limits, bool knows_decimals,
+                 Console& console);
 
 }  // namespace stones::app

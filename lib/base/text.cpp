@@ -62,6 +62,34 @@ std::string ascii_lower(std::string_view text) {
   return lower;
 }
 
+std::string nearest_word(std::string_view word, const std::vector<std::string>& choices) {
+  const std::string typed = ascii_lower(word.substr(0, 60));
+  std::string nearest;
+  std::size_t fewest_slips = std::max<std::size_t>(typed.size() / 3, 1) + 1;
+  for (const std::string& choice : choices) {
+    // A slip is a wrong, missing or extra character, or two that are swapped. To stop short is one
+    // too.
+    std::vector slips(typed.size() + 1, std::vector<std::size_t>(choice.size() + 1));
+    for (std::size_t a = 0; a <= typed.size(); ++a) {
+      for (std::size_t b = 0; b <= choice.size(); ++b) {
+        std::size_t& here = slips[a][b] = a + b;
+        if (a == 0 || b == 0) continue;
+        here = std::min({slips[a - 1][b], slips[a][b - 1], slips[a - 1][b - 1]}) + 1;
+        if (typed[a - 1] == choice[b - 1]) here = slips[a - 1][b - 1];
+        if (a > 1 && b > 1 && typed[a - 1] == choice[b - 2] && typed[a - 2] == choice[b - 1]) {
+          here = std::min(here, slips[a - 2][b - 2] + 1);
+        }
+      }
+    }
+    const bool stops_short = typed.size() > 3 && choice.starts_with(typed);
+    const std::size_t count =
+        stops_short ? std::min<std::size_t>(slips.back().back(), 1) : slips.back().back();
+    if (count < fewest_slips) nearest = choice;
+    fewest_slips = std::min(fewest_slips, count);
+  }
+  return nearest;
+}
+
 std::string escape(std::string_view text, std::size_t max_characters) {
   constexpr std::string_view hex = "0123456789abcdef";
   std::string safe;

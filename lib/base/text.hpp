@@ -38,6 +38,9 @@ std::vector<std::string_view> split_at_commas(std::string_view text);
 
 std::string ascii_lower(std::string_view text);
 
+/// The choice that differs least from `word`, by slips of a key and ASCII case; "" if none is near.
+std::string nearest_word(std::string_view word, const std::vector<std::string>& choices);
+
 /// `text` made safe for one line of a terminal, and cut after `max_characters`.
 std::string escape(std::string_view text, std::size_t max_characters = std::string_view::npos);
 

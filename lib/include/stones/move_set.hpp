@@ -41,6 +41,13 @@ class MoveSet {
 
     /// The set has no larger take, so a formula's larger members are never spelled out.
     std::optional<Pile> max_take{};
+
+    /// Reads each listed amount, in place of parse_number().
+    std::function<Pile(std::string_view)> read_amount{};
+
+    /// Whether amounts are counted in a smaller unit than they are written in. Ranges and families
+    /// are then refused.
+    bool has_decimals = false;
   };
 
   /// 1, base, base^2, ... Throws InputError unless base >= 2. Cost: constant.
@@ -72,8 +79,9 @@ class MoveSet {
   /// Whether any term has a supply. Cost: O(t).
   [[nodiscard]] bool has_supplies() const;
 
-  /// One phrase for each family, range and amount, such as "a prime". It is meant for
-  /// people, and may change. A family's phrase says nothing of a largest take. Cost: O(t log t).
+  /// One phrase for each family, range and amount, such as "a prime (2, 3, 5, 7, ...)". It is meant
+  /// for people, and may change. A family's phrase says nothing of a largest take. Cost: O(t log
+  /// t).
   [[nodiscard]] std::vector<std::string> in_words() const;
 
   /// Whether `take` is in the set. Cost: as largest_up_to().

@@ -11,4 +11,15 @@ namespace stones {
 /// Cost: linear in the text.
 [[nodiscard]] std::uint64_t parse_number(std::string_view text);
 
+/// The number units / 10^places.
+struct Decimal {
+  std::uint64_t units = 0;
+  unsigned places = 0;
+};
+
+/// As parse_number(), but the value may have up to 18 decimal places. It keeps as many as the text
+/// is written with, where they fit: `0.10` is 10 units of two places. `1.125` has two readings
+/// unless the point `is_decimal`.
+[[nodiscard]] Decimal parse_decimal(std::string_view text, bool is_decimal = false);
+
 }  // namespace stones

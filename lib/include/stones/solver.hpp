@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "stones/block.hpp"
@@ -116,14 +117,24 @@ class Solver {
   /// Cost: a few fewest_moves() on ever smaller piles for each distinct take.
   [[nodiscard]] std::optional<Play> best_play(Pile pile);
 
-  /// Visits the best plays in descending lexicographic order, until `visit` returns false. Plays
-  /// that only reorder one player's takes are one play.
-  /// Cost: about best_play() for each. Memory does not grow with their number.
+  /// Visits the best plays in descending lexicographic order, until `visit` returns false. If the
+  /// question allows several lengths, they go by rising length first. Plays that only reorder one
+  /// player's takes are one play. Cost: about best_play() for each. Memory does not grow with their
+  /// number.
   void for_each_best_play(Pile pile, const std::function<bool(const Play&)>& visit);
 
   /// How many plays for_each_best_play() would visit. Throws LimitError above 2^64-1.
   /// Cost: the lesser of listing them and O(pile * moves below it * length of a play).
   [[nodiscard]] Count count_best_plays(Pile pile);
+
+  /// Gets a pile, its answer, and its number of plays in decimal digits, however many.
+  using VisitCount = std::function<void(Pile, Answer, std::string_view plays)>;
+
+  /// Counts the plays as the question says: ordered or not, and exactly or by a modulus. A build
+  /// without GMP may throw LimitError above 2^64-1. Throws InputError for greedy, and if first >
+  /// last. Cost: one pass for all the piles that a table can hold; otherwise as count_best_plays().
+  void for_each_count(std::span<const Pile> piles, const VisitCount& visit);
+  void for_each_count(Pile first, Pile last, const VisitCount& visit);
 
   /// Visits each legal first move, largest first. Cost: one fewest_moves() for each.
   void for_each_opening(Pile pile, const std::function<void(const Opening&)>& visit);

@@ -46,11 +46,13 @@ void RangeRace::answer_range(const Stretch& range, Meter& meter, const Deliver& 
 
 std::optional<Pile> RangeRace::run_turn(const Stretch& range, Meter& meter,
                                         const Deliver& deliver) {
-  // A hunt may end at any pile, so it looks only a few times as far ahead as it has come.
+  // A hunt may end at any pile, so it looks only a few times as far ahead as it has come, or a
+  // little way for the size of its piles.
   Stretch stretch = range;
   if (range.need == Stretch::Need::matches) {
     stretch.last = last_of(range.first,
-                           std::max(tuning::hunt_growth * piles_done_, tuning::first_hunt_stretch),
+                           std::max({tuning::hunt_growth * piles_done_, tuning::first_hunt_stretch,
+                                     static_cast<double>(range.first) / 64}),
                            range.last);
   }
   stretch.rival_pace = tuning::steps_per_search;
@@ -61,7 +63,7 @@ std::optional<Pile> RangeRace::run_turn(const Stretch& range, Meter& meter,
   stretch.rival_pace = best_pace_but(contender);
   const double piles = turn.length / contender.seen_pace.value_or(contender.pace());
   stretch.last =
-      last_of(range.first, turn.is_trial ? piles : std::max(piles, contender.piles_last_turn),
+      last_of(range.first, std::max(piles, (turn.is_trial ? 2 : 1) * contender.piles_last_turn),
               stretch.last);
 
   std::optional<Pile> done;
@@ -89,7 +91,8 @@ std::optional<Pile> RangeRace::run_turn(const Stretch& range, Meter& meter,
   const double time = steps_in(Clock::now() - began - delivering);
   elapsed_ += time;
   if (turn.is_trial) contender.time_in_trials += std::max(time, turn.length);
-  learn(turn, done ? std::max(steps_since(turn_start_) - set_up, time / 1000) : time, piles_done());
+  const double working = steps_since(turn_start_);
+  learn(turn, std::max(working - (done ? set_up : 0), working / 100), piles_done());
   if (!done) meter.check();
   return done;
 }
@@ -138,7 +141,8 @@ RangeRace::Turn RangeRace::pick(const Stretch& ahead) {
     }
     const double trial = std::max(tuning::first_hunt_turn, one.time_in_trials);
     if (one.quote->per_pile < leader->pace() &&
-        (in_trials + one.quote->set_up + trial) * tuning::time_per_trial_time < elapsed_) {
+        (in_trials + one.quote->set_up + trial) <
+            elapsed_ * (is_hunt ? tuning::hunt_trial_share : tuning::range_trial_share)) {
       return {&one, trial, true};
     }
   }

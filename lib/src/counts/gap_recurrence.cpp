@@ -1,20 +1,41 @@
-#include "counts/gap_recurrence.hpp"
-
+// Counts the unordered plays of one length as a knapsack, for a pile of any size. It measures each
+// take by its distance from the player's largest, or from their smallest if that gives a smaller
+// total. A play is then, for each player, at most their quota of distances above 0, and all add up
+// to one known gap. Cost: gap * takes, times the quota where that binds.
 #include <algorithm>
-#include <memory_resource>
-#include <vector>
+
+#include "counts/count_method.hpp"
 
 namespace stones::detail {
 namespace {
 
-void add_into(Wide* into, const Wide* from, std::size_t size, Meter& meter) {
-  for (std::size_t at = 0; at < size; ++at) {
-    into[at] = std::min(into[at] + from[at], too_many_plays);
-  }
-  meter.tick(size / 4 + 1);
-}
+class GapRecurrence {
+ public:
+  /// Some play of `moves` moves must empty `pile`, and no supply may bind.
+  GapRecurrence(const Game& game, Pile pile, Count moves);
 
-}  // namespace
+  [[nodiscard]] double cells() const;
+  [[nodiscard]] double steps() const;
+  [[nodiscard]] CountCells count(const Arithmetic& arithmetic) const;
+
+ private:
+  void count_in_boxes(CountCells& ways) const;
+  void add_player(std::size_t player, CountCells& ways) const;
+
+  /// The takes within the gap of the player's origin; none for a player who does not move.
+  [[nodiscard]] Span usable(std::size_t player) const;
+
+  /// The player's quota, or 0 if the gap is too small for it to bind.
+  [[nodiscard]] Count layers(std::size_t player) const;
+
+  const Game& game_;
+  PerPlayer<Count> turns_;
+  PerPlayer<Pile> origin_{};
+  bool are_ranges_ = true;  // Whether each player has one range, of these widths.
+  PerPlayer<Pile> widths_{};
+  bool from_largest_ = false;
+  Pile gap_ = 0;
+};
 
 GapRecurrence::GapRecurrence(const Game& game, Pile pile, Count moves)
     : game_(game), turns_(share_turns(moves, 0, game.players())) {
@@ -49,7 +70,8 @@ double GapRecurrence::cells() const {
 }
 
 double GapRecurrence::steps() const {
-  if (are_ranges_) return cells() * static_cast<double>(std::min<Count>(turns_[0], 400));
+  if (are_ranges_)
+    return cells() * static_cast<double>(std::min({turns_[0], widths_[0], gap_}) + 1);
   double takes = 0;
   for (std::size_t player = 0; player < game_.players(); ++player) {
     const Span span = usable(player);
@@ -59,58 +81,55 @@ double GapRecurrence::steps() const {
   return cells() * takes / 4;
 }
 
-Wide GapRecurrence::count(MemoryBudget& budget, Meter& meter) const {
+CountCells GapRecurrence::count(const Arithmetic& arithmetic) const {
+  CountCells ways(arithmetic, static_cast<std::size_t>(cells()));
+  ways.set(0, 1);
+  if (are_ranges_) count_in_boxes(ways);
+  for (std::size_t player = 0; !are_ranges_ && player < game_.players(); ++player)
+    add_player(player, ways);
+  return ways.sample(gap_, 1, gap_ + 1, 1);
+}
+
+/// Layer j counts the ways in which this player has used j distances. Without layers, each distance
+/// feeds the one row from itself.
+void GapRecurrence::add_player(std::size_t player, CountCells& ways) const {
   const std::size_t width = gap_ + 1;
-  std::pmr::vector<Wide> ways(static_cast<std::size_t>(cells()), &budget);
-  ways[0] = 1;
-  if (are_ranges_) return count_in_boxes(ways, meter);
-  for (std::size_t player = 0; player < game_.players(); ++player) {
-    // Layer j counts the ways in which this player has used j distances. Without layers, each
-    // distance feeds the one row from itself.
-    const std::size_t rows = layers(player);
-    const MoveSet& takes = game_.moves(player);
-    const Span span = usable(player);
-    for (auto take = takes.largest_up_to(span.high); take && *take >= span.low;
-         take = takes.largest_up_to(*take - 1)) {
-      const Pile distance = from_largest_ ? origin_[player] - *take : *take - origin_[player];
-      if (distance == 0) continue;
-      for (std::size_t row = rows == 0 ? 0 : 1; row <= rows; ++row) {
-        const Wide* const from = &ways[rows == 0 ? 0 : (row - 1) * width];
-        add_into(&ways[row * width + distance], from, width - distance, meter);
-        if (ways[row * width + gap_] == too_many_plays) return too_many_plays;
-      }
-    }
-    for (std::size_t row = 1; row <= rows; ++row) {
-      add_into(ways.data(), &ways[row * width], width, meter);
-      std::fill_n(&ways[row * width], width, 0);
-    }
+  const std::size_t rows = layers(player);
+  const MoveSet& takes = game_.moves(player);
+  const Span span = usable(player);
+  for (auto take = takes.largest_up_to(span.high); take && *take >= span.low;
+       take = takes.largest_up_to(*take - 1)) {
+    const Pile distance = from_largest_ ? origin_[player] - *take : *take - origin_[player];
+    if (distance == 0) continue;
+    if (rows == 0) ways.divide_by_one_minus(distance, width);
+    for (std::size_t row = 1; row <= rows; ++row)
+      ways.add(row * width + distance, ways, (row - 1) * width, width - distance);
+    if (rows > 0) ways.make_room();
   }
-  return ways[gap_];
+  // Each row gathers those before it, and the last then takes the place of the first.
+  ways.divide_by_one_minus(width, (rows + 1) * width);
+  ways = ways.sample(rows * width, 1, (rows + 1) * width, ways.size());
 }
 
 /// For one range, the plays are the partitions that fit a box, which a Gaussian binomial counts:
-/// the product of (1 - x^(long side + i)) / (1 - x^i). Each partial product is at most the whole,
-/// whose coefficients rise as far as the gap, so the first that is too large settles the matter.
-Wide GapRecurrence::count_in_boxes(std::span<Wide> ways, Meter& meter) const {
+/// the product of (1 - x^(long side + i)) / (1 - x^i). Each partial product is one too, so no
+/// coefficient is negative.
+void GapRecurrence::count_in_boxes(CountCells& ways) const {
   for (std::size_t player = 0; player < game_.players(); ++player) {
     const auto [short_side, long_side] = std::minmax(turns_[player], widths_[player]);
     for (Pile part = 1; part <= std::min(short_side, gap_); ++part) {
-      for (Pile at = gap_; at >= Wide{long_side} + part; --at) {
-        ways[at] -= ways[at - long_side - part];
-      }
-      for (Pile at = part; at <= gap_; ++at) ways[at] += ways[at - part];
-      if (*std::max_element(ways.begin(), ways.end()) >= too_many_plays) return too_many_plays;
-      meter.tick(gap_ + 1);
+      ways.divide_by_one_minus(part, gap_ + 1);
+      if (Wide{long_side} + part <= gap_)
+        ways.subtract(long_side + part, 0, gap_ + 1 - long_side - part);
     }
   }
-  return ways[gap_];
 }
 
 Span GapRecurrence::usable(std::size_t player) const {
   const Pile origin = origin_[player];
   if (turns_[player] == 0) return {1, 0};
   if (from_largest_) return {origin - std::min(gap_, origin - 1), origin};
-  return {origin, origin + gap_};
+  return {origin, origin + gap_};  // At most the pile.
 }
 
 Count GapRecurrence::layers(std::size_t player) const {
@@ -120,5 +139,24 @@ Count GapRecurrence::layers(std::size_t player) const {
   }
   return gap_ / nearest > turns_[player] ? turns_[player] : 0;
 }
+
+}  // namespace
+
+const CountMethod by_gaps{
+    "gaps",
+    [](const CountTask& task) -> std::optional<CountMethod::Price> {
+      const auto [least, most] = task.context.question.lengths[0];
+      const bool has_one_length =
+          task.wants_best() || (least == most && task.context.question.lengths.size() == 1);
+      if (task.ordered || !has_one_length || task.piles.size() > 1) return std::nullopt;
+      const Count moves = task.piles[0].moves.value_or(0);
+      if (moves == 0 || task.context.supplies.may_bind(task.last(), moves)) return std::nullopt;
+      const GapRecurrence recurrence(task.context.game, task.last(), moves);
+      return CountMethod::Price{recurrence.steps(), 2 * recurrence.cells()};
+    },
+    [](const CountTask& task) {
+      return GapRecurrence(task.context.game, task.last(), task.piles[0].moves.value_or(0))
+          .count(task.arithmetic);
+    }};
 
 }  // namespace stones::detail

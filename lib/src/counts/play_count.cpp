@@ -1,40 +1,62 @@
 #include "counts/play_count.hpp"
 
-#include "counts/gap_recurrence.hpp"
+#include "choice/pile_answer.hpp"
+#include "counts/count_method.hpp"
 #include "counts/sparse_recurrence.hpp"
-#include "stones/errors.hpp"
+#include "plays/play_walk.hpp"
 
 namespace stones::detail {
 namespace {
 
-Wide count_unchecked(PlayWalk& plays, MemoryBudget& budget, Meter& meter) {
-  const GapRecurrence by_gap(plays.game(), plays.pile(), plays.moves());
-  const bool gap_fits =
-      !plays.is_supplied() && by_gap.bytes() <= static_cast<double>(budget.available()) / 2;
-  const double last_listing_step =
-      static_cast<double>(meter.steps()) + by_gap.steps() / tuning::recurrence_head_start;
-  Count listed = 0;
-  for (; plays.next(); ++listed) {
-    if (gap_fits && static_cast<double>(meter.steps()) >= last_listing_step) {
-      return by_gap.count(budget, meter);
-    }
-    if (listed != tuning::most_listed_plays || gap_fits) continue;
-    if (const auto count =
-            count_by_states(plays.game(), plays.pile(), plays.moves(), budget, meter)) {
-      return *count;
+/// m equal takes can stand among n earlier ones in C(n + m, m) ways, the coefficient of x^n in 1 /
+/// (1 - x)^(m + 1).
+CountCells orders_of(const Play& play, std::size_t players, const Arithmetic& arithmetic) {
+  CountCells orders = CountCells::of(arithmetic, 1);
+  for (std::size_t player = 0; player < players; ++player) {
+    Count earlier = 0;
+    for (const TakeRun& run : play.tally(player)) {
+      const auto [fewer, more] = std::minmax(earlier, run.times);
+      if (fewer > arithmetic.budget.available() / 32) {
+        throw LimitError(LimitError::Cause::memory, "a play has too many orders to count");
+      }
+      if (fewer > 0) orders = coefficient(std::move(orders), std::vector<Pile>(fewer + 1, 1), more);
+      earlier += run.times;
     }
   }
-  return listed;
+  return orders;
+}
+
+CountCells count_one_length(Chooser& chooser, Pile pile, Count moves, bool ordered,
+                            const Arithmetic& arithmetic) {
+  const Game& game = chooser.context().game;
+  CountCells count(arithmetic, 1);
+  Count listed = 0;
+  for (PlayWalk plays(chooser, {pile, 0}, moves, arithmetic.meter); plays.next(); ++listed) {
+    if (ordered) {
+      CountCells orders = orders_of(plays.play(), game.players(), arithmetic);
+      count.add(0, orders, 0, 1);
+      count.make_room();
+    } else if (listed == tuning::most_listed_plays) {
+      if (auto by_states = count_by_states(game, pile, moves, arithmetic))
+        return std::move(*by_states);
+    }
+  }
+  if (!ordered) count.set(0, listed);
+  return count;
 }
 
 }  // namespace
 
-Count count_plays(PlayWalk& plays, MemoryBudget& budget, Meter& meter) {
-  const Wide count = count_unchecked(plays, budget, meter);
-  if (count > max_u64) {
-    throw LimitError(LimitError::Cause::overflow, "there are more than 2^64-1 best plays");
+CountCells count_by_listing(Chooser& chooser, Match pile, bool ordered,
+                            const Arithmetic& arithmetic) {
+  CountCells total(arithmetic, 1);
+  for (Answer moves = pile.moves; moves;
+       moves = next_length_of(chooser, pile.pile, *moves, arithmetic.meter)) {
+    CountCells count = count_one_length(chooser, pile.pile, *moves, ordered, arithmetic);
+    total.add(0, count, 0, 1);
+    total.make_room();
   }
-  return static_cast<Count>(count);
+  return total;
 }
 
 }  // namespace stones::detail

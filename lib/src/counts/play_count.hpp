@@ -1,12 +1,15 @@
 #pragma once
 
-#include "plays/play_walk.hpp"
-#include "runtime/memory_budget.hpp"
+#include "choice/chooser.hpp"
+#include "counts/count_cells.hpp"
+#include "stones/solver.hpp"
 
 namespace stones::detail {
 
-/// How many plays a fresh walk has. Throws LimitError above 2^64-1. It lists them while they are
-/// few, and then turns to a recurrence, if one fits.
-Count count_plays(PlayWalk& plays, MemoryBudget& budget, Meter& meter);
+/// Counts the plays of a possible pile by listing them, a length at a time. Where they turn out to
+/// be many, it counts them by the states of the search instead, if those fit in memory. The result
+/// is one cell.
+CountCells count_by_listing(Chooser& chooser, Match pile, bool ordered,
+                            const Arithmetic& arithmetic);
 
 }  // namespace stones::detail

@@ -2,12 +2,11 @@
 
 #include <algorithm>
 #include <memory_resource>
-#include <utility>
+#include <tuple>
 #include <vector>
 
-#include "counts/gap_recurrence.hpp"
-#include "merge_equal.hpp"
-#include "stones/errors.hpp"
+#include "rules/terms.hpp"
+#include "rules/turns.hpp"
 
 namespace stones::detail {
 namespace {
@@ -15,7 +14,7 @@ namespace {
 struct State {
   Pile rest;
   std::uint64_t turns;  // Each player's turns left, in mixed radix.
-  Wide ways;
+  std::size_t ways;     // The cell that has its count.
 };
 
 using States = std::pmr::vector<State>;
@@ -29,9 +28,12 @@ class StateCounter {
         // NOLINTNEXTLINE(clang-analyzer-optin.cplusplus.UninitializedObject): all four are set
         code_(turns_, game.players()) {}
 
-  std::optional<Wide> count(Pile pile, MemoryBudget& budget, Meter& meter) {
+  std::optional<CountCells> count(Pile pile, const Arithmetic& arithmetic) {
     if (code_.size == max_u64) return std::nullopt;
-    States states({{pile, code_.size - 1, 1}}, &budget);
+    MemoryBudget& budget = arithmetic.budget;
+    Meter& meter = arithmetic.meter;
+    States states({{pile, code_.size - 1, 0}}, &budget);
+    CountCells ways = CountCells::of(arithmetic, 1);
     while (true) {
       const auto player = static_cast<std::size_t>(
           std::max_element(largest_.begin(), largest_.end()) - largest_.begin());
@@ -43,14 +45,21 @@ class StateCounter {
         spend(state, player, take, next, meter);
         if (next.size() > tuning::most_counted_states) return std::nullopt;
       }
-      merge_equal(
-          next, [](const State& state) { return std::pair(state.rest, state.turns); },
-          [](State& sum, const State& state) {
-            sum.ways = std::min(sum.ways + state.ways, too_many_plays);
-          });
-      states.swap(next);
+      const auto key = [](const State& state) { return std::tie(state.rest, state.turns); };
+      std::sort(next.begin(), next.end(),
+                [&](const State& a, const State& b) { return key(a) < key(b); });
+      states.clear();
+      CountCells sums(arithmetic, next.size());
+      for (const State& state : next) {
+        if (states.empty() || key(states.back()) != key(state))
+          states.push_back({state.rest, state.turns, states.size()});
+        sums.add(states.back().ways, ways, state.ways, 1);
+      }
+      ways = sums.sample(0, 1, states.size(), states.size());
+      ways.make_room();
     }
-    return !states.empty() && states[0].rest == 0 && states[0].turns == 0 ? states[0].ways : 0;
+    const bool has_play = !states.empty() && states[0].rest == 0 && states[0].turns == 0;
+    return ways.sample(0, 1, has_play ? 1 : 0, 1);
   }
 
  private:
@@ -86,13 +95,16 @@ class StateCounter {
 
 }  // namespace
 
-std::optional<Wide> count_by_states(const Game& game, Pile pile, Count moves, MemoryBudget& budget,
-                                    Meter& meter) {
+std::optional<CountCells> count_by_states(const Game& game, Pile pile, Count moves,
+                                          const Arithmetic& arithmetic) {
   for (std::size_t player = 0; player < game.players(); ++player) {
     if (estimate_count(game.moves(player), pile) > tuning::most_counted_takes) return std::nullopt;
   }
-  std::optional<Wide> count;
-  fits_in_memory([&] { count = StateCounter(game, pile, moves).count(pile, budget, meter); });
+  std::optional<CountCells> count;
+  fits_in_memory([&] {
+    if (auto counted = StateCounter(game, pile, moves).count(pile, arithmetic))
+      count.emplace(std::move(*counted));
+  });
   return count;
 }
 

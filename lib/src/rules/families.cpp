@@ -17,8 +17,7 @@ class Recurrence final : public Family {
   explicit Recurrence(Kind kind) : fibonacci_(kind == Kind::fibonacci) {}
 
   [[nodiscard]] std::string in_words() const override {
-    return fibonacci_ ? "a Fibonacci number (1, 2, 3, 5, 8, ...)"
-                      : "a factorial (1, 2, 6, 24, ...)";
+    return fibonacci_ ? "a Fibonacci number" : "a factorial";
   }
 
   [[nodiscard]] std::vector<Pile> listed(Pile /*limit*/) const override {
@@ -87,12 +86,12 @@ class Product final : public Family {
 
   [[nodiscard]] std::string in_words() const override {
     if (powers_.size() == 1 && factor_ == 1 && offset_ == 0 && divisor_ == 1) {
-      const std::string base = std::to_string(powers_[0].base);
-      return "a power of " + base + " (1, " + base + ", and so on)";
+      return "a power of " + std::to_string(powers_[0].base);
     }
     std::vector<std::string> letters;
     for (const Formula::Power& power : powers_) letters.emplace_back(1, power.letter);
-    return "a number of the form " + spell(letters) + " (for whole exponents from 0)";
+    return "a number of the form " + spell(letters) +
+           (letters.size() == 1 ? " with a whole exponent from 0" : " with whole exponents from 0");
   }
 
   /// A value is whole if factor * product = -offset (mod divisor), and a set has at least one. Let
@@ -192,10 +191,10 @@ SharedFamily named_family(std::string_view name) {
   const auto polynomial = [](std::string_view formula, const char* spelling, const char* words) {
     return polynomial_family(parse_formula(formula, true), spelling, words);
   };
-  if (name == "squares") return polynomial("k^2", "k^2", "a square (1, 4, 9, ...)");
-  if (name == "cubes") return polynomial("k^3", "k^3", "a cube (1, 8, 27, ...)");
+  if (name == "squares") return polynomial("k^2", "k^2", "a square");
+  if (name == "cubes") return polynomial("k^3", "k^3", "a cube");
   if (name == "triangular") {
-    return polynomial("k*(k+1)/2", "T(k)", "a triangular number (1, 3, 6, ...)");
+    return polynomial("k*(k+1)/2", "T(k)", "a triangular number");
   }
   if (name == "fibonacci") return std::make_shared<Recurrence>(Recurrence::Kind::fibonacci);
   if (name == "factorials") return std::make_shared<Recurrence>(Recurrence::Kind::factorials);

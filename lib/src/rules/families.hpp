@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -77,6 +78,9 @@ class Family {
 };
 
 using SharedFamily = std::shared_ptr<const Family>;
+
+inline constexpr std::array family_names{"squares",   "cubes",      "triangular",
+                                         "fibonacci", "factorials", "primes"};
 
 /// The family of that name, in lower case, or null.
 SharedFamily named_family(std::string_view name);

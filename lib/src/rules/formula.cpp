@@ -123,13 +123,10 @@ Formula raise(const Formula& base, const Formula& exponent) {
 Pile whole_value(const Formula& number) {
   const Fraction value = number.coefficients[0];
   if (value.top() < 0) throw Formula::Fault{"is negative; numbers start at 0"};
-  if (!value.is_whole()) {
-    throw Formula::Fault{
-        "is fractional; write a whole number, counting in the smallest unit, such as cents"};
-  }
-  if (value.top() > max_u64) {
+  if (value.top() / value.bottom() > max_u64) {
     throw Formula::Fault{"is too large; the largest number is 2^64-1 = 18446744073709551615"};
   }
+  if (!value.is_whole()) throw Formula::Fault{"is fractional; write a whole number"};
   return static_cast<Pile>(value.top());
 }
 

@@ -19,6 +19,9 @@ struct Formula {
   /// Thrown with what is wrong, worded to follow the quoted text.
   struct Fault {
     std::string why;
+
+    /// The whole message, in which a long text is cut short.
+    [[nodiscard]] std::string about(std::string_view text) const;
   };
 
   struct Power {

@@ -2,6 +2,7 @@
 // product = signed {("*" | "/") signed}    power = (number | letter | "(" sum ")") ["^" signed]
 #include <algorithm>
 
+#include "arithmetic.hpp"
 #include "rules/formula.hpp"
 #include "stones/errors.hpp"
 #include "stones/number.hpp"
@@ -19,9 +20,16 @@ Fraction value_of(std::string_view digits) {
   return value;
 }
 
+/// What is known of the decimal points of a text, and what it turns out to have.
+struct Points {
+  bool are_decimal = false;
+  Signed most_places = 0;
+};
+
 class FormulaParser {
  public:
-  FormulaParser(std::string_view text, bool letters) : rest_(text), letters_(letters) {}
+  FormulaParser(std::string_view text, bool letters, Points& points)
+      : rest_(text), letters_(letters), points_(points) {}
 
   Formula whole() {
     Formula formula = sum();
@@ -88,19 +96,23 @@ class FormulaParser {
     std::string decimals = eat(".") ? digits() : "";
     if (whole.empty() && decimals.empty()) reject_form();
     const bool scaled = eat("e") || eat("E");
-    const bool could_be_thousands = decimals.size() == 3 && !whole.empty() && !scaled;
+    const bool could_be_thousands = decimals.size() == 3 &&
+                                    whole.find_first_not_of('0') != std::string::npos && !scaled &&
+                                    !points_.are_decimal;
     const std::string all = whole + decimals;
     decimals.erase(decimals.find_last_not_of('0') + 1);
     if (could_be_thousands) {
       throw Fault{"is ambiguous: it could mean " +
                   escape(decimals.empty() ? whole : whole + "." + decimals, 30) + " or " +
-                  escape(all, 30) + "; write it without the point"};
+                  escape(all, 30) + "; write it without the point, or with a fourth place"};
     }
     // Trailing zeros count in the exponent, so that they cannot overflow the digits.
     const std::string_view significant =
         std::string_view(all).substr(0, all.find_last_not_of('0') + 1);
     const Signed exponent = (scaled ? read_exponent() : 0) + static_cast<Signed>(whole.size()) -
                             static_cast<Signed>(significant.size());
+    points_.most_places = std::max(points_.most_places,
+                                   static_cast<Signed>(all.size() - significant.size()) - exponent);
     return significant.empty() ? 0 : value_of(significant) * Fraction(10).power(exponent);
   }
 
@@ -162,12 +174,11 @@ class FormulaParser {
 
   std::string_view rest_;
   bool letters_;
+  Points& points_;
   int depth_ = 0;
 };
 
-}  // namespace
-
-Formula parse_formula(std::string_view text, bool letters) {
+Formula read_formula(std::string_view text, bool letters, Points& points) {
   text = trim(text);
   if (text.find_first_not_of("0123456789-/ ") == std::string_view::npos && !text.empty()) {
     const std::size_t joint = text.find_first_of("-/");
@@ -182,7 +193,7 @@ Formula parse_formula(std::string_view text, bool letters) {
     }
   }
   try {
-    return FormulaParser(text, letters).whole();
+    return FormulaParser(text, letters, points).whole();
   } catch (const Fraction::Overflow&) {
     throw Fault{
         "is too large, or too fine; numbers go up to 2^64-1, and the steps of a formula up to "
@@ -190,18 +201,62 @@ Formula parse_formula(std::string_view text, bool letters) {
   }
 }
 
+Decimal decimal_value(std::string_view text, bool is_decimal) {
+  constexpr unsigned most_places = 18;
+  Points points{is_decimal};
+  Formula number = read_formula(text, false, points);
+  Fraction& value = number.coefficients[0];
+  unsigned places = 0;
+  // The value is at most 2^64 whenever it is multiplied, and has a divisor of 10^18, so the product
+  // fits.
+  const auto needs_place = [&] {
+    if (value.top() < 0 || value.top() / value.bottom() > max_u64) return false;
+    return !value.is_whole() || (places < points.most_places && value.top() <= max_u64 / 10);
+  };
+  if (Fraction(10).power(most_places).top() % value.bottom() != 0) {
+    throw Fault{"has no exact value with 18 decimal places"};
+  }
+  for (; places < most_places && needs_place(); ++places) value = value * 10;
+  return {whole_value(number), places};
+}
+
+/// Returns read(), and puts the text before any fault of it.
+template <class Read>
+auto reading(std::string_view text, const Read& read) {
+  if (trim(text).empty()) throw InputError("a number is empty; write one such as 37");
+  try {
+    return read();
+  } catch (const Fault& fault) {
+    throw InputError(fault.about(text));
+  } catch (const Fraction::Overflow&) {
+    throw InputError(Fault{"is too large"}.about(text));
+  }
+}
+
+}  // namespace
+
+Formula parse_formula(std::string_view text, bool letters) {
+  Points points;
+  return read_formula(text, letters, points);
+}
+
+std::string Formula::Fault::about(std::string_view text) const {
+  constexpr std::size_t longest = 132;  // A program has room to say where the text came from.
+  const std::size_t room = std::clamp<std::size_t>(subtract_to_zero(longest, why.size()), 12, 60);
+  return escape('\'' + escape(text, room) + "' " + why, longest + 6);
+}
+
 }  // namespace detail
 
 std::uint64_t parse_number(std::string_view text) {
   if (const auto plain = detail::plain_value(text)) return *plain;
-  if (detail::trim(text).empty()) {
-    throw InputError("a number is empty; write a whole number such as 37");
-  }
-  try {
-    return detail::whole_value(detail::parse_formula(text, false));
-  } catch (const detail::Formula::Fault& fault) {
-    throw InputError(detail::quote(text) + " " + fault.why);
-  }
+  return detail::reading(text,
+                         [&] { return detail::whole_value(detail::parse_formula(text, false)); });
+}
+
+Decimal parse_decimal(std::string_view text, bool is_decimal) {
+  if (const auto plain = detail::plain_value(text)) return {*plain, 0};
+  return detail::reading(text, [&] { return detail::decimal_value(text, is_decimal); });
 }
 
 }  // namespace stones

@@ -16,8 +16,33 @@ namespace {
 std::string with_supply(std::string words, Count supply, bool several) {
   if (supply == detail::unlimited) return words;
   return words.append(several ? " (each at most " : " (at most ")
-      .append(supply == 1 ? "once" : std::to_string(supply) + " times")
+      .append(supply == 1   ? "once"
+              : supply == 2 ? "twice"
+                            : std::to_string(supply) + " times")
       .append(")");
+}
+
+/// Such as " (1, 2, 4, 8, ...)".
+std::string first_members(const MoveSet& family, Pile limit) {
+  std::string text;
+  std::size_t count = 0;
+  detail::for_each_take(family, limit, [&](Pile take) {
+    text.append(count == 0 ? " (" : ", ").append(count < 4 ? std::to_string(take) : "...");
+    return ++count < 5;
+  });
+  return count == 0 ? "" : text + ")";
+}
+
+/// Whether one of a family's first members is also in one of the `others`.
+bool shares_a_take(const MoveSet& family, std::span<const MoveSet> others, Pile limit) {
+  bool shares = false;
+  std::size_t count = 0;
+  detail::for_each_take(family, limit, [&](Pile take) {
+    shares = std::any_of(others.begin(), others.end(),
+                         [&](const MoveSet& other) { return other.contains(take); });
+    return !shares && ++count < 1000;
+  });
+  return shares;
 }
 
 }  // namespace
@@ -87,24 +112,43 @@ std::string MoveSet::describe(Pile take) const {
 }
 
 std::vector<std::string> MoveSet::in_words() const {
-  std::vector<std::string> phrases;
-  Terms named;  // The spans that the families account for.
-  named.listed_up_to = terms_->listed_up_to;
-  for (const auto& [family, supply] : terms_->families) {
-    phrases.push_back(with_supply(family->in_words(), supply, true));
-    named.add(family, supply);
-  }
-  const MoveSet told(std::move(named));
+  const auto set_of = [&](std::span<const detail::SuppliedFamily> families) {
+    Terms terms;
+    terms.listed_up_to = terms_->listed_up_to;
+    for (const auto& [family, supply] : families) terms.add(family, supply);
+    return MoveSet(std::move(terms));
+  };
+  const MoveSet named = set_of(terms_->families);
+  std::vector<std::string> amounts;
+  Terms others;  // The spans that the families do not account for.
   for (Span span : detail::spans_up_to(*this, max_take_)) {
     span.high = std::min(span.high, max_take_);
-    const Span* const same = detail::span_at(told, span.low);
+    const Span* const same = detail::span_at(named, span.low);
     if (same != nullptr && same->high >= span.high && same->supply >= span.supply) continue;
-    const std::string low = std::to_string(span.low);
-    const bool single = span.low == span.high;
-    phrases.push_back(
-        with_supply(single ? low : "any number from " + low + " to " + std::to_string(span.high),
-                    span.supply, !single));
+    others.add(span);
+    // Two or three amounts in a row read better one by one.
+    const bool is_short = span.high - span.low < 3;
+    for (Pile more = 0; is_short && more <= span.high - span.low; ++more) {
+      amounts.push_back(with_supply(std::to_string(span.low + more), span.supply, false));
+    }
+    if (is_short) continue;
+    amounts.push_back(with_supply(
+        "any number from " + std::to_string(span.low) + " to " + std::to_string(span.high),
+        span.supply, true));
   }
+
+  std::vector<std::string> phrases;
+  std::vector<MoveSet> told{MoveSet(std::move(others))};
+  for (const detail::SuppliedFamily& term : terms_->families) {
+    const MoveSet family = set_of({&term, 1});
+    phrases.push_back(
+        with_supply(term.family->in_words() + first_members(family, max_take_), term.supply, true));
+    if (has_supplies() && shares_a_take(family, told, max_take_)) {
+      phrases.back() += " (an amount that is named twice has the larger of its limits)";
+    }
+    told.push_back(family);
+  }
+  phrases.insert(phrases.end(), amounts.begin(), amounts.end());
   return phrases;
 }
 

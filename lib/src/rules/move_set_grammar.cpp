@@ -14,10 +14,6 @@ namespace {
 
 constexpr std::size_t nowhere = std::string_view::npos;
 
-constexpr std::string_view grammar =
-    "a set is a comma-separated union of numbers, ranges such as 1..3, formulas such as 2^k-1, "
-    "squares, cubes, triangular, fibonacci, factorials, primes and @FILE";
-
 Pile read_number(std::string_view text) { return whole_value(parse_formula(text, false)); }
 
 /// Whether the text is an exponent form or a power, and then an offset: 1e9+7, 2^31-1.
@@ -91,16 +87,18 @@ class SetParser {
     try {
       add();
     } catch (const Formula::Fault& fault) {
-      throw InputError(quote(term) + " " + fault.why + "; " + std::string(grammar));
+      throw InputError(fault.about(term));
     } catch (const Fraction::Overflow&) {
-      throw InputError(quote(term) + " is too large; the steps of a formula go up to 2^120");
+      throw InputError(
+          Formula::Fault{"is too large; the steps of a formula go up to 2^120"}.about(term));
     }
   }
 
   /// Cuts ":N" off the text, if it has one.
   void cut_supply(std::string_view& text, std::size_t colon, Count& supply) const {
     if (colon == nowhere) return;
-    if (!supplies_) throw Formula::Fault{"has a supply, which is not allowed here"};
+    if (!supplies_)
+      throw Formula::Fault{"has a supply, which only MoveSet::parse_with_supplies reads"};
     try {
       supply = read_number(text.substr(colon + 1));
     } catch (const Formula::Fault&) {
@@ -120,7 +118,7 @@ class SetParser {
 
   void add_term(std::string_view term, Count supply) {
     if (term.empty()) {
-      throw InputError("a set or one of its terms is empty; " + std::string(grammar));
+      throw InputError("a set or one of its terms is empty; write one like 1,5,10 or 1..3 or 2^k");
     }
     quoting(term, [&] {
       if (term.size() > 1 && term[0] == '@') return add_file(std::string(term.substr(1)), supply);
@@ -129,14 +127,14 @@ class SetParser {
       cut_supply(text, colon, supply);
       const std::size_t dots = text.find("..");
       if (dots == nowhere) return add_formula(text, supply);
+      refuse_beside_decimals("a range");
       terms_.add(
           Span{read_number(text.substr(0, dots)), read_number(text.substr(dots + 2)), supply});
       if (colon == nowhere) return;
       const std::string size = std::to_string(supply);
       const std::string low = std::to_string(read_number(text.substr(0, dots)));
-      throw Formula::Fault{"is ambiguous: it could mean a supply, [" + escape(text, 50) +
-                           "]:" + size + ", or a step, " + size + "*k+" + low +
-                           " with --max-take; write one of those"};
+      throw Formula::Fault{"is ambiguous: it could mean a supply, [" + escape(text, 20) +
+                           "]:" + size + ", or a step, " + size + "*k+" + low + " with --max-take"};
     });
   }
 
@@ -153,9 +151,21 @@ class SetParser {
 
   void add_formula(std::string_view written, Count supply) {
     std::string text = ascii_lower(written);
+    const auto is_variable = [](char c) { return is_letter(c) && c != 'e'; };
+    if (std::none_of(text.begin(), text.end(), is_variable)) {
+      const Pile take = notation_.read_amount ? notation_.read_amount(written) : read_number(text);
+      terms_.add(Span{take, take, 0});  // It checks, and no more.
+      return listed_.push_back({take, supply});
+    }
+    refuse_beside_decimals("a family");
     if (const SharedFamily family = named_family(text)) return terms_.add(family, supply);
     if (text.size() > 1 && std::all_of(text.begin(), text.end(), is_letter)) {
-      throw InputError("unknown word " + quote(written) + "; " + std::string(grammar));
+      const std::string nearest = nearest_word(text, {family_names.begin(), family_names.end()});
+      throw Formula::Fault{
+          "is an unknown word; " +
+          (nearest.empty()
+               ? "there are squares, cubes, triangular, fibonacci, factorials and primes"
+               : "did you mean " + nearest + "?")};
     }
     for (std::size_t at = 0; (at = text.find("**")) != nowhere;) text.replace(at, 2, 1, '^');
     const std::string grouped = group_offsets(text);
@@ -168,21 +178,26 @@ class SetParser {
     }
 
     const Formula formula = parse_formula(grouped, true);
-    if (!formula.powers.empty()) return add_family(product_family(formula), supply);
-    if (!formula.is_number()) {
-      return add_family(polynomial_family(formula, spelling_of(formula, grouped)), supply);
-    }
-    const Pile take = whole_value(formula);
-    terms_.add(Span{take, take, 0});
-    const auto is_variable = [](char c) { return is_letter(c) && c != 'e'; };
-    if (std::any_of(text.begin(), text.end(), is_variable)) throw Formula::Fault{"does not grow"};
-    listed_.push_back({take, supply});
-  }
-
-  void add_family(const SharedFamily& family, Count supply) {
+    if (formula.is_number()) throw Formula::Fault{"does not grow"};
+    const SharedFamily family = formula.powers.empty()
+                                    ? polynomial_family(formula, spelling_of(formula, grouped))
+                                    : product_family(formula);
     const std::size_t before = terms_.spans.size();
     terms_.add(family, supply);
     if (notation_.on_listed) notation_.on_listed(terms_.spans.size() - before);
+    if (notation_.note && family->drops_negatives()) {
+      notation_.note(quote(written) +
+                     " is negative for some values of its letter, and those are left out");
+    }
+    if (notation_.note && text.find('p') != nowhere) {
+      notation_.note("in " + quote(written) + ", p is any whole number from 0, and not a prime");
+    }
+  }
+
+  void refuse_beside_decimals(const std::string& kind) const {
+    if (!notation_.has_decimals) return;
+    throw Formula::Fault{"is " + kind +
+                         ", which has no one meaning beside decimals; list its amounts"};
   }
 
   /// Then only k = 1 gives a take. It must be one operand: in k^65+1 it is not.

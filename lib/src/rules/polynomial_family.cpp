@@ -40,7 +40,7 @@ class PolynomialFamily final : public Family {
 
   [[nodiscard]] std::string in_words() const override {
     if (!words_.empty()) return words_;
-    return "a number of the form " + spelling_ + " (for a whole " + formula_.letter + " from 0)";
+    return "a number of the form " + spelling_ + " for a whole " + formula_.letter + " from 0";
   }
 
   [[nodiscard]] std::vector<Pile> listed(Pile /*limit*/) const override {

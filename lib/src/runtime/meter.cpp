@@ -45,6 +45,10 @@ Meter Meter::fork(const std::atomic<bool>& abandoned) const {
 void Meter::check() {
   if (steps_ >= last_allowed_step_) throw AllowanceSpent{};
   next_check_ = std::min(steps_ + tuning::steps_between_checks, last_allowed_step_);
+  check_limits();
+}
+
+void Meter::check_limits() {
   if (abandoned_ != nullptr && *abandoned_) cancel();
   const auto& time_limit = job_->limits().time_limit;
   const Clock::time_point now = Clock::now();

@@ -90,6 +90,9 @@ class Meter {
   /// Throws if the time is up or the work is no longer wanted.
   void check();
 
+  /// The same, whatever the allowance.
+  void check_limits();
+
   /// Calls work(), and ends it once it has taken `steps`. Returns whether it ran to its end.
   /// Allowances nest.
   template <class Work>

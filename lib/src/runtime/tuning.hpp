@@ -95,8 +95,10 @@ inline constexpr double hunt_growth = 4;
 /// About half a second. A dearer set-up waits until the range has taken as long.
 inline constexpr double dearest_early_set_up = 2e8;
 
-/// Trials get one part in so many of the time.
-inline constexpr double time_per_trial_time = 40;
+/// The share of the time that trials get. A hunt's engines differ far more, and their quotes say
+/// less.
+inline constexpr double range_trial_share = 1.0 / 40;
+inline constexpr double hunt_trial_share = 1.0 / 10;
 
 /// An engine that reports nothing rests for so many times what it wasted. If the only one left has
 /// been told to rest for weeks, it will never report.
@@ -227,8 +229,25 @@ inline constexpr Count ceiling_patience = 24;
 
 // Counting plays.
 
-/// Listing gives way to the recurrence over gaps once it has spent this share of its price.
-inline constexpr double recurrence_head_start = 16;
+/// Listing gives way to a method of known cost once it has spent this share of its price, and is
+/// not tried if so many steps for each pile would pass that price.
+inline constexpr double counting_head_start = 16;
+inline constexpr double steps_per_listed_pile = 2000;
+
+/// No table of counts reaches this far, so each such pile gets the time limit to itself.
+inline constexpr Pile counted_alone_from = 1 << 24;
+
+/// A range is counted in stretches that cost about a second at most, unless they would be short.
+inline constexpr double dearest_counted_stretch = 3e8;
+
+/// Each is far beyond what its method can count within a minute.
+inline constexpr std::size_t most_halved_coins = 1 << 14;
+inline constexpr Pile longest_recurrence = 1 << 16;
+inline constexpr Count most_counted_lengths = 1 << 16;
+
+/// Up to this ratio of one coin to the last, it is quicker to write a series out than to halve for
+/// each term.
+inline constexpr Pile largest_expanded_base = 256;
 
 /// After so many plays, the recurrence over states is tried. With more takes or states than these,
 /// it would take seconds or hundreds of megabytes.
@@ -264,8 +283,11 @@ inline constexpr double dearest_early_sieve = 1e9;
 inline constexpr Pile largest_sieve_block = 1 << 21;
 
 /// A task lists at most so many ways down, in at most a step for so many of its piles.
-inline constexpr std::size_t most_sieve_ways = 1 << 14;
-inline constexpr Pile sieve_piles_per_listing_step = 64;
+inline constexpr std::size_t most_sieve_ways = 1 << 13;
+inline constexpr Pile sieve_piles_per_listing_step = 8;
+
+/// By measurement, a search near 10^12 in the default game.
+inline constexpr Steps steps_per_survivor = 6000;
 
 /// Beyond either, a block is cheaper to scan: this much sieving for a word of 56 piles, or a
 /// survivor among so many piles.
@@ -309,6 +331,10 @@ inline constexpr std::size_t few_window_teams = 3;
 inline constexpr Pile small_window_base = 12;
 inline constexpr double window_steps_per_pile = 0.05;
 inline constexpr double slow_window_steps_per_pile = 2;
+
+/// By measurement: what it costs to start the smallest windows, which matters where a table is the
+/// rival.
+inline constexpr double steps_to_start_windows = 5e5;
 
 /// With one base above this, the digit sum of each pile is cheaper than a window.
 inline constexpr Pile largest_window_base = 256;

@@ -120,6 +120,27 @@ void RangeQuestions::for_each_record(const std::function<void(Pile, Count)>& vis
                [&](Pile pile, Count moves) { visit(pile * unit_, moves); });
 }
 
+void RangeQuestions::for_each_count(Counter& counter, const Solver::VisitCount& visit) {
+  Wide next = first_;
+  const auto visit_next = [&](Answer moves, std::string_view plays) {
+    visit(static_cast<Pile>(next), moves, plays);
+    next_pile_.store(clamp_to_u64(++next), std::memory_order_relaxed);
+  };
+  const auto skip_to = [&](Wide end) {
+    while (next < end) {
+      visit_next(std::nullopt, "0");
+      if (next % 4096 == 0) meter_.check_limits();
+    }
+  };
+  if (has_multiples()) {
+    counter.count_range(low_, high_, [&](const Match& match, std::string_view plays) {
+      skip_to(match.pile * unit_);
+      visit_next(match.moves, plays);
+    });
+  }
+  skip_to(Wide{last_} + 1);
+}
+
 Sighting RangeQuestions::find(Landmark what, bool is_open) {
   // Of two piles in a row, one is no multiple.
   if (unit_ > 1 && (what == Landmark::first_impossible || what == Landmark::last_impossible)) {

@@ -3,7 +3,7 @@
 #include <atomic>
 #include <functional>
 
-#include "choice/chooser.hpp"
+#include "counts/counter.hpp"
 #include "stones/solver.hpp"
 
 namespace stones::detail {
@@ -21,6 +21,8 @@ class RangeQuestions {
   void for_each_match(const Selection& selection,
                       const std::function<void(std::span<const Match>)>& visit);
   void for_each_record(const std::function<void(Pile, Count)>& visit);
+
+  void for_each_count(Counter& counter, const Solver::VisitCount& visit);
 
   /// If `is_open`, the piles go on beyond 2^64-1.
   Sighting find(Landmark what, bool is_open);

@@ -1,17 +1,19 @@
 #include "stones/solver.hpp"
 
 #include <atomic>
+#include <map>
 #include <string>
 #include <utility>
 
 #include "choice/batch.hpp"
 #include "choice/pile_answer.hpp"
-#include "counts/play_count.hpp"
+#include "counts/counter.hpp"
 #include "plays/greedy_play.hpp"
 #include "plays/play_walk.hpp"
 #include "solver/common_divisor.hpp"
 #include "solver/range_questions.hpp"
 #include "stones/errors.hpp"
+#include "text.hpp"
 
 namespace stones {
 namespace {
@@ -78,6 +80,11 @@ struct Solver::Call {
       state.latest = {pile, detail::answer_pile(chooser, {pile / unit, 0}, meter)};
     }
     return state.latest->moves;
+  }
+
+  detail::Counter counter() {
+    const Question& question = chooser.context().question;
+    return {chooser, question.ordered, question.modulus, meter};
   }
 
   void require_shortest(const std::string& what) const {
@@ -182,10 +189,51 @@ void Solver::for_each_best_play(Pile pile, const std::function<bool(const Play&)
 
 Count Solver::count_best_plays(Pile pile) {
   Call call(*this);
-  const Answer moves = call.answer(pile);
-  if (!moves) return 0;
-  detail::PlayWalk plays(call.chooser, {pile / call.unit, 0}, *moves, call.meter);
-  return detail::count_plays(plays, call.state.budget, call.meter);
+  const Match match{pile / call.unit, call.answer(pile)};
+  std::optional<Count> count;
+  detail::Counter(call.chooser, false, std::nullopt, call.meter)
+      .count({&match, 1},
+             [&](const Match&, std::string_view plays) { count = detail::plain_value(plays); });
+  if (!count)
+    throw LimitError(LimitError::Cause::overflow, "there are more than 2^64-1 best plays");
+  return *count;
+}
+
+void Solver::for_each_count(std::span<const Pile> piles, const VisitCount& visit) {
+  Call call(*this);
+  // Small piles are counted together, in ascending order, since one table may serve them all.
+  while (!piles.empty()) {
+    const auto is_large = [](Pile pile) { return pile >= detail::tuning::counted_alone_from; };
+    const std::span together(
+        piles.begin(),
+        std::max(std::find_if(piles.begin(), piles.end(), is_large), piles.begin() + 1));
+    call.meter = detail::Meter(call.job);
+    std::map<Pile, std::pair<Answer, std::string>> results;
+    for (const Pile pile : together) results[pile] = {std::nullopt, "0"};
+    std::vector<Match> matches;
+    for (const auto& [pile, result] : results) {
+      if (pile % call.unit == 0) matches.push_back({pile / call.unit, call.answer(pile)});
+    }
+    std::size_t visited = 0;
+    const auto visit_up_to = [&](Pile done) {
+      for (; visited < together.size() && together[visited] <= done; ++visited) {
+        const auto& [moves, plays] = results[together[visited]];
+        visit(together[visited], moves, plays);
+      }
+    };
+    call.counter().count(matches, [&](const Match& match, std::string_view plays) {
+      results[match.pile * call.unit] = {match.moves, std::string(plays)};
+      visit_up_to(match.pile * call.unit);
+    });
+    visit_up_to(detail::max_u64);
+    piles = piles.subspan(together.size());
+  }
+}
+
+void Solver::for_each_count(Pile first, Pile last, const VisitCount& visit) {
+  Call call(*this);
+  detail::Counter counter = call.counter();
+  call.range(first, last).for_each_count(counter, visit);
 }
 
 std::optional<Opening> Solver::best_opening(Pile pile, std::size_t player) {

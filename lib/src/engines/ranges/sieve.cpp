@@ -29,11 +29,11 @@ class Sieve final : public RangeEngine {
       sieve_.reset();
       bool in_time = false;
       const bool fits = fits_in_memory([&] {
-        in_time = meter.until(Clock::now() + time_for(2 * worth(stretch)),
+        in_time = meter.until(Clock::now() + time_for(4 * worth(stretch)),
                               [&] { sieve_.emplace(context_, size, delegate, meter); });
       });
       if (!fits) largest_size_ = size / 2;
-      if (fits && !in_time) steps_per_rest_ = 8 * worth(stretch) / static_cast<double>(size);
+      if (fits && !in_time) steps_per_rest_ = 16 * worth(stretch) / static_cast<double>(size);
       if (!sieve_) return;
       delegate.set_up_is_done();
     }
@@ -65,17 +65,17 @@ class Sieve final : public RangeEngine {
   void sift(const Stretch& stretch, Delegate& delegate, Meter& meter,
             const Deliver& deliver) const {
     const Count moves = stretch.wanted.is_only_impossible() ? 254 : stretch.wanted.least - 1;
-    const Pile size = sieve_->task_size();
     // Once the piles have doubled, a larger sieve may be in order.
     const Pile last = last_within(stretch.first, stretch.first, stretch.last);
+    const Pile share = (last - stretch.first) / context_.threads / sieve_->block_size() + 1;
+    const Pile size = std::min(share * sieve_->block_size(), sieve_->size());
     const auto first_of = [&](const Task& task) { return stretch.first + task.index * size; };
 
     struct Sifted {
       std::vector<Match> matches;
       Pile piles = 0;  // How many are dealt with.
     };
-    std::vector<ThresholdSieve::Scratch> scratch(context_.threads);
-    std::vector<Sifted> results(8 * std::size_t{context_.threads});
+    std::vector<Sifted> results(2 * std::size_t{context_.threads});
     const auto compute = [&, clock = meter](const Task& task) {
       Meter own = clock.fork(task.abandoned);
       Sifted& sifted = results[task.slot] = {};
@@ -87,15 +87,16 @@ class Sieve final : public RangeEngine {
         }
         sifted.piles = block_last - first_of(task) + 1;
       };
-      sieve_->sift(
-          first_of(task), last_within(first_of(task), size, last), moves, scratch[task.worker], own,
-          [&](Pile block_last, std::span<const Pile> candidates) {
-            // The searches may cost as much as the rivals would, and then the block is theirs.
-            const double worth = static_cast<double>(sieve_->block_size()) * stretch.rival_pace;
-            own.within(static_cast<Steps>(std::min(worth, 1e9)) + tuning::first_turn,
-                       [&] { settle(block_last, candidates); });
-            return first_of(task) + sifted.piles - 1 == block_last;
-          });
+      sieve_->sift(first_of(task), last_within(first_of(task), size, last), moves, own,
+                   [&](Pile block_last, std::span<const Pile> candidates) {
+                     // The searches may cost as much as the rivals would, and then the block is
+                     // theirs.
+                     const double worth = static_cast<double>(sieve_->block_size()) *
+                                          stretch.rival_pace * context_.threads;
+                     own.within(static_cast<Steps>(std::min(worth, 1e9)) + tuning::first_turn,
+                                [&] { settle(block_last, candidates); });
+                     return first_of(task) + sifted.piles - 1 == block_last;
+                   });
     };
     run_pipeline(
         {(last - stretch.first) / size + 1, context_.threads, results.size()}, compute,

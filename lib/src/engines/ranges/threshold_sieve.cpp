@@ -9,6 +9,10 @@
 #include "runtime/block_cells.hpp"
 #include "runtime/cpu.hpp"
 
+#if defined(__SSE2__)
+#include <emmintrin.h>
+#endif
+
 namespace stones::detail {
 namespace {
 
@@ -16,28 +20,25 @@ namespace {
 constexpr Pile piles_per_word = 56;
 
 /// Sets bit i for each cell i above `count`, for whole bytes of bits.
-struct MarkAbove {
-  template <std::size_t Bytes>
-  [[gnu::always_inline]] static void run(const std::uint8_t* cells, std::size_t bytes,
-                                         std::uint8_t count, std::uint8_t* bits) {
-    using Words = Vector<std::uint64_t, Bytes>;
-    std::size_t at = 0;
-    for (; at + Bytes / 8 <= bytes; at += Bytes / 8) {
-      Vector<std::uint8_t, Bytes> lanes;
-      load(lanes, cells + 8 * at);
-      Words marks = reinterpret_cast<Words>(lanes > count) & 0x8040201008040201;
-      marks |= marks >> 32;
-      marks |= marks >> 16;
-      marks |= marks >> 8;
-      for (std::size_t word = 0; word < Bytes / 8; ++word) {
-        bits[at + word] = static_cast<std::uint8_t>(marks[word]);
-      }
-    }
-    for (at *= 8; at < 8 * bytes; ++at) {
-      bits[at / 8] |= static_cast<std::uint8_t>((cells[at] > count ? 1 : 0) << at % 8);
-    }
+void mark_above(const std::uint8_t* cells, std::size_t bytes, std::uint8_t count,
+                std::uint8_t* bits) {
+  std::size_t at = 0;
+#if defined(__SSE2__)
+  for (; at + 2 <= bytes; at += 2) {
+    Vector<std::uint8_t, 16> lanes;
+    load(lanes, cells + 8 * at);
+    store(bits + at,
+          static_cast<std::uint16_t>(_mm_movemask_epi8(reinterpret_cast<__m128i>(lanes > count))));
   }
-};
+#endif
+  for (; at < bytes; ++at) {
+    Vector<std::uint8_t, 8> lanes;
+    load(lanes, cells + 8 * at);
+    // Each byte keeps a bit of its own, and the product adds them up in the top byte.
+    const std::uint64_t marks = reinterpret_cast<std::uint64_t>(lanes > count) & 0x8040201008040201;
+    bits[at] = static_cast<std::uint8_t>(marks * 0x0101010101010101 >> 56);
+  }
+}
 
 /// Keeps the piles of a block whose rests are marked; returns how many words still have one.
 struct KeepMarked {
@@ -72,7 +73,7 @@ struct KeepFirst {
     std::array<const std::uint8_t*, ways> marks{};
     std::array<Pile, ways> shifts{};
     for (std::size_t index = 0; index < ways; ++index) {
-      const ThresholdSieve::Way& way = all[index % all.size()];
+      const ThresholdSieve::Way& way = all[index];
       marks[index] = way.marks + (first - way.total) / 8;
       shifts[index] = (first - way.total) % 8;
     }
@@ -153,7 +154,7 @@ void ThresholdSieve::mark(Rests& rests, Pile first, std::span<const std::uint8_t
     const auto count = static_cast<std::uint8_t>(rests.lowest + index);
     std::pmr::vector<std::uint8_t>& bits = rests.bitsets[index];
     bits.resize(size_ / 8 + 16);
-    run_widest<MarkAbove>(cells.data() + head, bytes, count, &bits[(first + head) / 8]);
+    mark_above(cells.data() + head, bytes, count, &bits[(first + head) / 8]);
     const auto mark_each = [&](std::size_t from, std::size_t end) {
       for (std::size_t at = from; at < end; ++at) {
         if (cells[at] > count) {
@@ -166,77 +167,101 @@ void ThresholdSieve::mark(Rests& rests, Pile first, std::span<const std::uint8_t
   }
 }
 
-/// Adds the ways of the next number of moves that has any; returns false if there are no more. Each
-/// leaves a rest below the size for every pile of the task.
-bool ThresholdSieve::list_more_ways(Pile first, Pile last, Count moves, Scratch& scratch,
-                                    Meter& meter) const {
-  std::vector<Way>& ways = scratch.ways;
+/// Adds the ways of one more move; returns false if there are no more. They are shared by all the
+/// blocks of a task, since listing them costs far more than using them.
+bool ThresholdSieve::list_more_ways(Task& task, Steps allowance, Meter& meter) const {
+  if (task.moves_listed == task.moves) return false;
+  const Count made = ++task.moves_listed;
+  const Rests& rests = rests_[made % game_.players()];
+  const Count count = task.moves - made;
+  if (count < rests.lowest) return false;
+  // A bitset for a lower count marks more rests, so it is safe for a higher one.
+  const auto& marks = rests.bitsets[std::min<Count>(count - rests.lowest, counts_kept - 1)];
+  const Pile first_marked = marks.empty()                      ? size_
+                            : count < rests.first_above.size() ? rests.first_above[count]
+                                                               : 0;
+
+  std::vector<Way>& ways = task.ways;
   const auto before = std::ssize(ways);
+  const Steps start = meter.steps();
   Totals totals(game_, budget_, meter);
-  while (std::ssize(ways) == before && scratch.moves_listed < moves) {
-    const Count made = ++scratch.moves_listed;
-    const Rests& rests = rests_[made % game_.players()];
-    const Count count = moves - made;
-    if (count < rests.lowest) continue;
-    // A bitset for a lower count marks more rests, so it is safe for a higher one.
-    const auto& marks = rests.bitsets[std::min<Count>(count - rests.lowest, counts_kept - 1)];
-    const Pile first_marked = marks.empty()                      ? size_
-                              : count < rests.first_above.size() ? rests.first_above[count]
-                                                                 : 0;
-    const bool listed =
-        meter.within((last - first) / tuning::sieve_piles_per_listing_step + 1000, [&] {
-          totals.list(made, 0, last - (size_ - 1), first, [&](Pile total) {
-            ways.push_back({total, marks.data(), first_marked});
-            return ways.size() < tuning::most_sieve_ways;
-          });
-        });
-    if (!listed || ways.size() >= tuning::most_sieve_ways) scratch.moves_listed = moves;
-  }
+  const bool is_whole = meter.within(allowance, [&] {
+    totals.list(made, 0, task.first - (size_ - 1), task.last, [&](Pile total) {
+      ways.push_back({total, marks.data(), first_marked});
+      return ways.size() < tuning::most_sieve_ways;
+    });
+  });
+  task.last_listing = meter.steps() - start;
+  if (!is_whole || ways.size() >= tuning::most_sieve_ways) task.moves_listed = task.moves;
   // Small rests need few moves, so the ways that leave them rule out the most.
   std::sort(ways.begin() + before, ways.end(), [](Way a, Way b) { return a.total > b.total; });
   const auto same = [](Way a, Way b) { return a.total == b.total; };
   ways.erase(std::unique(ways.begin() + before, ways.end(), same), ways.end());
-  return std::ssize(ways) > before;
+  return true;
 }
 
-void ThresholdSieve::sift(Pile first, Pile last, Count moves, Scratch& scratch, Meter& meter,
-                          const Visit& visit) const {
-  assert(first >= size_ && last - first < task_size());
-  scratch.ways.clear();
-  scratch.moves_listed = 0;
-  const std::vector<Way>& ways = scratch.ways;
-  if (!list_more_ways(first, last, moves, scratch, meter)) return;
-  const std::size_t words = block_size() / piles_per_word + 1;
-  scratch.words.resize(words);
-  scratch.offsets.resize(words);
+std::optional<std::size_t> ThresholdSieve::sift_block(Task& task, Pile first, Pile last,
+                                                      Meter& meter) const {
+  const std::size_t all = (last - first) / piles_per_word + 1;
+  std::size_t alive = all;
+  std::size_t next = 0;
+  // The next way that leaves each pile of the block a rest below the size.
+  const auto next_way = [&]() -> std::optional<Way> {
+    const Steps most_listing =
+        (task.last - task.first) / tuning::sieve_piles_per_listing_step + 1000;
+    for (;; ++next) {
+      while (next == task.ways.size()) {
+        // More ways are worth what it would cost to search so many survivors in each block left.
+        const Steps worth =
+            alive * ((task.last - first) / block_size() + 1) * tuning::steps_per_survivor;
+        if (worth < task.last_listing ||
+            !list_more_ways(task, std::min(worth, most_listing), meter))
+          return {};
+      }
+      if (task.ways[next].total <= first && last - task.ways[next].total < size_)
+        return task.ways[next++];
+    }
+  };
+  const auto clears_all = [&](const Way& way) { return last - way.total < way.first_marked; };
 
+  std::array<Way, KeepFirst::ways> leading{};
+  for (std::size_t index = 0; index < leading.size(); ++index) {
+    // Further ways are not listed for the sake of a block that one may clear.
+    const std::optional<Way> way =
+        index == 0 || next < task.ways.size() ? next_way() : std::nullopt;
+    if (!way && index == 0) return std::nullopt;
+    leading[index] = way.value_or(leading[0]);
+    if (clears_all(leading[index])) return 0;
+  }
+  alive = run_widest<KeepFirst>(leading, first, task.words.data(), task.offsets.data(), all);
+  Steps steps = all;
+  for (std::optional<Way> way;
+       alive > 0 && steps < tuning::sieve_steps_per_word * all && (way = next_way());) {
+    steps += alive / 2 + 10;
+    alive = clears_all(*way)
+                ? 0
+                : run_widest<KeepMarked>(way->marks, first - way->total, task.words.data(),
+                                         task.offsets.data(), alive);
+  }
+  meter.tick(steps);
+  return alive;
+}
+
+void ThresholdSieve::sift(Pile first, Pile last, Count moves, Meter& meter,
+                          const Visit& visit) const {
+  assert(first >= size_);
+  const std::size_t words = block_size() / piles_per_word + 1;
+  Task task{first, last, moves, std::vector<std::uint64_t>(words),
+            std::vector<std::uint32_t>(words)};
   std::vector<Pile> candidates;
   for (Pile low = first;; low += block_size()) {
     const Pile high = last_within(low, block_size(), last);
-    const auto clears_all = [&](const Way& way) { return high - way.total < way.first_marked; };
-    const std::span leading(ways.data(), std::min(ways.size(), KeepFirst::ways));
-    const std::size_t all = (high - low) / piles_per_word + 1;
-    std::size_t alive = std::any_of(leading.begin(), leading.end(), clears_all)
-                            ? 0
-                            : run_widest<KeepFirst>(leading, low, scratch.words.data(),
-                                                    scratch.offsets.data(), all);
-    Steps steps = all;
-    for (std::size_t next = leading.size(); alive > 0 && steps < tuning::sieve_steps_per_word * all;
-         ++next) {
-      if (next == ways.size() && !list_more_ways(first, last, moves, scratch, meter)) break;
-      steps += alive / 2 + 10;
-      alive = clears_all(ways[next])
-                  ? 0
-                  : run_widest<KeepMarked>(ways[next].marks, low - ways[next].total,
-                                           scratch.words.data(), scratch.offsets.data(), alive);
-    }
-    meter.tick(steps);
-
+    const std::optional<std::size_t> alive = sift_block(task, low, high, meter);
+    if (!alive) return;
     candidates.clear();
-    for (std::size_t at = 0; at < alive; ++at) {
-      for (std::uint64_t word = scratch.words[at]; word != 0; word &= word - 1) {
-        const Pile offset =
-            Pile{scratch.offsets[at]} * 8 + static_cast<Pile>(std::countr_zero(word));
+    for (std::size_t at = 0; at < *alive; ++at) {
+      for (std::uint64_t word = task.words[at]; word != 0; word &= word - 1) {
+        const Pile offset = Pile{task.offsets[at]} * 8 + static_cast<Pile>(std::countr_zero(word));
         if (offset <= high - low) candidates.push_back(low + offset);
       }
       if (candidates.size() > block_size() / tuning::piles_per_survivor) return;

@@ -23,9 +23,8 @@ class ThresholdSieve {
   ThresholdSieve(GameContext& context, Pile size, Delegate& delegate, Meter& meter);
 
   [[nodiscard]] Pile size() const { return size_; }
-  [[nodiscard]] Pile task_size() const { return size_ / 16; }
   [[nodiscard]] Pile block_size() const {
-    return std::min(task_size(), tuning::largest_sieve_block);
+    return std::min(size_ / 16, tuning::largest_sieve_block);
   }
 
   /// A way down to a known rest, and the rests after which that way does not do.
@@ -35,24 +34,28 @@ class ThresholdSieve {
     Pile first_marked;
   };
 
-  /// For one thread.
-  struct Scratch {
-    std::vector<Way> ways;
-    Count moves_listed = 0;
-    std::vector<std::uint64_t>
-        words;  ///< The survivors, 56 to a word, and only words that are not 0.
-    std::vector<std::uint32_t> offsets;  ///< Of those words, in bytes of the block's bitset.
-  };
-
   /// Gets a block's last pile and its candidates, and returns whether to go on.
   using Visit = std::function<bool(Pile, std::span<const Pile>)>;
 
-  /// Visits, block by block, the piles of one task that may need more than `moves` moves or be
-  /// impossible. It stops before a block that has too many. The task starts at size() or above.
-  void sift(Pile first, Pile last, Count moves, Scratch& scratch, Meter& meter,
-            const Visit& visit) const;
+  /// Visits, block by block, the piles that may need more than `moves` moves or be impossible. It
+  /// stops before a block that has too many. They start at size() or above, and should be about so
+  /// many.
+  void sift(Pile first, Pile last, Count moves, Meter& meter, const Visit& visit) const;
 
  private:
+  /// One call of sift().
+  struct Task {
+    Pile first;
+    Pile last;
+    Count moves;
+    std::vector<std::uint64_t>
+        words;  // A block's survivors, 56 to a word, and only words that are not 0.
+    std::vector<std::uint32_t> offsets;  // Of those words, in bytes of the block's bitset.
+    std::vector<Way> ways{};
+    Count moves_listed = 0;
+    Steps last_listing = 0;  // Each costs a few times the last.
+  };
+
   /// What is known of the rests for one mover.
   struct Rests {
     Count lowest = 0;  // Bitset i marks the rests that need more than lowest + i moves.
@@ -61,7 +64,11 @@ class ThresholdSieve {
     Count known_above = 0;                                // How many of those have been found.
   };
 
-  bool list_more_ways(Pile first, Pile last, Count moves, Scratch& scratch, Meter& meter) const;
+  bool list_more_ways(Task& task, Steps allowance, Meter& meter) const;
+
+  /// Returns how many words have survivors; nothing if no way leads down from the block.
+  std::optional<std::size_t> sift_block(Task& task, Pile first, Pile last, Meter& meter) const;
+
   void survey(std::size_t mover, Delegate& delegate, Meter& meter);
   void mark(Rests& rests, Pile first, std::span<const std::uint8_t> cells) const;
 

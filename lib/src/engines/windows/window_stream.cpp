@@ -56,9 +56,7 @@ std::optional<RangeEngine::Quote> WindowStream::quote(const Stretch& stretch) {
                               ? 2 * tuning::steps_per_search
                           : has_few_states ? tuning::window_steps_per_pile
                                            : tuning::slow_window_steps_per_pile;
-  // Its bitsets are never short, which a table of small piles easily beats.
-  const double least =
-      stretch.last < tuning::smallest_wanted_window ? tuning::smallest_wanted_window : 0;
+  const double least = stretch.first < tuning::largest_window ? tuning::steps_to_start_windows : 0;
   return Quote{std::max(searches * tuning::steps_per_search, least) * slowness,
                per_pile * slowness};
 }

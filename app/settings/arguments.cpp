@@ -1,4 +1,4 @@
-#include "cli/arguments.hpp"
+#include "settings/arguments.hpp"
 
 #include "stones/number.hpp"
 #include "text.hpp"
@@ -12,25 +12,19 @@ std::optional<std::string> Arguments::text(std::string_view name) const {
 }
 
 std::optional<std::uint64_t> Arguments::number(std::string_view name, std::uint64_t least) const {
+  return amount(name, {}, least);
+}
+
+std::optional<Pile> Arguments::amount(std::string_view name, const Amounts& amounts,
+                                      Pile least) const {
   const std::optional<std::string> given = text(name);
   if (!given) return std::nullopt;
   return reading_option(name, [&] {
-    const std::uint64_t value = parse_number(*given);
+    const Pile value = amounts.parse(*given);
     if (value >= least) return value;
-    throw InputError(detail::quote(*given) + " is too small; use " + std::to_string(least) +
+    throw InputError(detail::quote(*given) + " is too small; use " + amounts.spell(least) +
                      " or more");
   });
-}
-
-void Arguments::allow_one_of(std::initializer_list<std::string_view> names) const {
-  std::string chosen;
-  for (const std::string_view name : names) {
-    if (!has(name)) continue;
-    if (!chosen.empty()) {
-      throw InputError(chosen.append(" and ").append(name).append(" exclude each other; drop one"));
-    }
-    chosen = name;
-  }
 }
 
 }  // namespace stones::app

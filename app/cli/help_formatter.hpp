@@ -1,0 +1,68 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <initializer_list>
+#include <string>
+#include <utility>
+
+namespace stones::app {
+
+/// The last part of a footer, from pairs of arguments and what they are for.
+inline std::string examples(std::initializer_list<std::pair<const char*, const char*>> lines) {
+  std::string text = "Examples:";
+  for (const auto& [arguments, purpose] : lines)
+    text += fmt::format("\n  stones {:<40} # {}", arguments, purpose);
+  return text;
+}
+
+/// CLI11's help, without the bookkeeping of which option excludes or needs which.
+class HelpFormatter final : public CLI::Formatter {
+ public:
+  HelpFormatter() { column_width(23); }
+
+  /// Such as "stones path [OPTION]... N".
+  static std::string usage_of(const CLI::App& app) {
+    if (app.get_parent() == nullptr) return "stones COMMAND [OPTION]...";
+    std::string usage = "stones " + app.get_name() + " [OPTION]...";
+    for (const CLI::Option* const operand :
+         app.get_options([](auto* option) { return option->get_positional(); })) {
+      const std::string name = operand->get_single_name();
+      usage += " " + (operand->get_required() ? name : "[" + name + "]") +
+               (operand->get_allow_extra_args() ? "..." : "");
+    }
+    return usage;
+  }
+
+  /// Such as "-o, --output FILE".
+  static std::string synopsis_of(const CLI::Option& option) {
+    std::string names;
+    for (const std::string& name : option.get_snames()) names += "-" + name + ", ";
+    for (const std::string& name : option.get_lnames()) names += "--" + name + ", ";
+    names.resize(names.size() - 2);
+    return option.get_items_expected_max() == 0 ? names : names + " " + option.get_type_name();
+  }
+
+  std::string make_usage(const CLI::App* app, std::string /*name*/) const override {
+    return "Usage: " + usage_of(*app) + "\n";
+  }
+
+  std::string make_option(const CLI::Option* option, bool /*is_positional*/) const override {
+    return fmt::format("  {:<20} {}\n", synopsis_of(*option), option->get_description());
+  }
+
+  std::string make_subcommand(const CLI::App* command) const override {
+    return fmt::format("  {:<7} {}\n", command->get_name(), command->get_description());
+  }
+
+  std::string make_footer(const CLI::App* app) const override {
+    return fmt::format(
+        "\n{}\n\n{}\n", app->get_footer(),
+        app->get_parent() == nullptr
+            ? "See 'stones help COMMAND' for a command's own options."
+            : "See 'stones --help' for the rules, the limits and the other options.");
+  }
+};
+
+}  // namespace stones::app

@@ -1,0 +1,321 @@
+// Values stay text here, since CLI11 would read 010 as 8 and -1 as 2^64-1. The files in settings/
+// read them.
+#include "cli/interface.hpp"
+
+#include <algorithm>
+#include <array>
+#include <initializer_list>
+
+#include "cli/help_formatter.hpp"
+
+namespace stones::app {
+namespace {
+
+using Subject = Command::Subject;
+
+// CLI11 leaves the options of this group out of the help.
+constexpr const char* unlisted = "";
+
+CLI::Option* add_value(CLI::App& app, const char* names, const char* value, const char* help) {
+  return app.add_option(names)->description(help)->type_name(value);
+}
+
+CLI::Option* add_flag(CLI::App& app, const char* names, const char* help) {
+  return app.add_flag(names)->description(help)->disable_flag_override();
+}
+
+CLI::Option* add_operand(CLI::App& app, const char* name) {
+  return app.add_option(name)->group(unlisted);
+}
+
+CLI::Option* add_operands(CLI::App& app, const char* name) {
+  return add_operand(app, name)->expected(-1)->allow_extra_args();
+}
+
+void exclude_each_other(std::initializer_list<CLI::Option*> options) {
+  for (const auto* one = options.begin(); one != options.end(); ++one) {
+    std::for_each(options.begin(), one, [&](CLI::Option* other) { (*one)->excludes(other); });
+  }
+}
+
+/// Every command has these, but only the program's own help lists them.
+void add_shared_options(CLI::App& app, bool are_listed) {
+  app.option_defaults()->group(are_listed ? "Rules" : unlisted);
+  auto* bases =
+      add_value(app, "--bases", "LIST", "One player for each base, in turn order (default 2,3)");
+  add_value(app, "--moves", "SET", "One player with this set; repeat it for each player")
+      ->take_all()
+      ->excludes(bases);
+  add_value(app, "--supply", "N", "A player may make each take N times at most");
+  add_value(app, "--max-take", "M", "No move takes more than M");
+  add_value(app, "--names", "LIST", "The players' names (default Alice,Bob,Carol,...)");
+  add_value(app, "--first", "NAME", "Who moves first; players keep their sets");
+  add_value(app, "--decimals", "D", "Amounts have D decimal places (default: as the takes)");
+  add_value(app, "--column", "C[:D]", "Read files' column C, by number or header; supplies from D");
+
+  app.option_defaults()->group(are_listed ? "General" : unlisted);
+  add_value(app, "--max-memory", "SIZE", "The most memory to use (default 1G, at least 32M)");
+  add_value(app, "--time-limit", "SECONDS",
+            "For each pile (default 60) or range (default 0, none)");
+  add_value(app, "--threads", "N", "How many threads to use (default: every core)");
+  add_value(app, "-o,--output", "FILE", "Write to FILE, replacing it only on success");
+  add_flag(app, "-q,--quiet", "Show no progress and no notes");
+  app.set_help_flag("-h,--help", "Show the help");
+  app.set_version_flag("--version", "stones " STONES_VERSION)->description("Show the version");
+  app.option_defaults()->group("Options");
+}
+
+void add_formats(CLI::App& command) {
+  auto* csv = add_flag(command, "--csv", "Write CSV with a header");
+  add_flag(command, "--json", "Write JSON, one value a line")->excludes(csv);
+}
+
+void add_choice_of_plays(CLI::App& command) {
+  command.option_defaults()->group("Question");
+  auto* length = add_value(command, "--length", "LIST",
+                           "Plays of fewest (default), most, any, 4 or 2..5 moves");
+  add_flag(command, "--greedy", "The play in which everyone takes the most they can")
+      ->excludes(length);
+}
+
+/// Returns the two flags that ask for a count.
+std::array<CLI::Option*, 2> add_whole_question(CLI::App& command) {
+  add_choice_of_plays(command);
+  auto* count =
+      add_flag(command, "--count", "Print how many such plays there are")->excludes("--greedy");
+  auto* ways = add_flag(command, "--ways", "As --count, with --length any unless one is given")
+                   ->excludes("--greedy");
+  add_flag(command, "--ordered", "Count each order of a player's takes");
+  add_value(command, "--mod", "M", "Count modulo M");
+  return {count, ways};
+}
+
+void add_range(CLI::App& command, const char* about_max) {
+  add_value(command, "--max", "N", about_max);
+  add_value(command, "--min", "M", "The first pile (default 1)");
+}
+
+void add_problem_bounds(CLI::App& command) {
+  add_value(command, "--max-cases", "T", "The most piles in a test (default 20)");
+  add_value(command, "--min-n,--min", "N", "The smallest pile (default 1)");
+  add_value(command, "--max-n,--max", "N", "The largest pile (default 10000)");
+  add_value(command, "--seed", "S", "The same seed gives the same tests (default 1)");
+}
+
+void add_single(CLI::App& command) {
+  add_flag(command, "--single", "A test is one pile, with no count before it");
+}
+
+void add_test_layout(CLI::App& command) {
+  add_single(command);
+  add_value(command, "--impossible", "WORD", "What stands in place of -1");
+}
+
+void add_polygons_options(CLI::App& command) {
+  add_value(command, "--testset", "NAME", "Ignored; Polygon passes it")->group(unlisted);
+  add_value(command, "--group", "NAME", "Ignored; Polygon passes it")->group(unlisted);
+}
+
+Command define_solve(CLI::App& solve) {
+  solve.description("Print the fewest moves for each pile");
+  auto* piles = add_operands(solve, "N");
+  add_value(solve, "--input", "FILE", "Read the piles from FILE (default: standard input)")
+      ->excludes(piles);
+  add_value(solve, "--input-column", "C", "The column of the piles, in place of --column");
+  add_formats(solve);
+  add_whole_question(solve);
+  solve.footer(examples({{"solve 5 2^64-1", "any 64-bit piles"},
+                         {"solve 63 --moves 1,5,10,21,25", "the fewest coins for 63"},
+                         {"solve 100 --moves 1,5,10,25 --ways", "the ways to pay 100"}}));
+  return {run_solve};
+}
+
+Command define_path(CLI::App& path) {
+  path.description("Show a best play: who takes what, and what is left");
+  add_operand(path, "N")->required();
+  auto* tally = add_flag(path, "--tally", "Show each player's takes with how many times");
+  auto* why = add_flag(path, "--why", "Show where each first move leads, and which are best");
+  auto* all = add_flag(path, "--all", "Show every such play");
+  add_value(path, "--limit", "L", "With --all, stop after L plays")->needs(all);
+  add_formats(path);
+  for (CLI::Option* const count : add_whole_question(path)) count->excludes(why, all, tally);
+  exclude_each_other({why, all, path.get_option("--greedy")});
+  why->excludes(tally)->excludes("--length");
+  path.footer(examples({{"path 37", "a best play for 37 stones"},
+                        {"path 10 --why", "why taking the most is wrong"},
+                        {"path 1e18 --moves 1,7,10 --tally", "which coins"}}));
+  return {run_path};
+}
+
+Command define_table(CLI::App& table) {
+  table.description("Print the answers for a range of piles, as in an OEIS b-file");
+  add_range(table, "The last pile; only --only can do without");
+  add_value(table, "--only", "LIST", "Just the piles with these answers: 4,5 or 9.. or -1");
+  auto* why = add_flag(table, "--why", "Show the fewest moves and first take for each starter");
+  add_formats(table);
+  for (CLI::Option* const count : add_whole_question(table)) count->excludes(why);
+  why->excludes("--length", "--greedy");
+  table.footer(examples({{"table --max 10000 --csv", "every answer of the contest"},
+                         {"table --max 1e4 --only 8", "the contest's hardest piles"},
+                         {"table --max 1e8 --only 6.. --moves cubes", "what needs six cubes"}}));
+  return {run_table, Subject::range};
+}
+
+Command define_judge(CLI::App& judge) {
+  judge.description("Answer a contest test: a count T, then T piles");
+  add_operand(judge, "FILE");
+  auto* path = add_flag(judge, "--path", "Follow each answer with the takes of a best play");
+  add_flag(judge, "--strict", "Validate: exact layout, T in 1..20, N in 1..10000");
+  add_flag(judge, "--validate", "Read as --strict does, and print nothing");
+  add_value(judge, "--max-cases", "T", "Refuse a count above T");
+  add_value(judge, "--min-n,--min", "N", "Refuse a pile below N");
+  add_value(judge, "--max-n,--max", "N", "Refuse a pile above N");
+  add_test_layout(judge);
+  add_polygons_options(judge);
+  for (CLI::Option* const count : add_whole_question(judge)) count->excludes(path);
+  judge.footer(examples({{"judge test.in", "answer a contest test"},
+                         {"judge --strict --max-n 1e9 test.in", "validate it too"}}));
+  return {run_judge, Subject::contest};
+}
+
+Command define_test(CLI::App& test) {
+  test.description("Run a solution on tests, and show where it first goes wrong");
+  add_operands(test, "COMMAND")->required();
+  add_value(test, "--timeout", "SECONDS", "For one run (default 2)");
+  add_flag(test, "--path", "Expect each answer to be followed by a best play's takes");
+  add_problem_bounds(test);
+  add_test_layout(test);
+  test.footer(
+      "Put -- before COMMAND. The exit status is 1 if a test fails, and 4 if COMMAND\ncannot be "
+      "started.\n\n" +
+      examples({{"test -- ./mine", "find the first wrong answer"},
+                {"test --moves 3,7,10 -- python3 mine.py", "under other rules"}}));
+  return {run_test, Subject::contest};
+}
+
+Command define_stats(CLI::App& stats) {
+  stats.description("Count the piles of a range by the moves they need");
+  add_range(stats, "The last pile");
+  stats.get_option("--max")->required();
+  add_formats(stats);
+  add_choice_of_plays(stats);
+  stats.footer(examples({{"stats --max 1e9", "a census of a billion piles"},
+                         {"stats --max 1e6 --moves cubes --csv", "how many cubes numbers need"}}));
+  return {run_stats, Subject::range};
+}
+
+Command define_find(CLI::App& find) {
+  find.description("Find record piles, a Frobenius number, or where greedy fails");
+  add_operand(find, "WHAT")->required();
+  add_range(find, "The last pile (default: there is none)");
+  add_formats(find);
+  add_choice_of_plays(find);
+  find.footer(
+      "WHAT is records, greedy-fails, first-possible, last-possible, first-impossible\n"
+      "or last-impossible. It answers only what it has proved, and exits with 1 if\n"
+      "there is no such pile.\n\n" +
+      examples({{"find records --max 1e10", "the first pile for each count"},
+                {"find last-impossible --moves 6,9,20", "the Frobenius number"},
+                {"find greedy-fails --moves 1,3,4", "is the coin system canonical?"}}));
+  return {run_find};
+}
+
+Command define_gen(CLI::App& gen) {
+  gen.description("Make a contest test that catches wrong solutions");
+  add_operands(gen, "WORD");
+  add_value(gen, "--kind", "KIND", "mixed (default), random, edge, hard, records, small, all");
+  add_problem_bounds(gen);
+  add_single(gen);
+  gen.footer(
+      "edge has the bounds, single moves, their neighbours and impossible piles. hard\n"
+      "has piles where greedy is wrong, and the hardest of a sample (of all, to 10^6).\n"
+      "records has the first pile for each count. mixed has some of edge, hard and\n"
+      "random. small and all count up from --min-n. Each WORD changes the seed.\n\n" +
+      examples({{"gen --seed 7 -o test.in", "make a test"},
+                {"gen --kind records --max-n 1e9", "the record piles"}}));
+  return {run_gen, Subject::contest};
+}
+
+Command define_check(CLI::App& check) {
+  check.description("Check a solution's output, as a testlib checker does");
+  add_operand(check, "INPUT")->required();
+  add_operand(check, "OUTPUT")->required();
+  add_operand(check, "ANSWER");
+  auto* report = add_operand(check, "REPORT");
+  add_flag(check, "--path", "Expect each answer to be followed by a best play's takes");
+  add_flag(check, "--testlib", "Write the verdict to standard error, in testlib's words");
+  add_flag(check, "--appes", "Write REPORT as XML; testlib's -appes does too")->needs(report);
+  add_test_layout(check);
+  add_polygons_options(check);
+  check.footer(
+      "OUTPUT may be - for standard input. The exit status is 0 accepted, 1 wrong\n"
+      "answer, 2 malformed output, or 3 the jury's fault: bad usage, a bad INPUT, an\n"
+      "ANSWER that is not optimal, or a limit reached.\n\n" +
+      examples({{"check test.in mine.out", "check a solution's output"},
+                {"check --path test.in - <mine.out", "accept any best play"}}));
+  return {run_check, Subject::contest, report_jury_fault};
+}
+
+Command define_pack(CLI::App& pack) {
+  pack.description("Write a whole contest problem in the ICPC (Kattis) format");
+  add_operand(pack, "DIR")->required();
+  add_value(pack, "--title", "TEXT", "The problem's name (default Stones)");
+  add_problem_bounds(pack);
+  add_test_layout(pack);
+  pack.footer(
+      "It has a statement, tests with answers, a validator and solutions, and needs no\n"
+      "stones to run. DIR must be new or empty.\n\n" +
+      examples({{"pack stones", "the contest's problem"},
+                {"pack coins --moves 3,7,10 --single", "a problem of your own"}}));
+  return {run_pack, Subject::contest};
+}
+
+struct Definition {
+  const char* name;
+  Command (*define)(CLI::App&);
+};
+
+constexpr std::array<Definition, 10> definitions{{{"solve", define_solve},
+                                                  {"path", define_path},
+                                                  {"table", define_table},
+                                                  {"judge", define_judge},
+                                                  {"test", define_test},
+                                                  {"stats", define_stats},
+                                                  {"find", define_find},
+                                                  {"gen", define_gen},
+                                                  {"check", define_check},
+                                                  {"pack", define_pack}}};
+
+}  // namespace
+
+Interface::Interface(std::string_view only)
+    : app("Players take stones from a pile in turn, and together want it empty in the\n"
+          "fewest moves. By default Alice takes a power of 2, then Bob a power of 3.\n"
+          "Every answer is exact; a pile that cannot be emptied answers -1.",
+          "stones") {
+  app.formatter(std::make_shared<HelpFormatter>());
+  app.set_help_flag();
+  app.require_subcommand(1);
+  const auto is_wanted = [&](const Definition& definition) { return definition.name == only; };
+  const bool defines_all = std::none_of(definitions.begin(), definitions.end(), is_wanted);
+  for (const Definition& definition : definitions) {
+    if (!defines_all && !is_wanted(definition)) continue;
+    CLI::App* const command = app.add_subcommand(definition.name)->group("Commands");
+    add_shared_options(*command, false);
+    commands[command] = definition.define(*command);
+  }
+  if (!defines_all) return;
+  add_shared_options(app, true);
+  app.footer(
+      "Numbers run from 0 to 2^64-1, and may be formulas: 1e9+7, 2^64-1, (10^18-1)/9.\n"
+      "A SET is a comma-separated union of 25, 0.05, 1..3, formulas such as 2^k-1,\n"
+      "2^a*3^b and k*(3*k-1)/2, squares, cubes, triangular, fibonacci, factorials,\n"
+      "primes and @FILE. 25:3 allows that take three times, and [1..9]:1 each once.\n\n"
+      "Exit status: 0 done, 1 no such play or pile, 2 bad usage or input, 3 stopped by\n"
+      "a limit, 4 cannot read or write a file.\n\n" +
+      examples({{"path 37", "a best play for 37 stones"},
+                {"test -- ./mine", "where my solution goes wrong"},
+                {"solve 100 --moves 1,5,10,25 --ways", "the ways to pay 100"}}));
+}
+
+}  // namespace stones::app

@@ -1,0 +1,148 @@
+#include "commands/answer_writer.hpp"
+
+#include <algorithm>
+
+#include "format/block_writer.hpp"
+
+namespace stones::app {
+namespace {
+
+using Shown = AnswerRows::Shown;
+
+// A question this large costs more than a write, and the next one may be long.
+constexpr Pile flush_from = Pile{1} << 40;
+
+class LengthWriter final : public AnswerWriter {
+ public:
+  LengthWriter(Context& context, Format format, Shown in_text, std::string impossible)
+      : context_(context),
+        rows_(format, in_text, context.rules.amounts),
+        impossible_(std::move(impossible)) {}
+
+  void write_piles(std::span<const Pile> piles) override {
+    Output& output = context_.output;
+    if (piles.empty()) output.write(rows_.header());
+    context_.solver.for_each_answer(piles, [&](Pile pile, const Answer& moves) {
+      if (written_++ == 0) output.write(rows_.header());
+      if (moves || impossible_.empty()) {
+        rows_.write(output, pile, moves);
+      } else {
+        output.write(impossible_ + '\n');
+      }
+      if (pile >= flush_from) output.flush();
+    });
+  }
+
+  void write_range(PileRange range) override {
+    BlockWriter writer(context_.output, context_.limits, rows_);
+    context_.solver.for_each_block(range.first, range.last,
+                                   [&](const Block& block) { writer.write(block); });
+  }
+
+  void write_matches(PileRange range, const Selection& only) override {
+    Output& output = context_.output;
+    output.write(rows_.header());
+    context_.solver.for_each_match(range.first, range.last, only,
+                                   [&](std::span<const Match> matches) {
+                                     for (const Match& match : matches)
+                                       rows_.write(output, match.pile, match.moves);
+                                     output.flush();  // The next may be long in coming.
+                                   });
+  }
+
+ private:
+  Context& context_;
+  AnswerRows rows_;
+  std::string impossible_;
+};
+
+class CountWriter final : public AnswerWriter {
+ public:
+  CountWriter(Context& context, Format format, Shown in_text)
+      : context_(context),
+        format_(format),
+        shows_pile_(format != Format::text || in_text != Shown::answer) {}
+
+  void write_piles(std::span<const Pile> piles) override {
+    if (piles.empty()) write_header();
+    context_.solver.for_each_count(piles, [&](Pile pile, Answer moves, std::string_view plays) {
+      write(pile, moves, plays);
+      ++written_;
+      if (pile >= flush_from) context_.output.flush();
+    });
+  }
+
+  void write_range(PileRange range) override {
+    write_header();
+    context_.solver.for_each_count(
+        range.first, range.last, [&](Pile pile, Answer moves, std::string_view plays) {
+          write(pile, moves, plays);
+          // Small piles come by the million, and to read the clock for each would take as long as
+          // to count.
+          if ((pile > 1 << 24 || pile % 256 == 0) && context_.output.is_flush_due())
+            context_.output.flush();
+        });
+  }
+
+  void write_matches(PileRange range, const Selection& only) override {
+    write_header();
+    std::vector<Pile> piles;
+    context_.second_solver().for_each_match(
+        range.first, range.last, only, [&](std::span<const Match> matches) {
+          piles.resize(matches.size());
+          std::transform(matches.begin(), matches.end(), piles.begin(),
+                         [](const Match& match) { return match.pile; });
+          context_.solver.for_each_count(piles,
+                                         [&](Pile pile, Answer moves, std::string_view plays) {
+                                           write(pile, moves, plays);
+                                           context_.finish_pile(pile, range, pile == piles.back());
+                                         });
+        });
+  }
+
+ private:
+  void write_header() {
+    if (format_ == Format::csv && !std::exchange(has_header_, true))
+      context_.output.write("n,moves,plays\n");
+  }
+
+  void write(Pile pile, Answer moves, std::string_view plays) {
+    write_header();
+    Output& output = context_.output;
+    const Amounts& amounts = context_.rules.amounts;
+    if (format_ == Format::json) {
+      return output.print("{{\"n\":{},\"moves\":{},\"plays\":{}}}\n", amounts.spell(pile),
+                          spell_answer(moves, format_), plays);
+    }
+    if (format_ == Format::csv)
+      return output.print("{},{},{}\n", amounts.spell(pile), spell_answer(moves), plays);
+    const bool is_short = plays.size() < Output::capacity / 2;
+    output.write_in_place(Amounts::most_characters + 2 + (is_short ? plays.size() : 0),
+                          [&](char* out) {
+                            if (shows_pile_) {
+                              out = amounts.put(out, pile);
+                              *out++ = ' ';
+                            }
+                            if (!is_short) return out;
+                            out = std::copy(plays.begin(), plays.end(), out);
+                            *out = '\n';
+                            return out + 1;
+                          });
+    if (!is_short) output.print("{}\n", plays);
+  }
+
+  Context& context_;
+  Format format_;
+  bool shows_pile_;
+  bool has_header_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<AnswerWriter> AnswerWriter::make(Context& context, Format format, Shown in_text,
+                                                 std::string impossible) {
+  if (context.asked.counts) return std::make_unique<CountWriter>(context, format, in_text);
+  return std::make_unique<LengthWriter>(context, format, in_text, std::move(impossible));
+}
+
+}  // namespace stones::app

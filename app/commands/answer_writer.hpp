@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+
+#include "context.hpp"
+#include "format/answer_rows.hpp"
+
+namespace stones::app {
+
+/// Asks the context's question about piles, and writes one row for each: its answer, or its number
+/// of plays.
+class AnswerWriter {
+ public:
+  /// `impossible`, unless it is empty, stands for the answer -1.
+  static std::unique_ptr<AnswerWriter> make(Context& context, Format format,
+                                            AnswerRows::Shown in_text, std::string impossible = "");
+
+  AnswerWriter() = default;
+  AnswerWriter(const AnswerWriter&) = delete;
+  AnswerWriter& operator=(const AnswerWriter&) = delete;
+  virtual ~AnswerWriter() = default;
+
+  /// Each writes the header before the first row. With no piles, this one writes it at once.
+  virtual void write_piles(std::span<const Pile> piles) = 0;
+  virtual void write_range(PileRange range) = 0;
+  virtual void write_matches(PileRange range, const Selection& only) = 0;
+
+  /// How many rows write_piles() has written.
+  [[nodiscard]] Count written() const { return written_; }
+
+ protected:
+  Count written_ = 0;
+};
+
+}  // namespace stones::app

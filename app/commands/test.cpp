@@ -1,0 +1,193 @@
+#include <algorithm>
+#include <numeric>
+
+#include "commands/commands.hpp"
+#include "contest/checker.hpp"
+#include "context.hpp"
+#include "failure.hpp"
+#include "format/format.hpp"
+#include "package/problem.hpp"
+#include "pipeline.hpp"
+#include "platform/process.hpp"
+#include "settings/resources.hpp"
+#include "settings/test_options.hpp"
+
+namespace stones::app {
+namespace {
+
+using Piles = std::vector<Pile>;
+using platform::Run;
+
+/// How a solution fails a test.
+struct Fault {
+  Piles test;
+  std::string kind;
+  std::string detail;
+  std::optional<Pile> pile;  ///< The first whose answer is wrong or missing.
+  bool ended_well = false;
+};
+
+class Trial {
+ public:
+  Trial(Context& context, const Problem& problem)
+      : context_(context),
+        problem_(problem),
+        has_plays_(context.arguments.has("--path")),
+        timeout_(read_seconds(context.arguments, "--timeout", 2)
+                     .value_or(std::chrono::duration<double>::max())) {}
+
+  /// The first fault in the tests' order, however many run at once. Threads call `test_at`.
+  std::optional<Fault> run_all(std::size_t tests,
+                               const std::function<Piles(std::size_t)>& test_at) {
+    // With more programs than cores, a right one might run out of time.
+    const unsigned cores = std::min(platform::usable_cores(), platform::most_programs_at_once);
+    const unsigned threads = std::clamp(context_.limits.threads, 1U, cores);
+    std::vector<Run> runs(2 * std::size_t{threads});
+    std::optional<Fault> fault;
+    detail::run_pipeline(
+        {tests, threads, runs.size()},
+        [&](const detail::Task& task) {
+          runs[task.slot] = run(test_at(task.index), task.abandoned);
+        },
+        [&](const detail::Task& task) {
+          const Piles test = test_at(task.index);
+          fault = judge(test, runs[task.slot]);
+          piles_tried += test.size();
+          ++runs_made;
+          if (context_.console.is_update_due()) {
+            context_.console.show_progress(
+                static_cast<double>(task.index) / static_cast<double>(tests), std::nullopt, "");
+          }
+          return !fault;
+        });
+    return fault;
+  }
+
+  /// The fault on one pile of its test, if there is one that fails alone.
+  Fault cut_down(const Fault& fault) {
+    if (fault.test.size() == 1) return fault;
+    if (fault.pile) {
+      if (std::optional<Fault> alone = try_on({*fault.pile})) return *alone;
+    }
+    if (fault.ended_well) return fault;
+    // A program that is cut short loses what it had not flushed, so the test is halved instead.
+    for (Piles rest = fault.test;;) {
+      const auto middle = rest.begin() + std::ssize(rest) / 2;
+      std::optional<Fault> half = try_on({rest.begin(), middle});
+      if (!half) half = try_on({middle, rest.end()});
+      if (!half) return fault;
+      if (half->test.size() == 1) return *half;
+      rest = half->test;
+    }
+  }
+
+  Count piles_tried = 0;
+  Count runs_made = 0;
+
+ private:
+  [[nodiscard]] std::size_t most_output() const {
+    return std::size_t{has_plays_ ? 256U : 16U} << 20;
+  }
+
+  [[nodiscard]] Run run(const Piles& test, const std::atomic<bool>& abandoned) const {
+    const std::vector<std::string>& command = context_.arguments.operands;
+    Run result;
+    with_file_errors("start", command[0], [&] {
+      result = platform::run_program(command, problem_.input_of(test),
+                                     {timeout_, most_output(), abandoned});
+    });
+    return result;
+  }
+
+  std::optional<Fault> try_on(const Piles& test) {
+    return judge(test, run(test, std::atomic(false)));
+  }
+
+  std::optional<Fault> judge(const Piles& test, const Run& result) {
+    const std::string input = problem_.input_of(test);
+    PileReader piles(Source::of_text("the test", input), context_.console.note_taker(),
+                     {.kind = Layout::Kind::test, .single = problem_.plan.single});
+    const Verdict verdict =
+        Checker(problem_.rules, context_.solver, has_plays_, problem_.impossible)
+            .check(piles, Source::of_text("the output", result.output), std::nullopt);
+    const bool is_right = verdict.kind == Verdict::Kind::accepted;
+    Fault fault{test, "", "", verdict.case_number > 0 ? std::optional(verdict.pile) : std::nullopt};
+    if (result.end == Run::End::timed_out) {
+      fault.kind = "timeout";
+      fault.detail = fmt::format("it ran for over {} s (--timeout)", timeout_.count());
+    } else if (result.end == Run::End::flooded) {
+      fault.kind = "endless output";
+      fault.detail = fmt::format("it wrote over {} MiB", most_output() >> 20);
+    } else if (result.end == Run::End::crashed) {
+      fault.kind = "crash";
+      fault.detail = result.cause;
+    } else if (result.status != 0) {
+      fault.kind = fmt::format("exit status {}", result.status);
+      fault.detail = "a solution must exit with 0";
+    } else if (is_right) {
+      return std::nullopt;
+    } else {
+      fault.kind =
+          verdict.kind == Verdict::Kind::wrong_answer ? "wrong answer" : "malformed output";
+      fault.detail = verdict.detail;
+      fault.ended_well = true;
+    }
+    if (!fault.ended_well && !is_right && test.size() == 1) fault.detail += "; " + verdict.detail;
+    return fault;
+  }
+
+  Context& context_;
+  const Problem& problem_;
+  bool has_plays_;
+  std::chrono::duration<double> timeout_;
+};
+
+void print_fault(Output& output, const Problem& problem, const Fault& fault) {
+  std::optional<Pile> pile = fault.ended_well ? fault.pile : std::nullopt;
+  if (fault.test.size() == 1) pile = fault.test[0];
+  output.print("{}{}: {}\n", fault.kind, pile ? fmt::format(" for pile {}", *pile) : "",
+               fault.detail);
+  const bool needs_company = pile && fault.test.size() > 1;
+  output.print("{}the input:\n{}", needs_company ? "that pile alone is answered rightly; " : "",
+               problem.input_of(fault.test));
+}
+
+}  // namespace
+
+int run_test(Context& context) {
+  constexpr Count most_runs_for_every_pile = 10'000;
+  const Problem problem{context.rules, read_test_plan(context.arguments),
+                        read_impossible(context.arguments)};
+  const Limits spare = context.share_memory();
+  Trial trial(context, problem);
+  std::optional<Fault> fault;
+
+  const Count cases = problem.piles_in_a_test();
+  const Pile span = problem.plan.max_pile - problem.plan.min_pile;
+  const bool tries_every_pile = span / cases < most_runs_for_every_pile;
+  if (tries_every_pile) {
+    fault = trial.run_all(span / cases + 1, [&](std::size_t index) {
+      Piles piles(std::min(cases, span - index * cases + 1));
+      std::iota(piles.begin(), piles.end(), problem.plan.min_pile + index * cases);
+      return piles;
+    });
+  }
+  if (!fault) {
+    std::vector<Piles> tests;
+    for_each_test(problem, context.solver, spare,
+                  [&](const Test& test) { tests.push_back(test.piles); });
+    fault = trial.run_all(tests.size(), [&](std::size_t index) { return tests[index]; });
+  }
+  if (fault) {
+    print_fault(context.output, problem, trial.cut_down(*fault));
+    return 1;
+  }
+  context.output.print("passed: {} in {}{}\n", counted(trial.piles_tried, "pile"),
+                       counted(trial.runs_made, "run"),
+                       tries_every_pile ? fmt::format(", with every pile from {} to {}",
+                                                      problem.plan.min_pile, problem.plan.max_pile)
+                                        : "");
+  return 0;
+}
+
+}  // namespace stones::app

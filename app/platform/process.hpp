@@ -1,0 +1,32 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace stones::app::platform {
+
+struct RunLimits {
+  std::chrono::duration<double> time;  ///< By the clock on the wall.
+  std::size_t output_bytes;
+  const std::atomic<bool>& abandoned;  ///< Set when the result is no longer wanted.
+};
+
+struct Run {
+  enum class End { exited, crashed, timed_out, flooded };
+
+  End end = End::exited;
+  int status = 0;       ///< If it exited.
+  std::string cause{};  ///< If it crashed.
+  std::string output{};
+};
+
+/// Runs a program, with no shell, on `input`, and drops its standard error. Whatever it has started
+/// is ended too, on return or when a signal ends this process. Threads may call it at once. Throws
+/// std::system_error if the program cannot be started.
+Run run_program(const std::vector<std::string>& command, std::string_view input,
+                const RunLimits& limits);
+
+}  // namespace stones::app::platform

@@ -1,0 +1,54 @@
+#include "settings/amounts.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include "arithmetic.hpp"
+#include "stones/errors.hpp"
+
+namespace stones::app {
+
+Pile Amounts::parse(std::string_view text) const {
+  return may_have_places ? units_of(parse_decimal(text, is_stated)) : parse_number(text);
+}
+
+Pile Amounts::units_of(Decimal amount) const {
+  for (; amount.places > places && amount.units % 10 == 0; --amount.places) amount.units /= 10;
+  const auto written = [&] { return Amounts{amount.places}.spell(amount.units); };
+  if (amount.places > places) {
+    throw InputError(
+        fmt::format("'{}' is finer than the unit, {}, and nothing is rounded; use --decimals {}",
+                    written(), spell(1), amount.places));
+  }
+  detail::Wide units = amount.units;
+  for (unsigned place = amount.places; place < places; ++place) units *= 10;  // Below 2^64 * 10^18.
+  if (units <= detail::max_u64) return static_cast<Pile>(units);
+  throw InputError(fmt::format("'{}' is too large; the largest amount is {}", written(),
+                               spell(detail::max_u64)));
+}
+
+char* Amounts::put(char* out, Pile units) const {
+  char* end = std::to_chars(out, out + 20, units).ptr;
+  if (places == 0) return end;
+  const auto zeros = static_cast<std::ptrdiff_t>(
+      detail::subtract_to_zero(places + 1, static_cast<Pile>(end - out)));
+  std::copy_backward(out, end, end + zeros);
+  std::fill_n(out, zeros, '0');
+  end += zeros;
+  *(std::copy_backward(end - places, end, end + 1) - 1) = '.';
+  return end + 1;
+}
+
+std::string Amounts::spell(Pile units) const {
+  std::array<char, most_characters> text{};
+  return {text.data(), put(text.data(), units)};
+}
+
+std::string Amounts::spell_stones(Pile units) const {
+  return spell(units) + (places > 0 ? "" : units == 1 ? " stone" : " stones");
+}
+
+}  // namespace stones::app

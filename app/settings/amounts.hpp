@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "stones/number.hpp"
+#include "stones/types.hpp"
+
+namespace stones::app {
+
+/// How piles and takes are written. The solver counts them in units of the last decimal place, and
+/// they are scaled only here.
+struct Amounts {
+  static constexpr unsigned most_places = 18;
+  static constexpr std::size_t most_characters = 21;
+
+  unsigned places = 0;
+  bool is_stated = false;        ///< By --decimals, which also settles what 1.125 means.
+  bool may_have_places = false;  ///< Whether the command knows decimals at all.
+
+  /// Both throw InputError for an amount that is too fine or too large. Nothing is rounded.
+  [[nodiscard]] Pile parse(std::string_view text) const;
+  [[nodiscard]] Pile units_of(Decimal amount) const;
+
+  /// Writes at most most_characters, and returns the end. A signal handler may call it.
+  char* put(char* out, Pile units) const;
+
+  [[nodiscard]] std::string spell(Pile units) const;
+
+  /// "37 stones", or with decimals the bare amount.
+  [[nodiscard]] std::string spell_stones(Pile units) const;
+};
+
+}  // namespace stones::app

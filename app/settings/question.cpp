@@ -1,0 +1,67 @@
+#include "settings/question.hpp"
+
+#include "stones/number.hpp"
+#include "text.hpp"
+
+namespace stones::app {
+namespace {
+
+Selection parse_selection(std::string_view list) {
+  try {
+    const Count moves = parse_number(list);  // Even 1,000 is one number.
+    return {{{moves, moves}}};
+  } catch (const InputError&) {
+    Selection selection;
+    for (const std::string_view item : detail::split_at_commas(list)) {
+      selection.impossible |= item == "-1";
+      if (item == "-1") continue;
+      const std::size_t dots = item.find("..");
+      const Count least = parse_number(item.substr(0, dots));
+      const Count most = dots == std::string_view::npos ? least
+                         : dots + 2 == item.size()      ? ~Count{0}
+                                                        : parse_number(item.substr(dots + 2));
+      if (most < least) throw InputError(detail::quote(item) + " runs backwards");
+      selection.moves.push_back({least, most});
+    }
+    return selection;
+  }
+}
+
+Question parse_length(const std::string& text) {
+  const std::string word = detail::ascii_lower(detail::trim(text));
+  if (word == "fewest") return {};
+  if (word == "most") return {Question::Plays::longest};
+  if (!word.empty() && detail::is_letter(word[0]) && word != "any") {
+    throw InputError(detail::quote(text) +
+                     " is no length; write fewest, most, any, or a list such as 4 or 2..5");
+  }
+  const Selection lengths = parse_selection(word == "any" ? "0.." : word);
+  if (lengths.impossible)
+    throw InputError("-1 is no length; to keep the piles without a play, use --only -1");
+  return {Question::Plays::of_lengths, lengths.moves};
+}
+
+}  // namespace
+
+Asked read_question(const Arguments& arguments) {
+  const std::string length =
+      arguments.text("--length").value_or(arguments.has("--ways") ? "any" : "fewest");
+  Asked asked{reading_option("--length", [&] { return parse_length(length); }),
+              arguments.has("--count") || arguments.has("--ways")};
+  if (arguments.has("--greedy")) asked.question.plays = Question::Plays::greedy;
+  asked.question.ordered = arguments.has("--ordered");
+  asked.question.modulus = arguments.number("--mod", 1);
+  if (!asked.counts && (asked.question.ordered || asked.question.modulus)) {
+    throw InputError(std::string(asked.question.ordered ? "--ordered" : "--mod") +
+                     " needs --count or --ways");
+  }
+  return asked;
+}
+
+std::optional<Selection> read_selection(const Arguments& arguments) {
+  const std::optional<std::string> text = arguments.text("--only");
+  if (!text) return std::nullopt;
+  return reading_option("--only", [&] { return parse_selection(*text); });
+}
+
+}  // namespace stones::app

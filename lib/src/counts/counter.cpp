@@ -1,0 +1,137 @@
+#include "counts/counter.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "choice/range_race.hpp"
+#include "counts/play_count.hpp"
+
+namespace stones::detail {
+
+std::span<const CountMethod* const> all_count_methods() {
+  static constexpr std::array methods{&by_knapsack,           &by_best_knapsack, &by_ordered_table,
+                                      &by_lengths_table,      &by_halving,       &by_chain,
+                                      &by_ordered_recurrence, &by_gaps};
+  return methods;
+}
+
+Counter::Counter(Chooser& chooser, bool ordered, std::optional<Count> modulus, Meter& meter,
+                 std::span<const CountMethod* const> methods)
+    : chooser_(chooser),
+      ordered_(ordered),
+      arithmetic_{modulus, chooser.context().budget, meter},
+      methods_(methods) {
+  if (chooser.context().aim == Aim::greedy)
+    throw InputError("greedy has one play, which is not counted");
+}
+
+void Counter::count_range(Pile first, Pile last, const Visit& visit) {
+  Meter& meter = arithmetic_.meter;
+  Job::Stage stage(meter.job(), static_cast<double>(last - first) + 1);
+  std::pmr::vector<Match> piles(&arithmetic_.budget);
+  // A table starts from 0 each time, so the stretches grow fast, as far as memory has room for
+  // their answers.
+  const Pile longest = arithmetic_.budget.limit() / 8 / sizeof(Match);
+  for (Pile length = 1 << 8;;
+       first = piles.back().pile + 1, length = std::min(length * 64, longest)) {
+    const Pile end = last_within(first, length, last);
+    piles.clear();
+    piles.reserve(end - first + 1);
+    RangeRace(chooser_).answer_range({first, end}, meter, [&](const Report& report) {
+      std::get<Block>(report.contents).for_each([&](Pile pile, Answer moves) {
+        piles.push_back({pile, moves});
+      });
+      return true;
+    });
+    const auto is_dear = [&] {
+      const Offer offer = cheapest(piles);
+      return offer.method == nullptr || offer.steps > tuning::dearest_counted_stretch;
+    };
+    while (piles.size() > std::max<Pile>(std::min(first, longest / 64), 256) && is_dear())
+      piles.resize(piles.size() / 2);
+    length = std::min<Pile>(length, piles.size());
+    count(piles, visit);
+    stage.advance(static_cast<double>(piles.size()));
+    if (piles.back().pile == last) return;
+  }
+}
+
+void Counter::count(std::span<const Match> piles, const Visit& visit) {
+  Meter& meter = arithmetic_.meter;
+  while (piles.size() > 1) {
+    const Offer offer = cheapest(piles);
+    const auto possible =
+        std::count_if(piles.begin(), piles.end(), [](const Match& match) { return match.moves; });
+    const bool is_cheap =
+        offer.method != nullptr &&
+        offer.steps < static_cast<double>(possible) * tuning::steps_per_listed_pile;
+    const double allowance = offer.method == nullptr ? 0x1p63
+                             : is_cheap              ? 0
+                                                     : offer.steps / tuning::counting_head_start;
+    meter.within(static_cast<Steps>(std::min(allowance, 0x1p63)), [&] {
+      for (; allowance > 0 && !piles.empty(); piles = piles.subspan(1)) count_one(piles[0], visit);
+    });
+    if (piles.empty() || count_by(offer, piles, visit)) return;
+  }
+  if (!piles.empty()) count_one(piles[0], visit);
+}
+
+void Counter::count_one(const Match& pile, const Visit& visit) {
+  const std::span piles(&pile, 1);
+  if (!pile.moves) return visit(pile, "0");
+  while (true) {
+    const Offer offer = cheapest(piles);
+    const double allowance = offer.method == nullptr
+                                 ? 0x1p63
+                                 : std::min(offer.steps / tuning::counting_head_start, 0x1p63);
+    std::optional<CountCells> listed;
+    if (offer.method == nullptr || offer.steps > tuning::steps_per_listed_pile) {
+      // Plays that were too many for a table's memory are too many to list.
+      if (offer.method == nullptr && !too_large_.empty() &&
+          chooser_.context().question.plays == Question::Plays::of_lengths) {
+        throw LimitError(LimitError::Cause::memory, "the count needs more memory than the limit");
+      }
+      listed = arithmetic_.meter.result_within(static_cast<Steps>(allowance), [&] {
+        return count_by_listing(chooser_, pile, ordered_, arithmetic_);
+      });
+    }
+    if (listed) return hand_over(piles, *listed, visit);
+    if (count_by(offer, piles, visit)) return;
+  }
+}
+
+Counter::Offer Counter::cheapest(std::span<const Match> piles) const {
+  const CountTask task = task_for(piles);
+  const double most_cells = static_cast<double>(arithmetic_.budget.available()) / sizeof(Count);
+  Offer best;
+  for (const CountMethod* const method : methods_) {
+    const auto has_failed = [&](auto failure) {
+      return failure.first == method && failure.second <= task.last();
+    };
+    const auto price = std::any_of(too_large_.begin(), too_large_.end(), has_failed)
+                           ? std::nullopt
+                           : method->price(task);
+    if (!price || price->cells > std::min(most_cells, 0x1p31)) continue;
+    if (best.method == nullptr || price->steps < best.steps) best = {method, price->steps};
+  }
+  return best;
+}
+
+bool Counter::count_by(const Offer& offer, std::span<const Match> piles, const Visit& visit) {
+  std::optional<CountCells> counts;
+  fits_in_memory([&] { counts.emplace(offer.method->count(task_for(piles))); });
+  if (counts) hand_over(piles, *counts, visit);
+  if (!counts) too_large_.emplace_back(offer.method, piles.back().pile);
+  return counts.has_value();
+}
+
+void Counter::hand_over(std::span<const Match> piles, const CountCells& counts,
+                        const Visit& visit) {
+  for (std::size_t index = 0; index < piles.size(); ++index) {
+    counts.spell(index, text_);
+    visit(piles[index], piles[index].moves ? std::string_view(text_) : "0");
+    if (index % 4096 == 4095) arithmetic_.meter.check_limits();
+  }
+}
+
+}  // namespace stones::detail

@@ -1,0 +1,152 @@
+// Counts for any players, supplies and lengths, for all piles up to the last. A length gives each
+// player a quota, and the players are applied one after the other, with a row for each number of
+// their moves. Cost: lengths^2 * takes * piles; for one player, one pass has all the lengths.
+#include <algorithm>
+#include <set>
+
+#include "counts/count_method.hpp"
+
+namespace stones::detail {
+namespace {
+
+/// Row j holds the ways to each total after j of one player's moves.
+class QuotaRows {
+ public:
+  /// Row 0 is the first `width` cells of `start`.
+  QuotaRows(const CountTask& task, const CountCells& start, Count quota)
+      : task_(task),
+        width_(task.last() + 1),
+        quota_(quota),
+        cells_(start.sample(0, 1, width_, (quota + 1) * width_)) {}
+
+  void apply(const MoveSet& set) {
+    const bool has_supplies = task_.has_supplies();
+    if (task_.ordered && !has_supplies) return add_moves_in_order(set);
+    for_each_take(set, task_.last(), [&](Pile take) {
+      const Count supply = std::min({supply_of(set, take), quota_, task_.last() / take});
+      task_.ordered ? interleave(take, supply) : add_copies(take, supply);
+      return true;
+    });
+  }
+
+  [[nodiscard]] CountCells& cells() { return cells_; }
+  [[nodiscard]] std::size_t start_of(Count row) const { return row * width_; }
+
+ private:
+  void add_move(Count row, Pile take) {
+    cells_.add(start_of(row) + take, cells_, start_of(row - 1), width_ - take);
+  }
+
+  /// With x for a stone and y for a move, it multiplies by (1 - (x^take y)^(supply + 1)) / (1 -
+  /// x^take y).
+  void add_copies(Pile take, Count supply) {
+    for (Count row = 1; row <= quota_; ++row) add_move(row, take);
+    cells_.make_room();
+    const Wide too_many = (Wide{supply} + 1) * take;
+    for (Count row = quota_; row > supply && too_many < width_; --row) {
+      const auto shift = static_cast<Pile>(too_many);
+      cells_.subtract(start_of(row) + shift, start_of(row - supply - 1), width_ - shift);
+    }
+  }
+
+  void add_moves_in_order(const MoveSet& set) {
+    for (Count row = 1; row <= quota_; ++row) {
+      for_each_take(set, task_.last(), [&](Pile take) {
+        add_move(row, take);
+        return true;
+      });
+      cells_.make_room();
+    }
+  }
+
+  /// m new copies can stand among j earlier moves in C(j + m, m) ways. Those are what j running
+  /// sums make of 1, 1, 1, ..., so Pascal's triangle spares all multiplication.
+  void interleave(Pile take, Count supply) {
+    for (Count row = quota_; row-- > 0;) {
+      const Count most = std::min(supply, quota_ - row);
+      CountCells copies = cells_.sample(start_of(row), 1, start_of(row + 1), (most + 1) * width_);
+      for (Count pass = 0; pass <= row; ++pass) copies.divide_by_one_minus(width_, copies.size());
+      for (Count made = 1; made <= most; ++made) {
+        cells_.add(start_of(row + made) + made * take, copies, made * width_, width_ - made * take);
+      }
+    }
+    cells_.make_room();
+  }
+
+  const CountTask& task_;
+  std::size_t width_;
+  Count quota_;
+  CountCells cells_;
+};
+
+/// No play that counts is longer.
+Count longest_length(const CountTask& task) {
+  Count longest = 0;
+  for (const Match& match : task.piles) longest = std::max(longest, match.moves.value_or(0));
+  if (task.wants_best()) return longest;
+  const Game& game = task.context.game;
+  longest = std::min(task.last(), task.context.question.lengths.back().most);
+  for (std::size_t player = 0; player < game.players(); ++player) {
+    // A player's smallest takes must fit the pile.
+    Count turns = 0;
+    Pile room = task.last();
+    for_each_take(game.moves(player), room, [&](Pile take) {
+      const Count copies = std::min(supply_of(game.moves(player), take), room / take);
+      turns += copies;
+      room -= copies * take;
+      return room > take && turns < tuning::most_counted_lengths;
+    });
+    if (turns < tuning::most_counted_lengths)
+      longest = std::min(longest, turns * game.players() + player);
+  }
+  return longest;
+}
+
+CountCells count_by_lengths(const CountTask& task) {
+  const Game& game = task.context.game;
+  const Count longest = longest_length(task);
+  std::set<Count> best_lengths;
+  for (const Match& match : task.piles) best_lengths.insert(match.moves.value_or(0));
+  CountCells nothing(task.arithmetic, task.last() + 1);
+  nothing.set(0, 1);
+  QuotaRows first(task, nothing, share_turns(longest, 0, game.players())[0]);
+  first.apply(game.moves(0));
+
+  CountCells counts(task.arithmetic, task.piles.size());
+  for (Count moves = 0; moves <= longest; ++moves) {
+    if (task.wants_best() ? !best_lengths.contains(moves)
+                          : task.context.next_length(moves) != moves)
+      continue;
+    const PerPlayer<Count> turns = share_turns(moves, 0, game.players());
+    CountCells totals = first.cells().sample(first.start_of(turns[0]), 1,
+                                             first.start_of(turns[0] + 1), nothing.size());
+    for (std::size_t player = 1; player < game.players() && turns[player] > 0; ++player) {
+      QuotaRows rows(task, totals, turns[player]);
+      rows.apply(game.moves(player));
+      totals =
+          rows.cells().sample(rows.start_of(turns[player]), 1, rows.cells().size(), nothing.size());
+    }
+    for (std::size_t index = 0; index < task.piles.size(); ++index) {
+      const Match& match = task.piles[index];
+      if (!task.wants_best() || match.moves == moves) counts.add(index, totals, match.pile, 1);
+    }
+    counts.make_room();
+  }
+  return counts;
+}
+
+std::optional<CountMethod::Price> price_by_lengths(const CountTask& task) {
+  const auto players = static_cast<double>(task.context.game.players());
+  const double rows = static_cast<double>(longest_length(task)) / players + 2;
+  const double cells = rows * (static_cast<double>(task.last()) + 1);
+  const double passes = 1 + (players - 1) * rows / 2;
+  const double ordering = task.ordered && task.has_supplies() ? rows : 1;
+  return CountMethod::Price{cells * (task.takes() / players / 8 + 1) * passes * ordering,
+                            cells * std::min(players + 1, 3.0)};
+}
+
+}  // namespace
+
+const CountMethod by_lengths_table{"lengths table", price_by_lengths, count_by_lengths};
+
+}  // namespace stones::detail
