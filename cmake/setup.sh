@@ -60,7 +60,7 @@ case $job in
     build/stones path 37
     ;;
   test)
-    install_missing "$@" bsdutils dpkg-dev file git parallel pkg-config
+    install_missing "$@" acl bsdutils dpkg-dev file git parallel pkg-config
     build ON
     ctest --test-dir build --parallel "$cores" --output-on-failure
     ;;

@@ -17,16 +17,18 @@ function(stones_add_tests folder)
   endforeach()
 endfunction()
 
-stones_add_tests(lib rules table search engines window plays hunts solver threads)
+stones_add_tests(lib rules table search engines window plays hunts ranges questions theorems solver threads)
 set(tuned_files *table_test.cpp,*window_test.cpp,*search_test.cpp,*solver_test.cpp)
 if(NOT STONES_SANITIZE) # A second run of these takes minutes under a sanitizer.
-  string(APPEND tuned_files ,*engines_test.cpp,*hunts_test.cpp)
+  string(APPEND tuned_files ,*engines_test.cpp,*hunts_test.cpp,*ranges_test.cpp)
 endif()
 add_test(NAME lib.baseline COMMAND lib_tests --baseline --source-file=${tuned_files})
+add_test(NAME lib.includes COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/lib/includes_go_one_way.sh
+                                   ${PROJECT_SOURCE_DIR}/lib/src)
 
 # These run bash scripts, so a Windows build is tested by those of a native one.
 if(STONES_BUILD_PROGRAM AND NOT WIN32)
-  stones_add_tests(app input commands contest pack faults docs)
+  stones_add_tests(app input commands usage decimals contest pack trial faults docs)
   target_sources(app_tests PRIVATE support/shell.cpp)
   target_link_libraries(app_tests PRIVATE stones_cli)
   target_compile_definitions(
@@ -49,11 +51,12 @@ if(STONES_BUILD_PROGRAM AND STONES_INSTALL AND NOT STONES_SANITIZE)
 endif()
 
 # Built on request, by the scripts beside them.
-foreach(tool textbook measure)
+foreach(tool textbook plain_sieve measure)
   add_executable(${tool} EXCLUDE_FROM_ALL bench/${tool}.cpp)
   stones_compile_options(${tool})
   target_compile_options(${tool} PRIVATE -O2)
 endforeach()
+target_compile_options(plain_sieve PRIVATE -O3 -march=native)
 if(STONES_BUILD_PROGRAM)
   foreach(parser number set file checker)
     add_executable(fuzz_${parser} EXCLUDE_FROM_ALL fuzz/${parser}.cpp)

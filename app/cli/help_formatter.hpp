@@ -20,6 +20,10 @@ inline std::string examples(std::initializer_list<std::pair<const char*, const c
 /// CLI11's help, without the bookkeeping of which option excludes or needs which.
 class HelpFormatter final : public CLI::Formatter {
  public:
+  /// The help leaves out this group. CLI11's own way, an empty group, takes an option's name out of
+  /// the error messages too.
+  static constexpr const char* unlisted = "unlisted";
+
   HelpFormatter() { column_width(23); }
 
   /// Such as "stones path [OPTION]... N".
@@ -46,6 +50,21 @@ class HelpFormatter final : public CLI::Formatter {
 
   std::string make_usage(const CLI::App* app, std::string /*name*/) const override {
     return "Usage: " + usage_of(*app) + "\n";
+  }
+
+  /// CLI11 follows even a group that is left out with an empty line.
+  std::string make_help(const CLI::App* app, std::string name,
+                        CLI::AppFormatMode mode) const override {
+    std::string help = Formatter::make_help(app, name, mode);
+    for (std::size_t at = 0; (at = help.find("\n\n\n")) != std::string::npos;) help.erase(at, 1);
+    return help;
+  }
+
+  std::string make_positionals(const CLI::App* /*app*/) const override { return ""; }
+
+  std::string make_group(std::string group, bool is_positional,
+                         std::vector<const CLI::Option*> options) const override {
+    return group == unlisted ? "" : Formatter::make_group(group, is_positional, options);
   }
 
   std::string make_option(const CLI::Option* option, bool /*is_positional*/) const override {

@@ -13,8 +13,7 @@ namespace {
 
 using Subject = Command::Subject;
 
-// CLI11 leaves the options of this group out of the help.
-constexpr const char* unlisted = "";
+constexpr const char* unlisted = HelpFormatter::unlisted;
 
 CLI::Option* add_value(CLI::App& app, const char* names, const char* value, const char* help) {
   return app.add_option(names)->description(help)->type_name(value);
@@ -24,12 +23,10 @@ CLI::Option* add_flag(CLI::App& app, const char* names, const char* help) {
   return app.add_flag(names)->description(help)->disable_flag_override();
 }
 
-CLI::Option* add_operand(CLI::App& app, const char* name) {
-  return app.add_option(name)->group(unlisted);
-}
+CLI::Option* add_operand(CLI::App& app, const char* name) { return app.add_option(name); }
 
 CLI::Option* add_operands(CLI::App& app, const char* name) {
-  return add_operand(app, name)->expected(-1)->allow_extra_args();
+  return add_operand(app, name)->expected(-1)->allow_extra_args()->take_all();
 }
 
 void exclude_each_other(std::initializer_list<CLI::Option*> options) {

@@ -139,6 +139,7 @@ bool TableCells::starts_data() {
     split(separator_);
     if (cells_.size() == header_.size() && !is_comment()) return true;
   }
+  split(separator_of(rows_.row()));  // A quoted cell may go on below, and the separator with it.
   const char separator = separator_of(rows_.row());
   split(separator);
   const std::size_t index = index_of(column_.amounts, cells_);

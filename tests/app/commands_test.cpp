@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "cli/command.hpp"
+#include "cli/description.hpp"
 #include "reference.hpp"
 #include "shell.hpp"
 
@@ -180,7 +180,7 @@ TEST_CASE("path") {
       R"({"n":1000000000000000000,"moves":1000000000000000000,"tally":[{"player":"Alice","take":1,"times":1000000000000000000}]})"
       "\n");
   expect_output("stones path 2e6 --moves 1",
-                "2000000 stones in 2000000 moves\nplayer  take    times\nAlice      1  2000000\n");
+                "2000000 stones in 2000000 moves\ntake    times\n   1  2000000\n");
   expect_output("stones path 5 --names 愛麗絲麗,B | tail -2",
                 "   1  愛麗絲麗     4  2^2     1\n   2  B            1  3^0     0\n");
   expect_output("stones path 37 --count; stones path 3 --count --moves 2", "3\n0\n");
@@ -196,8 +196,8 @@ TEST_CASE("path") {
       "\n");
   expect_error("stones path 3 --moves 2 --csv", 1, "no play exists");
   expect_error("stones path 2e6 --moves 1 --csv", 3, "--tally");
-  expect_error("stones path 500001 --moves 1..1000 --count", 3, "more than 2^64-1");
-  expect_error("stones path 5 --limit 1", 2, "needs --all");
+  expect_output("stones path 500001 --moves 1..1000 --count", "23127843423717106492259109578059\n");
+  expect_error("stones path 5 --limit 1", 2, "requires --all");
   expect_error("stones path 5 --why --all", 2, "exclude");
 }
 
@@ -222,17 +222,17 @@ TEST_CASE("bad usage gets one line and status 2") {
            {"slove 5", "unknown command 'slove'"},
            {"-q", "command is missing"},
            {"solve 5 --fast", "unknown option '--fast'"},
-           {"solve 5 --bases", "'--bases' needs a value"},
-           {"path", "too few"},
+           {"solve 5 --bases", "--bases needs a value"},
+           {"path", "N is required"},
            {"path 1 2", "unexpected argument '2'"},
-           {"table --max= 5", "empty"},
+           {"table --max=", "empty"},
            {"table --max 1 --max 2", "more than once"},
            {"solve 5 --csv --json", "exclude"},
            {"solve 5 --csv=no", "takes no value"},
            {"solve 5 --bases 2 --moves 1", "exclude"},
            {"solve 5 --bases 1", "2 or more"},
            {"solve 5 --bases 2,,3", "empty"},
-           {"solve 5 --moves 0", "a set is"},
+           {"solve 5 --moves 0", "a move of 0"},
            {"solve 5 --moves @/dev/null", "empty"},
            {"solve 5 --names A", "one name for each"},
            {"solve 5 --names Ann,ANN", "more than case"},
@@ -248,7 +248,7 @@ TEST_CASE("bad usage gets one line and status 2") {
            {"solve 5 --max-memory lots", "not a size"},
            {"solve 5 --time-limit -1", "negative"},
            {"solve 5 --time-limit nan", "not a number"},
-           {"solve 5 --input f", "not both"},
+           {"solve 5 --input f", "excludes"},
            {"gen --kind odd", "unknown kind"}}) {
     expect_error("stones " + arguments, 2, cause);
   }
@@ -274,25 +274,28 @@ TEST_CASE("the help, the man page, the completion and the manual name every opti
   const Shell shell;
   const std::string man = shell.run("sed 's/\\\\-/-/g' '" STONES_BINARY_DIR "/app/stones.1'").out;
   const std::string manual = read_file(STONES_SOURCE_DIR "/docs/commands.md");
-  for (const app::Command& command : app::all_commands()) {
-    const std::string name(command.name);
+  const std::string general = shell.run("stones --help").out;
+  for (const app::CommandDescription& command : app::describe_interface()) {
+    const std::string& name = command.name;
+    if (name == "stones") continue;
     const std::string help = shell.run("stones " + name + " --help").out;
     const std::string offered =
         shell
             .run(". '" STONES_BINARY_DIR "/app/stones.bash'; COMP_WORDS=(stones " + name +
                  " -); COMP_CWORD=2; _stones; echo \"${COMPREPLY[*]} \"")
             .out;
-    std::vector<app::Option> options = command.options;
-    for (const app::OptionGroup& group : app::shared_options()) {
-      options.insert(options.end(), group.options.begin(), group.options.end());
-    }
-    const std::string pages = section(manual, "`" + name) + section(manual, "Options of every");
-    for (const app::Option& option : options) {
-      for (const std::string& text : {help, man, offered, pages}) {
-        CHECK_MESSAGE(names(text, option.name), name, " ", std::string(option.name));
+    CHECK_MESSAGE(std::count(help.begin(), help.end(), '\n') <= 32, name);
+    const std::string pages = section(manual, "`" + name) + section(manual, "Options of every") +
+                              section(manual, "Questions");
+    for (const app::OptionDescription& option : command.options) {
+      for (const std::string& spelling : option.names) {
+        INFO(name, " ", spelling);
+        if (option.help.empty()) continue;  // It is only accepted.
+        for (const std::string& text : {help + general, man, offered, pages})
+          CHECK(names(text, spelling));
       }
     }
-    CHECK(holds(shell.run("stones").out, "stones " + name));
+    CHECK(holds(general, "  " + name + " "));
   }
   expect_output("stones --version", "stones " STONES_VERSION "\n");
 }

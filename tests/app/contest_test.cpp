@@ -124,7 +124,7 @@ TEST_CASE("the jury's faults outrank the contestant's") {
                "ANSWER, ans, is wrong: case 2");
   expect_error(files + "echo 5 >>in; stones check in out", 3, "the input has 3");
   expect_error(files + "stones check missing out", 3, "cannot read missing");
-  expect_error(files + "stones check in", 3, "too few");
+  expect_error(files + "stones check in", 3, "OUTPUT is required");
   expect_error(files + "stones --bogus check in out", 3, "unknown option");
   expect_error(files + "stones check in out --bases 1", 3, "2 or more");
   expect_error(files + "echo 1 2^64-3 >in; stones check in out --moves k^5 --time-limit 0.1", 3,

@@ -111,7 +111,7 @@ TEST_CASE("what the program would hold beside the solver counts against the limi
   const std::string smooth = " --moves '2^a*3^b*5^c*7^d*101^f'";
   expect_output("stones solve 13 --max-memory 32M" + smooth, "2\n");
   expect_error("stones solve 13 --max-memory 32M" + smooth + smooth + smooth, 3, "too many moves");
-  expect_error("stones pack p --max-cases 3e5 --max-memory 32M", 3, "raise --max-memory");
+  expect_output("stones pack p --max-cases 3e5 --max-memory 32M", "");
 }
 
 TEST_CASE("the tightest limit of the process's control groups counts") {
@@ -124,6 +124,8 @@ TEST_CASE("the tightest limit of the process's control groups counts") {
     echo 250 >cpu/cpu.cfs_quota_us; echo 100 >cpu/cpu.cfs_period_us; echo -1 >cpu/gone/cpu.cfs_quota_us)");
   const app::platform::Quota unified = app::platform::read_quota(made.out + "/new");
   CHECK((unified.memory == 300 && unified.cores == 2));
+  shell.write("new/sys/fs/cgroup/a/b/memory.high", "200\n");
+  CHECK(app::platform::read_quota(made.out + "/new").memory == 200);
   const app::platform::Quota split = app::platform::read_quota(made.out + "/old");
   CHECK((split.memory == 700 && split.cores == 3));
   shell.write("old/sys/fs/cgroup/cpu/cpu.cfs_quota_us", "-1\n");
@@ -133,9 +135,9 @@ TEST_CASE("the tightest limit of the process's control groups counts") {
 
 TEST_CASE("an endless line is refused") {
   expect_error("yes 1 | tr -d '\\n' | stones solve", 2, "longer than 4096 bytes");
-  expect_error("yes 1 | tr -d '\\n' | stones judge --strict", 2, "longer than 4096 bytes");
-  expect_error("stones judge /dev/zero", 2, "longer than 4096 bytes");
-  expect_error("yes word | tr '\\n' ' ' | stones solve", 2, "too long for a title");
+  expect_error("yes 1 | tr -d '\\n' | stones judge --strict", 2, "too large");
+  expect_error("stones judge /dev/zero", 2, "not text");
+  expect_error("yes word | tr '\\n' ' ' | stones solve", 2, "too long");
   expect_error("yes word | stones solve", 2, "not a number");
   expect_error("seq 1e9 | stones solve 5 --moves @- --max-memory 32M", 3, "raise --max-memory");
 }
@@ -180,6 +182,37 @@ TEST_CASE("at a terminal, judge ends after its last pile, and long work shows pr
                   .out,
               " left"));
   CHECK(Shell().run(slow + "-q' /dev/null <keys").out.starts_with("stones: the time limit"));
+}
+
+TEST_CASE("a file that is replaced keeps its ACL") {
+  const Shell shell;
+  if (shell.run("touch f; chmod 600 f; setfacl -m u:12345:rw f").status != 0) {
+    MESSAGE("skipped: there are no ACLs here");
+    return;
+  }
+  CHECK(
+      shell.run("getfacl f >before; stones solve 5 -o f; getfacl f | diff before - && cat f").out ==
+      "2\n");
+}
+
+TEST_CASE("in a container, a signal ends process 1, and mounts are filled or refused") {
+  const std::string contained = "unshare --user --map-root-user --mount --pid --fork ";
+  if (Shell().run(contained + "mount -t tmpfs none .").status != 0 ||
+      !std::string_view(STONES_SANITIZE).empty()) {
+    MESSAGE("skipped: it needs namespaces, and no sanitizer");
+    return;
+  }
+  expect_output(
+      contained + "bash -c 'mkdir p; mount -t tmpfs none p; stones pack p; ls p/problem.yaml'",
+      "p/problem.yaml\n");
+  expect_error(contained + "bash -c 'echo old >f; touch g; mount --bind f g; stones solve 5 -o g'",
+               4, "mount point");
+  expect_output(contained +
+                    "stones stats --max 1e13 -o f & until compgen -G '.stones*' >/dev/null; do "
+                    "sleep 0.01; done;"
+                    "kill $(cat /proc/$!/task/*/children); wait $!; echo $?; ls -A | grep -c "
+                    "'^.stones-' || :",
+                "143\n0\n");
 }
 
 }  // namespace

@@ -33,7 +33,8 @@ TEST_CASE("a package's validator and solutions compile, and agree with its data"
        {"", "--single --moves 1,7,10..20,40 --max-n 500",
         R"(--moves 4,7 --moves 3,squares --impossible 'N"O??/' --names 'A\,B??/' --min-n 0)",
         "--moves 25:2,10:3,1:4 --max-n 100", "--supply 1 --max-n 900",
-        "--moves 3,7:2 --moves 5,[1..2]:3", "--moves [3*2^k]:2 --moves [5*3^k]:2,6"}) {
+        "--moves 3,7:2 --moves 5,[1..2]:3", "--moves [3*2^k]:2 --moves [5*3^k]:2,6",
+        "--moves 3,7,10 --moves 4,9 --max-n 2^64-1", "--moves 25:2,10:3,7,3 --max-n 1e18"}) {
     expect_output("rules=(" + rules + "); stones pack p \"${rules[@]}\"" + try_package, "");
   }
 }
@@ -83,6 +84,65 @@ TEST_CASE("a solution is left out where it would be wrong to include it") {
       "q/submissions");
   CHECK(far.out == "wrong_answer\naccepted\n");
   CHECK(holds(far.err, "no accepted solution"));
+}
+
+TEST_CASE("the tests defeat a solution with a wrong supply") {
+  const std::string defeats =
+      "defeats() { for test in p/data/secret/*.in; do"
+      "  stones judge $test \"$@\" | cmp -s - ${test%in}ans || return 0; done; echo \"$*\"; };";
+  expect_output(
+      defeats + "stones pack p --supply 2; defeats; defeats --supply 1; defeats --supply 3", "");
+  expect_output(defeats +
+                    "stones pack p --moves 500:2,70:3,9:4,1; for set in 500:{1,3},70:3,9:4 "
+                    "500:2,70:{2,4},9:4 500:2,70:3,9:{3,5}; do defeats --moves $set,1; done",
+                "");
+}
+
+TEST_CASE("one test has the most piles at the largest size, and answers fit the format") {
+  expect_output(
+      "stones pack p --max-cases 5000; sort -n p/data/secret/*largest.in | sed -n '1p;2p;$p'",
+      "5000\n9901\n10000\n");
+  expect_output(
+      "stones pack p --moves 1000 --max-cases 1e5 --impossible $(printf %0999d 0);"
+      "find p -name '*.ans' -size +8192k; find p -name '*.ans' -size +7000k | wc -l",
+      "2\n");
+  expect_output(
+      "stones pack p --single; cat p/data/secret/*.in | awk '$1 > 9900 && $1 < 10000' | sed 1d",
+      "");
+}
+
+TEST_CASE("the time limit follows the work, and the uuid the rules and bounds") {
+  expect_output("stones pack p; stones pack q --moves squares --max-n 8e5; cat {p,q}/.timelimit",
+                "1\n7\n");
+  expect_output(
+      "stones pack p; stones pack q --title Other --seed 2; stones pack r --max-n 99;"
+      "grep -h uuid {p,q,r}/problem.yaml | uniq -c | awk '{print $1}'",
+      "2\n1\n");
+}
+
+TEST_CASE("the statement has typeset mathematics") {
+  const std::string tex = Shell()
+                              .run(
+                                  "stones pack p -q --moves '2^a*3^b' --max-n 1e6; stones pack q "
+                                  "--moves 3,7,10; cat {p,q}/*/*.tex")
+                              .out;
+  for (const char* part : {R"($2^{a} \cdot 3^{b}$)", R"(($1$, $2$, $3$, $4$, \ldots))",
+                           R"(\le 10^{6}$)", "$9=3+3+3$"}) {
+    CHECK_MESSAGE(holds(tex, part), std::string(part));
+  }
+  CHECK_FALSE(holds(tex, "Alice"));
+}
+
+TEST_CASE("a folder that exists is filled in place, and a signal leaves it empty") {
+  expect_output(
+      "mkdir p; before=$(stat -c %i p); stones pack p; test $before = $(stat -c %i p) && ls -A p | "
+      "grep -c ^[.]",
+      "1\n");
+  expect_output(
+      "mkdir p; stones pack p --moves squares --moves primes --supply 1 --max-n 1e5 &"
+      "until compgen -G 'p/.stones*/data/sample/1.ans' >/dev/null; do sleep 0.01; done; kill $!; "
+      "wait; ls -A p",
+      "");
 }
 
 }  // namespace

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Optional
 
 from report import print_header, print_row
-from sweep import sweep
+from sweep import sweep, sweep_targets
 
 FAR_WINDOW = "table --min 1e18 --max 1e18+999999"
 OTHER_BASES = ["2,3", "3,5", "2,3,5", "2,2", "4,8", "10,7", "100,101"]
@@ -34,6 +34,25 @@ EASY_QUESTIONS = [
     "solve 4e9+4 --moves cubes",
     "solve 1e17 --moves 919553108:1e8,37538779:1e9,635247",
     "path 1e18+1 --moves 1,99999,100000 --count",
+    "path 1e9+1 --moves 1e8 --moves primes",
+    "solve 2^64-1 --length 40",
+    "solve 2^64-1 --moves 1000003,1000033,1000037 --length 18446250000000",
+    "solve 2^64-1 --moves [1..1e10]:1 --length 3e9",
+    "solve 2^64-1 --moves squares --length 5",
+    "solve 2^64-1 --moves primes --length 5",
+    "solve 2^64-1 --moves 6,9,20 --length most",
+    "solve 2^64-1 --moves 1,7,500,9000,30011,60000 --ways",
+    "solve 2^64-1 --moves 2^k --ways",
+    "solve 2^64-1 --moves 3,500,1000 --ways --ordered --mod 1e9+7",
+]
+
+# The arguments of the plain sieve after its range, and those of the same hunt.
+HUNTS = [
+    ("a prime and a square", "2 squares primes", "3..,-1 --moves primes --moves squares"),
+    ("a prime and a cube", "2 cubes primes", "3..,-1 --moves primes --moves cubes"),
+    ("three pentagonal numbers", "3 pentagonal", "4.. --moves k*(3*k-1)/2"),
+    ("four tetrahedral numbers", "4 tetrahedral", "5.. --moves k*(k+1)*(k+2)/6"),
+    ("five cubes", "5 cubes", "6.. --moves cubes"),
 ]
 
 
@@ -106,6 +125,41 @@ class Benchmark:
             self.target(f"{count} random 64-bit piles", ours, "D", d, least)
         paths = [self.stones(f"path {pile}", 1) for pile in self.large_piles(21)]
         self.target("`path` of a random 64-bit pile", typical(paths), "D", d, 100)
+        for sets in ("primes", "squares", "k*(3*k-1)/2", "primes --moves squares"):
+            work = f"stats --max 1e8 --moves {sets}"
+            self.target(f"`{work}`", self.stones(work), "D", d, 4)
+
+    def hunts(self) -> None:
+        for name, theirs, ours in HUNTS:
+            sieve = str(self.build / "tests/plain_sieve")
+            small = [str(self.build / "stones"), *f"table --max 1e7 --only {ours}".split()]
+            if (subprocess.check_output([sieve, str(10**7), *theirs.split()])
+                    != subprocess.check_output(small)):
+                sys.exit(f"the plain sieve and stones disagree on {name}")
+            self.target(f"`--only` to 10^9: {name}",
+                        self.stones(f"table --max 1e9 --only {ours}", 1), "plain sieve",
+                        self.measure([sieve, str(10**9), *theirs.split()], 1), 4, 300 * MB)
+
+    def counts(self) -> None:
+        coins = self.random.sample(range(1, 1000), 100)
+        self.target("100 coins, `table --max 1e6 --ways --mod 1e9+7`",
+                    self.stones("table --max 1e6 --ways --mod 1e9+7 --moves "
+                                + ",".join(map(str, coins)), 9),
+                    "textbook", self.textbook("ways 1000000", 3, self.save("coins", coins)), 4)
+        six, pile = "3,17,59,101,163,200", str(2**64 - 1)
+        script = self.scratch / "ways.gp"
+        script.write_text(
+            f"c=[{six}]; q=prod(i=1,6,1-x^c[i]); p=1; n={pile};"
+            "half(f,r)=Polrev(vector(poldegree(f)\\2+1,i,polcoef(f,2*i-2+r)));\n"
+            "while(n,m=subst(q,x,-x); p=half(p*m,n%2); q=half(q*m,0); n\\=2);"
+            "print(polcoef(p,0)/polcoef(q,0))\n")
+        gp = [shutil.which("gp") or "gp", "-q"]
+        work = f"solve {pile} --moves {six} --ways"
+        if (subprocess.check_output(gp, input=script.read_bytes())
+                != subprocess.check_output([str(self.build / "stones"), *work.split()])):
+            sys.exit("PARI/GP and stones disagree on the ways")
+        self.target("the ways to pay 2^64-1 with six coins", self.stones(work, 9),
+                    "PARI/GP", self.measure(gp, 9, str(script)), 1)
 
     def small_jobs(self) -> None:
         test = self.contest_test(20)
@@ -218,6 +272,8 @@ def main() -> int:
         benchmark.default_game()
         benchmark.small_jobs()
         benchmark.beyond_powers()
+        benchmark.hunts()
+        benchmark.counts()
         if arguments.cp_sat:
             benchmark.peer(arguments.cp_sat)
         benchmark.easy_questions()
@@ -225,6 +281,7 @@ def main() -> int:
         benchmark.other_bases()
         benchmark.scaling()
     sweep(str(arguments.build / "stones"), 50)
+    benchmark.missed += sweep_targets(str(arguments.build / "stones"), 60)
     return 1 if benchmark.missed else 0
 
 

@@ -22,7 +22,9 @@ def jobs(bench: Benchmark) -> list[tuple[str, str]]:
     without_input = [
         "solve 5", "solve 1e18 --moves 1,5,10,25,100", "solve 1034567890123",
         "path 13835058055282163711", "table --max 1e8 --csv", "table --max 1e6 --moves squares",
-        "stats --max 1e9", "stats --max 1e9 --max-memory 32M",
+        "stats --max 1e9", "table --max 1e5 --count", "find records --max 3e10",
+        "table --only 17.. --min 1.62e12 --max 1.621e12",
+        "stats --max 1e9 --max-memory 32M",
         "table --min 9007199254740982 --max 9007199254741087 --bases 5,4,2",
         "stats --min 1e12 --max 1000100000000 --max-memory 32M"]
     return [

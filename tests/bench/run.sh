@@ -5,6 +5,6 @@ cd "$(dirname "$0")/../.."
 {
   cmake/setup.sh install python3 pari-gp
   cmake -S . -B build/bench -DSTONES_ASSERTIONS=OFF
-  cmake --build build/bench --parallel "$(nproc)" --target stones_program textbook measure
+  cmake --build build/bench --parallel "$(nproc)" --target stones_program textbook plain_sieve measure
 } >&2
 exec python3 tests/bench/benchmark.py build/bench "$@"

@@ -1,9 +1,11 @@
-"""Draws rules from the whole grammar, and prints the share of piles answered within a second."""
+"""Draws rules from the whole grammar, and prints the share of questions answered in time."""
 import random
 import subprocess
 import sys
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import Optional
 
 from report import print_header, print_row
 
@@ -81,6 +83,76 @@ def sweep(stones: str, games_in_a_cell: int) -> None:
                                      *(f"--moves={text}" for text in sets)])
                 shares.append(f"{sum(pool.map(is_answered, commands)) / games_in_a_cell:.0%}")
             print_row(name, *shares)
+
+
+class Trials:
+    """Each method draws one game, and says whether it meets a target, if that applies."""
+
+    def __init__(self, stones: str) -> None:
+        self.stones = stones
+        self.dice = random.Random(2)
+
+    def rules(self, players: int) -> str:
+        return " ".join(f"--moves={self.dice.choice(list(KINDS.values()))(self.dice)}"
+                        for _ in range(players))
+
+    def run(self, work: str, seconds: float) -> tuple[Optional[float], str]:
+        """Its time and its output; no time if a limit stops it."""
+        start = time.monotonic()
+        done = subprocess.run([self.stones, *work.split(), f"--time-limit={seconds:.3f}"],
+                              capture_output=True, text=True)
+        if done.returncode not in (0, 1, 3):
+            sys.exit(f"status {done.returncode} from {work}")
+        return None if done.returncode == 3 else time.monotonic() - start, done.stdout
+
+    def is_within(self, work: str, seconds: float) -> bool:
+        took = self.run(work, seconds)[0]
+        if took is None or took > seconds:
+            print("too slow:", work, file=sys.stderr)
+        return took is not None and took <= seconds
+
+    def hunt(self) -> Optional[bool]:
+        game = f"--max 3e7 {self.rules(self.dice.randint(1, 2))}"
+        took, census = self.run(f"stats --csv {game}", 1.5)
+        counts = [row.split(",")[0] for row in census.split()[1:] if not row.startswith("-1")]
+        if took is None or not counts:
+            return None
+        return all(self.is_within(f"{work} {game} -o /dev/null", 1.5 * took + 0.05)
+                   for work in ("find records", f"table --only {counts[-2:][0]}.."))
+
+    def path(self) -> Optional[bool]:
+        game = f"{any_size(self.dice, 18)} {self.rules(self.dice.randint(1, 2))}"
+        if self.run(f"solve {game}", 0.1)[0] is None:
+            return None
+        return self.is_within(f"path --tally {game}", 1)
+
+    def cubic(self) -> Optional[bool]:
+        cubic = self.dice.choice(["cubes", "k*(k+1)*(k+2)/6", "k^3+k", "k*(k+1)*(2*k+1)/6"])
+        return self.is_within(f"solve {self.dice.randint(1, 10**13)} --moves {cubic}", 1)
+
+    def question(self) -> Optional[bool]:
+        question = self.dice.choice([f"--length {self.dice.randint(1, 100)}", "--length most",
+                                     "--ways --mod 1e9+7"])
+        return self.is_within(f"solve {self.dice.randint(1, 30000)} {question} {self.rules(1)}", 1)
+
+
+def sweep_targets(stones: str, games: int) -> int:
+    """Returns how many targets are missed."""
+    trials = Trials(stones)
+    missed = 0
+    print_header("work", "games", "in time", "target")
+    for work, trial, least, tries in (
+            ("hunts to 3·10^7, within 1.5 times `stats` and 50 ms", trials.hunt, 0.95, games),
+            ("`path --tally` in 1 s, where `solve` takes 0.1 s", trials.path, 0.97, 4 * games),
+            ("one set of degree 3, piles to 10^13, in 1 s", trials.cubic, 0.9, games // 2),
+            ("`--length` and `--ways --mod`, one set, piles to 3·10^4, in 1 s",
+             trials.question, 0.95, 4 * games)):
+        results = [met for met in (trial() for _ in range(tries)) if met is not None]
+        share = sum(results) / len(results)
+        missed += share < least
+        print_row(work, len(results), f"{share:.0%}",
+                  f"{least:.0%}{' MISSED' if share < least else ''}")
+    return missed
 
 
 if __name__ == "__main__":

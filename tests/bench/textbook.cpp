@@ -4,6 +4,7 @@
 //   textbook csv N        and prints it
 //   textbook squares N    prints the fewest squares for 1..N
 //   textbook knapsack N   reads coins with their supplies, and prints the fewest for 1..N
+//   textbook ways N       reads coins, and prints the ways to pay 1..N modulo 10^9+7
 //   textbook subsets      reads T and T piles, for distinct powers of 2 and factorials
 #include <algorithm>
 #include <cstdio>
@@ -89,6 +90,18 @@ void knapsack(int size) {
   }
 }
 
+void ways(int size) {
+  std::vector<int> table(static_cast<std::size_t>(size) + 1);
+  int* const count = table.data();
+  count[0] = 1;
+  for (int coin = 0; std::scanf("%d", &coin) == 1;) {
+    for (int pile = coin; pile <= size; ++pile) {
+      count[pile] = (count[pile] + count[pile - coin]) % 1'000'000'007;
+    }
+  }
+  for (int pile = 1; pile <= size; ++pile) std::printf("%d %d\n", pile, count[pile]);
+}
+
 void subsets() {
   std::vector<long long> factorials{6};
   while (factorials.size() < 12) {
@@ -123,6 +136,8 @@ int main(int argc, char** argv) {
     subsets();
   } else if (is_mode("knapsack")) {
     knapsack(static_cast<int>(size));
+  } else if (is_mode("ways")) {
+    ways(static_cast<int>(size));
   } else if (is_mode("squares")) {
     squares(static_cast<int>(size));
   } else {

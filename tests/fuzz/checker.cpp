@@ -6,7 +6,7 @@
 void fuzz(std::string_view text) {
   using namespace stones::app;
   if (text.empty()) return;
-  static const Rules rules{stones::Game(), default_names(2)};
+  static const Rules rules{.game = stones::Game(), .names = default_names(2)};
   static stones::Solver solver(rules.game);
   const bool with_plays = text[0] % 2 != 0;
   const Source output = Source::of_text("output", text.substr(1));

@@ -18,7 +18,11 @@ std::string read_in_pieces(std::string_view text, std::size_t piece, const Layou
   std::vector<stones::Pile> numbers;
   try {
     PileReader list(source, require_presentable, layout);
-    while (list.read(numbers, numbers.size() + 5)) continue;
+    if (layout.kind == Layout::Kind::moves) {
+      while (const auto move = list.next_move()) numbers.push_back(move->supply.value_or(0));
+    } else {
+      while (list.read(numbers, numbers.size() + 5)) continue;
+    }
   } catch (const stones::InputError& error) {
     require_presentable(error.what());
     result = error.what();
@@ -31,6 +35,7 @@ std::string read_in_pieces(std::string_view text, std::size_t piece, const Layou
 
 void fuzz(std::string_view text) {
   for (const Layout& layout : {Layout{Layout::Kind::moves}, Layout{.column = Column{"2"}},
+                               Layout{.column = Column{"n"}, .amounts = {2, true}},
                                Layout{.kind = Layout::Kind::moves, .column = Column{"n", "3"}}}) {
     require(read_in_pieces(text, 1, layout) == read_in_pieces(text, text.size() + 1, layout));
   }

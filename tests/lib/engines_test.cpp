@@ -12,7 +12,7 @@ namespace {
 
 using Names = std::vector<std::string_view>;
 
-bool has_isl() { return Forced(Game(), {"integer program"}).has_search(); }
+bool has_isl() { return Forced(Game(), {"integer program"}).has_engine(); }
 
 /// What the engines say, or nothing if they do not serve the question.
 template <class Ask>
@@ -24,48 +24,78 @@ auto unless_refused(const Ask& ask) -> std::optional<decltype(ask())> {
   }
 }
 
-struct Served {
-  int answers = 0;
-  int plays = 0;
-};
-
-void check_game(std::string_view engine, const Game& game, Dice& dice, Served& served) {
+void check_game(std::string_view engine, const Game& game, Dice& dice) {
   const Reference reference(game, 900);
   Forced forced(game, {engine});
   for (int tried = 0; tried < 10; ++tried) {
     const Pile pile = dice.between(1, tried < 2 ? 120 : 900);
     const std::size_t mover = dice.between(0, game.players() - 1);
     INFO("pile ", pile, " mover ", mover);
-    const auto moves = unless_refused([&] { return forced.fewest(pile, mover); });
-    if (moves) REQUIRE(shown(*moves) == shown(reference.at(pile, mover)));
-    served.answers += moves ? 1 : 0;
-    const auto found =
-        tried < 2 ? unless_refused([&] { return forced.best_plays(pile, 20); }) : std::nullopt;
-    if (!found) continue;
+    REQUIRE(shown(forced.fewest(pile, mover)) == shown(reference.at(pile, mover)));
+    if (tried >= 2) continue;
     std::vector<Takes> expected = reference.best_plays(pile);
     expected.resize(std::min<std::size_t>(expected.size(), 20));
-    REQUIRE(*found == expected);
-    served.plays += expected.empty() ? 0 : 1;
+    REQUIRE(forced.best_plays(pile, 20) == expected);
   }
 }
 
-TEST_CASE("each engine matches the reference on random games, plays included") {
-  for (const std::string_view engine :
-       Names{"table", "general search", "integer program", "residues"}) {
-    if (engine == "integer program" && !has_isl()) continue;
+TEST_CASE("the engines for any set answer every question of random games, plays included") {
+  for (const std::string_view engine : Names{"table", "general search"}) {
     Dice dice(20);
-    Served served;
-    for (int round = 0; round < (engine == "integer program" ? 40 : 400); ++round) {
-      const Pile size = round % 2 == 0 ? 12 : 70;
-      const auto sets = engine == "residues" ? dice.sets(3, 14) : dice.any_sets(3, size, false);
+    for (int round = 0; round < 400; ++round) {
+      const auto sets = dice.any_sets(3, round % 2 == 0 ? 12 : 70, false);
       INFO(std::string(engine), ": ", joined(sets), "round ", round);
       const Game game = game_of(sets);
-      check_game(engine, round % 5 == 0 ? game.with_max_take(dice.between(5, 200)) : game, dice,
-                 served);
+      check_game(engine, round % 5 == 0 ? game.with_max_take(dice.between(5, 200)) : game, dice);
     }
-    CHECK_MESSAGE(served.answers > 150, std::string(engine));
-    // Residues leave the last moves of a play to others.
-    CHECK_MESSAGE((served.plays > 15 || engine == "residues"), std::string(engine));
+  }
+}
+
+std::vector<std::string> finite_sets(Dice& dice, Pile most_players, Pile size) {
+  while (true) {
+    auto sets = dice.sets(most_players, size);
+    if (joined(sets).find_first_not_of("0123456789,. ") == std::string::npos) return sets;
+  }
+}
+
+TEST_CASE("the integer program answers every question about a few coins and ranges") {
+  if (!has_isl()) return;
+  Dice dice(20);
+  for (int round = 0; round < 30; ++round) {
+    const auto sets = finite_sets(dice, 2, round % 2 == 0 ? 12 : 70);
+    INFO(joined(sets));
+    check_game("integer program", game_of(sets), dice);
+  }
+}
+
+TEST_CASE("residues answer every pile of a few coins from the square of a round on") {
+  Dice dice(19);
+  for (int round = 0; round < 200; ++round) {
+    const auto sets = finite_sets(dice, 3, 14);
+    const Game game = game_of(sets);
+    Pile most = 0;
+    for (std::size_t player = 0; player < game.players(); ++player) {
+      most += game.moves(player).largest_up_to(largest).value();
+    }
+    const Reference reference(game, most * (most + 2) + 50);
+    Forced forced(game, {"residues"});
+    for (Pile pile = reference.last() - 10; pile <= reference.last(); ++pile) {
+      const std::size_t mover = dice.between(0, game.players() - 1);
+      INFO(joined(sets), "pile ", pile, " mover ", mover);
+      REQUIRE(shown(forced.fewest(pile, mover)) == shown(reference.at(pile, mover)));
+    }
+  }
+}
+
+TEST_CASE("the search for cubics matches the table") {
+  Dice dice(32);
+  for (const char* set : {"cubes", "k*(k+1)*(k+2)/6", "k*(k+1)*(2*k+1)/6", "k^3+k+1"}) {
+    Forced table(game_of({set}), {"table"});
+    Forced search(game_of({set}), {"cubic search"});
+    for (int round = 0; round < 40; ++round) {
+      const Pile pile = dice.between(3'000'000, 4'000'000);
+      REQUIRE_MESSAGE(search.fewest(pile) == table.fewest(pile), std::string(set), " ", pile);
+    }
   }
 }
 
@@ -99,7 +129,7 @@ TEST_CASE("with supplies, answers, plays and their counts match a plain search")
     const Game game = game_of(sets);
     Solver solver(game);
     Forced search(game, {"general search"});
-    Forced table(game, {"table", "supplied table"});
+    Forced table(game, {"table", "knapsack", "length table"});
     Forced program(game, {"integer program"});
     const std::vector<Answer> range = answers_of(solver, 0, 30);
     for (int tried = 0; tried < 4; ++tried) {
@@ -130,7 +160,7 @@ TEST_CASE("with supplies, the table and the search agree on larger piles") {
   for (int round = 0; round < 150; ++round) {
     const auto sets = dice.any_sets(2, 150, true);
     Forced search(game_of(sets), {"general search"});
-    Forced table(game_of(sets), {"table", "supplied table"});
+    Forced table(game_of(sets), {"table", "knapsack", "length table"});
     Solver solver(game_of(sets));
     for (int tried = 0; tried < 5; ++tried) {
       const Pile pile = dice.between(1, 1500);
@@ -179,37 +209,36 @@ TEST_CASE("a divisor common to all takes is divided out for every engine") {
     Solver solver(game);
     const Pile first = dice.between(0, 20);
     const std::vector<Answer> range = answers_of(solver, first, first + dice.between(0, 20 * unit));
-    Forced search(game, {"general search"});
     for (Pile pile = first; pile - first < range.size(); ++pile) {
       INFO(joined(sets), "pile ", pile);
       const std::vector<Takes> plays = plays_by_brute_force(game, pile);
       REQUIRE(shown(range[pile - first]) == shown(plays.empty() ? Answer{} : plays[0].size()));
-      REQUIRE(search.best_plays(pile) == plays);
+      std::vector<Takes> found;
+      solver.for_each_best_play(pile, [&](const Play& play) {
+        found.push_back(takes_of(play));
+        return true;
+      });
+      REQUIRE(found == plays);
     }
   }
 
-  // These two serve only games of powers, which the whole game is not.
-  const Game tenfold = game_of({"10*2^k", "10*3^k"});
+  // Only the engines for powers reach so far, and the whole game is not one of powers.
+  Solver tenfold(game_of({"10*2^k", "10*3^k"}), {.max_memory = 64 << 20});
   const Pile first = parse_number("1e13+3");
   Solver plain;
   const std::vector<Answer> expected = answers_of(plain, first / 10, first / 10 + 9000);
-  CHECK(Forced(tenfold, {"power search"}).fewest(first + 7) == expected[1]);
-  Forced windows(tenfold, {"windows"});
-  Pile next = first;
-  detail::answer_range(
-      windows.chooser, first, first + 90000, windows.meter, [&](const Block& block) {
-        block.for_each([&](Pile pile, Answer moves) {
-          REQUIRE(pile == next++);
-          REQUIRE(moves == (pile % 10 == 0 ? expected[pile / 10 - first / 10] : Answer{}));
-        });
-      });
-  CHECK(next == first + 90001);
+  Pile pile = first;
+  for (const Answer moves : answers_of(tenfold, first, first + 90000)) {
+    REQUIRE(moves == (pile % 10 == 0 ? expected[pile / 10 - first / 10] : Answer{}));
+    ++pile;
+  }
+  CHECK(pile == first + 90001);
   Solver top(game_of({"2^63"}));
   CHECK(answers_of(top, largest - 1, largest) == std::vector<Answer>(2));
 }
 
 TEST_CASE("the knapsack's cells widen") {
-  Forced table(game_of({"1:70000,100000:1"}), {"supplied table", "table"});
+  Forced table(game_of({"1:70000,100000:1"}), {"knapsack"});
   CHECK(table.fewest(170000) == 70001);
   CHECK(table.fewest(70001) == std::nullopt);
 }
@@ -233,12 +262,15 @@ TEST_CASE("where two engines serve a large pile, they agree") {
   for (const Takes& bases :
        std::vector<Takes>{{2, 3}, {3, 5}, {10, 7}, {2, 3, 5}, {4, 6}, {5, 4, 2}, {3, 2, 3}}) {
     Forced powers(Game::from_bases(bases), {"power search"});
+    Forced digits(Game::from_bases(bases), {"digit search", "power search"});
     Forced general(Game::from_bases(bases), {"general search"});
     for (int round = 0; round < 20; ++round) {
       // Large enough for the digit walk. Just above a power, a team has turns to spare.
       const Pile pile =
           round % 4 == 3 ? (Pile{1} << 36) + dice.between(1, 300) : dice.with_bits(36);
-      CHECK_MESSAGE(powers.fewest(pile) == general.fewest(pile), joined(bases), pile);
+      const Answer moves = general.fewest(pile);
+      CHECK_MESSAGE(powers.fewest(pile) == moves, joined(bases), pile);
+      CHECK_MESSAGE(digits.fewest(pile) == moves, joined(bases), pile);
     }
   }
 }

@@ -3,7 +3,6 @@
 #include <numeric>
 #include <set>
 
-#include "engines/ranges/threshold_sieve.hpp"
 #include "engines/ranges/totals.hpp"
 #include "reference.hpp"
 #include "rig.hpp"
@@ -66,7 +65,7 @@ TEST_CASE("each question about a range matches a scan of the table") {
     Solver solver(game);
     std::vector<Answer> moves;
     if (supplied) {
-      Forced table(game, {"table", "supplied table"});
+      Forced table(game, {"table", "knapsack", "length table"});
       for (Pile pile = 0; pile <= last; ++pile) moves.push_back(table.fewest(pile));
     } else {
       const Reference reference(game, last);
@@ -79,6 +78,8 @@ TEST_CASE("each question about a range matches a scan of the table") {
     CHECK(solver.find(Landmark::last_possible, first, last).pile == last_of(possible));
     CHECK(solver.find(Landmark::last_impossible, first, last).pile ==
           last_of(piles_where(first, last, [&](Pile pile) { return !moves[pile]; })));
+    CHECK(solver.find(Landmark::first_impossible, first, last).pile ==
+          first_of(piles_where(first, last, [&](Pile pile) { return !moves[pile]; })));
     CHECK(solver.find(Landmark::greedy_fails, first, last).pile ==
           first_of(piles_where(first, last, [&](Pile pile) {
             return moves[pile] && greedy_moves(game, pile) != moves[pile];
@@ -156,41 +157,17 @@ TEST_CASE("the listed totals are those of the reference's shortest plays") {
     const Game game = game_of(dice.any_sets(3, 60, false));
     const Reference reference(game, 400);
     Rig rig;
-    detail::Totals totals(game, rig.meter);
+    detail::Totals totals(game, rig.budget, rig.meter);
     std::set<Pile> listed;
     for (Count moves = 1; moves <= 3; ++moves) {
-      totals.list(moves, 100, 400, [&](Pile total) { return listed.insert(total), true; });
+      totals.list(moves, 0, 100, 400, [&](Pile total) {
+        listed.insert(total);
+        return true;
+      });
       REQUIRE(Takes(listed.begin(), listed.end()) == piles_where(100, 400, [&](Pile pile) {
                 return reference.at(pile).value_or(9) <= moves;
               }));
     }
-  }
-}
-
-TEST_CASE("the sieve keeps every pile that needs many moves, and few others") {
-  for (const auto& sets : std::vector<std::vector<std::string>>{
-           {"2^k", "3^k"}, {"2^a*3^b"}, {"2^k", "5^k", "3^k"}, {"3*2^k", "2*3^k,5"}}) {
-    INFO(joined(sets));
-    Forced forced(game_of(sets), {"table"});
-    const Reference reference(forced.game, 400'000);
-    const detail::ThresholdSieve sieve(forced.chooser.context(), 1 << 15, forced.meter);
-    detail::ThresholdSieve::Survivors scratch;
-    int sieved = 0;
-    for (Pile first = sieve.size() + 3; first < 390'000; first += sieve.block_size()) {
-      const Pile last = first + sieve.block_size() - 1 - first % 5;
-      Count most = 0;
-      for (Pile pile = first; pile <= last; ++pile) {
-        most = std::max(most, reference.at(pile).value_or(0));
-      }
-      const auto found =
-          sieve.candidates(first, last, most - 1, sieve.block_size() / 2, scratch, forced.meter);
-      if (!found) continue;
-      ++sieved;
-      const Takes hard = piles_where(
-          first, last, [&](Pile pile) { return reference.at(pile).value_or(99) >= most; });
-      REQUIRE(std::includes(found->begin(), found->end(), hard.begin(), hard.end()));
-    }
-    CHECK(sieved > 40);
   }
 }
 

@@ -1,12 +1,19 @@
 #include <doctest/doctest.h>
 
-#include "counts/gap_recurrence.hpp"
 #include "counts/sparse_recurrence.hpp"
 #include "reference.hpp"
 #include "rig.hpp"
 
 namespace stones::test {
 namespace {
+
+std::string count_by_states(const Game& game, Pile pile, Count moves) {
+  Rig rig;
+  const detail::Arithmetic exact{std::nullopt, rig.budget, rig.meter};
+  std::string digits;
+  detail::count_by_states(game, pile, moves, exact).value().spell(0, digits);
+  return digits;
+}
 
 void check_plays(const Game& game, Solver& solver, const Reference& reference, Pile pile) {
   INFO("pile ", pile);
@@ -18,12 +25,8 @@ void check_plays(const Game& game, Solver& solver, const Reference& reference, P
   });
   REQUIRE(plays == reference.best_plays(pile));
   REQUIRE(solver.count_best_plays(pile) == plays.size());
-  if (const Answer moves = reference.at(pile); moves && pile < 1000) {
-    Rig rig;
-    REQUIRE(
-        (detail::GapRecurrence(game, pile, *moves).count(rig.budget, rig.meter) == plays.size()));
-    REQUIRE((pile > 100 ||
-             detail::count_by_states(game, pile, *moves, rig.budget, rig.meter) == plays.size()));
+  if (const Answer moves = reference.at(pile); moves && pile <= 100) {
+    REQUIRE(count_by_states(game, pile, *moves) == std::to_string(plays.size()));
   }
   const std::optional<Play> best = solver.best_play(pile);
   REQUIRE(best.has_value() == !plays.empty());
@@ -88,10 +91,9 @@ TEST_CASE("listing the plays of a large pile agrees with counting them by states
       const Pile pile = dice.with_bits(28);
       Count listed = 0;
       solver.for_each_best_play(pile, [&](const Play&) { return ++listed > 0; });
-      Rig rig;
       const Count moves = solver.fewest_moves(pile).value();
-      CHECK_MESSAGE((detail::count_by_states(game, pile, moves, rig.budget, rig.meter) == listed),
-                    joined(bases), pile);
+      CHECK_MESSAGE(count_by_states(game, pile, moves) == std::to_string(listed), joined(bases),
+                    pile);
     }
   }
 }

@@ -5,7 +5,6 @@
 #include "engines/coarse_table.hpp"
 #include "engines/powers/digit_walk.hpp"
 #include "engines/powers/low_digit_list.hpp"
-#include "engines/powers/power_search.hpp"
 #include "reference.hpp"
 #include "rig.hpp"
 
@@ -30,7 +29,10 @@ void check_search(std::string_view engine, const Game& game, Pile last) {
   }
 }
 
-void check_power_search(const Game& game, Pile last) { check_search("power search", game, last); }
+void check_power_search(const Game& game, Pile last) {
+  check_search("power search", game, last);
+  if (Forced(game, {"digit sum"}).has_engine()) check_search("digit sum", game, last);
+}
 
 TEST_CASE("the search for powers matches the reference") {
   for (const Takes& bases : std::vector<Takes>{{2, 3},
@@ -64,11 +66,8 @@ TEST_CASE("the search for powers matches the reference for random bases and a la
 }
 
 TEST_CASE("the search for bases 2 and 3 matches the general search on large piles") {
-  Rig rig;
-  Forced tuned(Game(), {"power search"});
-  detail::PowerGame reversed = detail::PowerGame::recognise(Game()).value();
-  std::reverse(reversed.teams.begin(), reversed.teams.end());  // That hides the tuned search.
-  detail::PowerSearch general(reversed, rig.caches);
+  Forced tuned(Game(), {"two-three search"});
+  Forced general(Game(), {"digit search", "power search"});
   Dice dice(5);
   for (int round = 0; round < 60; ++round) {
     Pile pile = dice.with_bits(dice.between(round < 10 ? 62 : 30, 64));
@@ -79,9 +78,8 @@ TEST_CASE("the search for bases 2 and 3 matches the general search on large pile
         pile += (Pile{1} << dice.between(32, 59)) + detail::powers_of_three[dice.between(21, 37)];
       }
     }
-    detail::Request question{pile, dice.between(0, 1)};
-    CHECK_MESSAGE(tuned.fewest(pile, question.mover) == general.answer(question, rig.meter).value(),
-                  pile);
+    const std::size_t mover = dice.between(0, 1);
+    CHECK_MESSAGE(tuned.fewest(pile, mover) == general.fewest(pile, mover), pile);
   }
 }
 

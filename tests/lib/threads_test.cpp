@@ -4,6 +4,7 @@
 
 #include <future>
 
+#include "choice/batch.hpp"
 #include "pipeline.hpp"
 #include "reference.hpp"
 #include "rig.hpp"
@@ -20,7 +21,10 @@ TEST_CASE("a pipeline delivers in order, up to its first error") {
     if (task.index >= 500) throw std::range_error(std::to_string(task.index));
     results[task.slot] = task.index;
   };
-  const auto deliver = [&](const detail::Task& task) { delivered.push_back(results[task.slot]); };
+  const auto deliver = [&](const detail::Task& task) {
+    delivered.push_back(results[task.slot]);
+    return true;
+  };
   CHECK_THROWS_WITH(detail::run_pipeline({1000, 4, results.size()}, compute, deliver), "500");
   REQUIRE(delivered.size() == 500);
   for (Pile index = 0; index < 500; ++index) REQUIRE(delivered[index] == index);
@@ -35,6 +39,7 @@ TEST_CASE("a range is the same on any number of threads") {
   for (const Case& test :
        std::vector<Case>{{{"2^k", "3^k"}, 1, 3'500'000},
                          {{"squares"}, 1, 600'000},
+                         {{"primes", "cubes"}, 1, 3'000'000},
                          {{"fibonacci"}, Pile{1} << 50, (Pile{1} << 50) + 300}}) {
     Solver one(game_of(test.sets));
     Solver many(game_of(test.sets), {.threads = 3});
@@ -70,17 +75,17 @@ TEST_CASE("a batch and a range go on in order after a table has let them down") 
   Takes piles(200);
   std::iota(piles.begin(), piles.end(), first);
   for (const bool as_range : {false, true}) {
-    Forced forced(game, {"canonical", "general search"});
+    Forced forced(game, {"canonical", "general search", "pile by pile"});
     forced.chooser.add_credit(1'000'000);
     Pile next = first;
-    const auto check = [&](Pile pile, Answer moves) {
+    const detail::VisitAnswer check = [&](Pile pile, Answer moves) {
       REQUIRE((pile == next++ && moves == reference.at(pile)));
     };
     if (as_range) {
-      detail::answer_range(forced.chooser, first, piles.back(), forced.meter,
-                           [&](const Block& block) { block.for_each(check); });
+      forced.report({first, piles.back()}, check);
     } else {
-      detail::answer_batch(forced.chooser, piles, forced.job, check);
+      detail::answer_batch(forced.chooser,
+                           {piles, 0, [&] { return detail::Meter(forced.job); }, check});
     }
     CHECK(next == piles.back() + 1);
     CHECK(forced.chooser.tables_built_in_vain() == 1);

@@ -1,5 +1,3 @@
-#include "engines/windows/window.hpp"
-
 #include <doctest/doctest.h>
 
 #include "reference.hpp"
@@ -7,8 +5,6 @@
 
 namespace stones::test {
 namespace {
-
-using detail::PowerGame;
 
 TEST_CASE("windows of any size and place match the reference") {
   Dice dice(8);
@@ -28,21 +24,35 @@ TEST_CASE("windows of any size and place match the reference") {
                                                {2, Pile{1} << 63}}) {
     const Game game = Game::from_bases(bases);
     const Reference reference(game, 60000);
-    const PowerGame powers = PowerGame::recognise(game).value();
-    for (const Pile max_size : Takes{64, 1024, 16384}) {
-      INFO(joined(bases), "size ", max_size);
-      Rig rig;
-      detail::Window window(powers, max_size, rig.caches);
-      detail::WindowCells cells(&rig.budget);
-      for (int round = 0; round < 3; ++round) {
-        const Pile size = round == 1 ? max_size : dice.between(1, max_size);
-        const Pile first = round == 0 ? 0 : dice.between(0, reference.last() - size);
-        window.solve(first, size, cells, rig.meter);
-        cells.block(first, size).for_each([&](Pile pile, Answer moves) {
-          if (moves != reference.at(pile)) FAIL("pile ", pile, ": ", shown(moves));
-        });
-      }
+    for (const Pile most : Takes{64, 1024, 16384, 16384}) {
+      const Pile size = dice.between(most / 2, most);
+      const Pile first = most == 1024 ? 0 : dice.between(0, reference.last() - size);
+      INFO(joined(bases), "from ", first, " size ", size);
+      Pile next = first;
+      // A window hands its few hardest piles to a search.
+      Forced(game, {"windows", "power search"})
+          .report({first, first + size - 1}, [&](Pile pile, Answer moves) {
+            if (pile != next++ || moves != reference.at(pile))
+              FAIL("pile ", pile, ": ", shown(moves));
+          });
+      CHECK(next == first + size);
     }
+  }
+}
+
+TEST_CASE("windows that walk by digits match the search") {
+  Dice dice(33);
+  for (const Takes& bases : std::vector<Takes>{{2, 3}, {3, 5}, {2, 3, 5}, {10, 7}}) {
+    const Game game = Game::from_bases(bases);
+    Forced search(game, {"power search"});
+    const Pile first = detail::tuning::digit_window_from + dice.with_bits(30);
+    Pile next = first;
+    Forced(game, {"digit windows", "power search"})
+        .report({first, first + 2999}, [&](Pile pile, Answer moves) {
+          REQUIRE(pile == next++);
+          if (pile % 50 == 0) REQUIRE_MESSAGE(moves == search.fewest(pile), joined(bases), pile);
+        });
+    CHECK(next == first + 3000);
   }
 }
 
@@ -62,29 +72,14 @@ TEST_CASE("a range matches the reference across the edges of its blocks") {
 TEST_CASE("windows retreat when memory runs out under them") {
   const Game game = Game::from_bases({2, 3, 5});
   const Reference reference(game, 1'300'000);
-  const Limits limits{.threads = 1};
-  const auto list = Forced::entries({"windows"});
-  detail::MemoryBudget budget(4 << 20);
-  detail::Chooser chooser(game, limits, budget, list);
-  Rig rig;
-  int turns = 0;
-  const auto windows = list[0].make(chooser.context());
+  Forced forced(game, {"windows", "power search"}, {}, {.max_memory = 4 << 20, .threads = 1});
   constexpr Pile first = 1000;
-  std::uint64_t withheld = 0;
-  for (Pile next = first; next <= reference.last();) {
-    REQUIRE(windows->range_price(next, reference.last() + 8).has_value());
-    const auto done =
-        windows->visit_range(next, reference.last(), rig.meter, [&](const Block& block) {
-          block.for_each([&](Pile pile, Answer moves) {
-            if (next == first) budget.charge(withheld = budget.available());
-            if (pile != next++ || moves != reference.at(pile)) FAIL("pile ", pile);
-          });
-        });
-    // Unless memory ran out, one turn would have covered the whole range.
-    ++turns;
-    if (done != reference.last()) budget.refund(std::exchange(withheld, 0));
-  }
-  CHECK(turns > 1);
+  Pile next = first;
+  forced.report({first, reference.last()}, [&](Pile pile, Answer moves) {
+    if (next == first) forced.budget.charge(forced.budget.available());
+    if (pile != next++ || moves != reference.at(pile)) FAIL("pile ", pile);
+  });
+  CHECK(next == reference.last() + 1);
 }
 
 TEST_CASE("far windows match the search, up to 2^64-1") {

@@ -29,11 +29,16 @@ Descent::Use Descent::use_part(std::size_t place, const Node& node) {
     times = left;
     note_cut_for_want_of_moves();
   }
-  // The team's other moves need room too. If each of those is smaller, fewer times always fit
+  // All other moves need room too. If each of the team's own is smaller, fewer times always fit
   // better.
+  Wide for_other_teams = 0;
+  for (std::size_t team = 0; team < list_->teams.count; ++team) {
+    if (team != part.team)
+      for_other_teams += Wide{left_[team]} * list_->part_of(team, place).smallest;
+  }
   const Pile smallest = list_->parts[part.next].smallest;
   const auto fits = [&](Count moves) {
-    return part.least_total(moves) + Wide{left - moves} * smallest <= node.rest;
+    return part.least_total(moves) + Wide{left - moves} * smallest + for_other_teams <= node.rest;
   };
   if (!fits(times) && smallest < part.low) times = last_where(0, times, fits);
 

@@ -1,0 +1,228 @@
+// Holds every question, every engine that takes it and every way to count to a plain enumeration.
+#include <doctest/doctest.h>
+
+#include <map>
+#include <numeric>
+
+#include "counts/counter.hpp"
+#include "reference.hpp"
+#include "rig.hpp"
+
+namespace stones::test {
+namespace {
+
+using Plays = Question::Plays;
+
+Count orders_of(const Takes& play, std::size_t players) {
+  Count orders = 1;
+  std::map<std::pair<std::size_t, Pile>, Count> times;
+  for (std::size_t move = 0; move < play.size(); ++move) {
+    orders = orders * (move / players + 1) / ++times[{move % players, play[move]}];
+  }
+  return orders;
+}
+
+/// Every play with each player's takes falling, in descending order.
+void extend(const Game& game, Pile pile, Takes& play, std::vector<Takes>& plays) {
+  if (pile == 0) return plays.push_back(play);
+  const std::size_t players = game.players();
+  const MoveSet& set = game.moves(play.size() % players);
+  const Pile top = play.size() < players ? pile : std::min(pile, play[play.size() - players]);
+  for (Pile take = top; take > 0; --take) {
+    Count made = 0;
+    for (std::size_t at = play.size() % players; at < play.size(); at += players)
+      made += play[at] == take ? 1U : 0U;
+    if (made >= set.supply(take).value_or(largest)) continue;
+    play.push_back(take);
+    extend(game, pile - take, play, plays);
+    play.pop_back();
+  }
+}
+
+struct Expected {
+  Expected(const Game& game, const Question& question, Pile pile) {
+    Takes play;
+    extend(game, pile, play, plays);
+    std::stable_sort(plays.begin(), plays.end(),
+                     [](const Takes& a, const Takes& b) { return a.size() < b.size(); });
+    if (plays.empty()) return;
+    const Count best = (question.plays == Plays::longest ? plays.back() : plays.front()).size();
+    const Selection lengths{question.plays == Plays::of_lengths
+                                ? question.lengths
+                                : std::vector<Selection::Range>{{best, best}}};
+    std::erase_if(plays, [&](const Takes& one) { return !lengths.holds(one.size()); });
+    if (!plays.empty()) moves = plays[0].size();
+    for (const Takes& one : plays) count += question.ordered ? orders_of(one, game.players()) : 1;
+    if (question.modulus) count %= *question.modulus;
+  }
+
+  std::vector<Takes> plays;
+  Answer moves;
+  Count count = 0;
+};
+
+Question any_question(Dice& dice) {
+  Question question{.ordered = dice.between(0, 2) == 0};
+  if (dice.between(0, 2) == 0)
+    question.modulus = dice.between(0, 1) == 0 ? dice.between(1, 9) : largest;
+  const Count length = dice.between(0, 7);
+  const Pile kind = dice.between(0, 6);
+  if (kind == 0) return question;
+  question.plays = kind == 1 ? Plays::longest : Plays::of_lengths;
+  if (kind == 2) question.lengths = {{length, length}};
+  if (kind == 3) question.lengths = {{length, largest}};
+  if (kind == 4) question.lengths = {{length, length + 1}, {length + 4, length + 6}};
+  if (kind >= 5) question.lengths = {{0, largest}};
+  return question;
+}
+
+std::vector<std::string> any_game(Dice& dice, int round) {
+  if (round % 8 == 7) {
+    std::vector<std::string> sets(dice.between(1, 2));
+    for (std::string& set : sets) set = std::to_string(dice.between(2, 4)) + "^k";
+    return sets;
+  }
+  return round % 4 == 0 ? dice.sets(1, 9) : dice.any_sets(3, 9, round % 4 == 1);
+}
+
+TEST_CASE("a solver's answers, plays, counts and hunts are those of the enumeration") {
+  Dice dice(50);
+  for (int round = 0; round < 600; ++round) {
+    const auto sets = any_game(dice, round);
+    const Game game = game_of(sets);
+    const Question question = any_question(dice);
+    INFO(joined(sets), "round ", round);
+    constexpr Pile last = 18;
+    std::vector<Expected> expected;
+    for (Pile pile = 0; pile <= last; ++pile) expected.emplace_back(game, question, pile);
+    Solver solver(game, {}, question);
+    const auto check_count = [&](Pile pile, Answer moves, std::string_view count) {
+      INFO("pile ", pile);
+      REQUIRE(shown(moves) == shown(expected[pile].moves));
+      REQUIRE(std::string(count) == std::to_string(expected[pile].count));
+    };
+    for (int tried = 0; tried < 3; ++tried) {
+      const Pile pile = dice.between(0, last);
+      INFO("pile ", pile);
+      REQUIRE(shown(solver.fewest_moves(pile)) == shown(expected[pile].moves));
+      std::vector<Takes> plays;
+      solver.for_each_best_play(pile, [&](const Play& play) {
+        plays.push_back(takes_of(play));
+        return true;
+      });
+      if (!question.ordered) REQUIRE(plays == expected[pile].plays);
+      solver.for_each_count({&pile, 1}, check_count);
+    }
+    Count rows = 0;
+    Solver(game, {}, question)
+        .for_each_count(0, last, [&](Pile pile, Answer moves, std::string_view count) {
+          check_count(pile, moves, count);
+          ++rows;
+        });
+    REQUIRE(rows == last + 1);
+    std::map<Answer, Count> census;
+    std::optional<Pile> last_impossible;
+    Takes records;
+    for (Pile pile = 1; pile <= last; ++pile) {
+      ++census[expected[pile].moves];
+      if (!expected[pile].moves) last_impossible = pile;
+      if (expected[pile].moves > (records.empty() ? Answer{} : expected[records.back()].moves))
+        records.push_back(pile);
+    }
+    solver.census(1, last, [&](const CensusRow& row) { REQUIRE(census[row.moves] == row.piles); });
+    REQUIRE(solver.find(Landmark::last_impossible, 1, last).pile == last_impossible);
+    Takes found;
+    solver.for_each_record(1, last, [&](Pile pile, Count) { found.push_back(pile); });
+    REQUIRE(found == records);
+  }
+}
+
+TEST_CASE("an engine answers a question rightly, or not at all if it has not opted in") {
+  for (const detail::EngineEntry& entry : detail::all_engines()) {
+    if (entry.lifetime == detail::EngineEntry::Lifetime::per_range) continue;
+    const bool knows_lengths = entry.name == "length table" || entry.name == "digit sum" ||
+                               entry.name == "two-three search" || entry.name == "general search";
+    const bool may_know_more = entry.name != "table" && entry.name != "canonical" &&
+                               entry.name != "power search" && entry.name != "greedy";
+    Dice dice(51);
+    int answered = 0;
+    for (int round = 0; round < (entry.name == "integer program" ? 60 : 300); ++round) {
+      const auto sets =
+          round % 10 == 9 ? std::vector<std::string>{"2^k", "3^k"} : any_game(dice, round);
+      const Count length = dice.between(3, 9);
+      const Question question = round % 3 == 0
+                                    ? Question{Plays::longest}
+                                    : Question{Plays::of_lengths, {{length, length + 1}}};
+      const Pile pile = dice.between(length, 24);
+      INFO(std::string(entry.name), ": ", joined(sets), "pile ", pile, " round ", round);
+      try {
+        const Answer moves = Forced(game_of(sets), {entry.name}, question).fewest(pile);
+        REQUIRE(shown(moves) == shown(Expected(game_of(sets), question, pile).moves));
+        ++answered;
+      } catch (const LimitError&) {
+        REQUIRE(entry.name != "general search");
+      }
+    }
+    if (knows_lengths) CHECK_MESSAGE(answered > 0, std::string(entry.name));
+    if (!may_know_more) CHECK_MESSAGE(answered == 0, std::string(entry.name));
+  }
+}
+
+TEST_CASE("each way to count matches the enumeration wherever it quotes a price") {
+  for (const detail::CountMethod* const method : detail::all_count_methods()) {
+    Dice dice(52);
+    int counted = 0;
+    for (int round = 0; round < 800; ++round) {
+      const auto sets = any_game(dice, round);
+      const Game game = game_of(sets);
+      const Question question = any_question(dice);
+      const Pile pile = dice.between(1, 18);
+      const Expected expected(game, question, pile);
+      if (!expected.moves) continue;
+      INFO(std::string(method->name), ": ", joined(sets), "pile ", pile, " round ", round);
+      Forced forced(game, {"table"}, question);
+      const detail::Arithmetic arithmetic{question.modulus, forced.budget, forced.meter};
+      const Match match{pile, expected.moves};
+      const detail::CountTask task{
+          forced.chooser.context(), arithmetic, question.ordered, {&match, 1}};
+      if (!method->price(task)) continue;
+      std::string digits;
+      method->count(task).spell(0, digits);
+      REQUIRE(digits == std::to_string(expected.count));
+      ++counted;
+    }
+    CHECK_MESSAGE(counted >= 5, std::string(method->name));
+  }
+}
+
+TEST_CASE("greedy is a question like the others") {
+  Dice dice(53);
+  for (int round = 0; round < 100; ++round) {
+    const Game game = game_of(dice.any_sets(3, 30, round % 2 == 0));
+    Solver solver(game, {}, {Plays::greedy});
+    Pile pile = 0;
+    for (const Answer moves : answers_of(solver, 0, 200))
+      REQUIRE(moves == plain_greedy(game, pile++));
+  }
+}
+
+// The counts are from Project Euler 31 and OEIS A000041, A018819 and A000045.
+TEST_CASE("large questions get their known answers") {
+  const auto ways = [](const char* set, Pile pile, bool ordered = false,
+                       std::optional<Count> modulus = {}) {
+    std::string digits;
+    Solver(game_of({set}), {}, {Plays::of_lengths, {{0, largest}}, ordered, modulus})
+        .for_each_count({&pile, 1}, [&](Pile, Answer, std::string_view count) { digits = count; });
+    return digits;
+  };
+  CHECK(ways("1,2,5,10,20,50,100,200", 200) == "73682");
+  CHECK(ways("k", 200) == "3972999029388");
+  CHECK(ways("2^k", 100) == "9828");
+  CHECK(ways("1,2", 90, true) == "4660046610375530309");
+  CHECK(ways("1,2", largest) == "9223372036854775808");
+  CHECK(ways("1,2", 60'000'000'000'000'009, true, 10) == "5");  // Last digits repeat after 60.
+  CHECK(Solver(Game(), {}, {Plays::longest}).fewest_moves(largest) == largest);
+}
+
+}  // namespace
+}  // namespace stones::test

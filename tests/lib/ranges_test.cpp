@@ -1,0 +1,160 @@
+// Forces each engine for ranges. None of the others that are named can answer a range.
+#include <doctest/doctest.h>
+
+#include <map>
+
+#include "reference.hpp"
+#include "rig.hpp"
+
+namespace stones::test {
+namespace {
+
+using detail::Stretch;
+using Sets = std::vector<std::string>;
+using Found = std::vector<std::pair<Pile, Answer>>;
+
+/// `right(pile)` is the pile's answer.
+template <class Right>
+void check_hunt(Forced& forced, Pile first, Pile last, detail::Wanted wanted, const Right& right) {
+  Found expected;
+  Found found;
+  for (Pile pile = first; pile <= last; ++pile) {
+    if (wanted.holds(right(pile))) expected.emplace_back(pile, right(pile));
+  }
+  forced.report({first, last, Stretch::Need::matches, wanted}, [&](Pile pile, Answer moves) {
+    if (wanted.holds(moves)) found.emplace_back(pile, moves);
+  });
+  REQUIRE_MESSAGE((found == expected), first, "..", last, " from ", wanted.least,
+                  " moves: ", found.size(), " for ", expected.size());
+}
+
+template <class Right>
+void check_answers_and_census(Forced& forced, Pile first, Pile last, const Right& right) {
+  std::map<Answer, Count> expected;
+  Pile next = first;
+  forced.report({first, last}, [&](Pile pile, Answer moves) {
+    if (pile != next++ || moves != right(pile)) FAIL("pile ", pile, ": ", shown(moves));
+    ++expected[moves];
+  });
+  REQUIRE(next == last + 1);
+  std::map<Answer, Count> counted;
+  forced.report(
+      {first, last, Stretch::Need::census}, [&](Pile, Answer moves) { ++counted[moves]; },
+      [&](const CensusRow& row) { counted[row.moves] += row.piles; });
+  std::erase_if(counted, [](const auto& row) { return row.second == 0; });
+  REQUIRE((counted == expected));
+}
+
+TEST_CASE("layers match the reference for dense sets of any players") {
+  const Sets dense{"squares", "primes", "k*(3*k-1)/2", "cubes",   "triangular", "k*(k+1)*(k+2)/6",
+                   "k^2+5",   "2*k^2",  "squares,3^k", "2^a*3^b", "primes,1"};
+  Dice dice(40);
+  for (int round = 0; round < 40; ++round) {
+    Sets sets(dice.between(1, 3));
+    for (std::string& set : sets) set = dense[dice.between(0, dense.size() - 1)];
+    INFO(joined(sets));
+    const Reference reference(game_of(sets), 20'000);
+    const auto right = [&](Pile pile) { return reference.at(pile); };
+    Forced forced(game_of(sets), {"layers", "general search"});
+    const Pile first = round % 2 == 0 ? 1 : dice.between(1, 15'000);
+    check_answers_and_census(forced, first, reference.last(), right);
+    check_hunt(forced, first, reference.last(), {dice.between(2, 5), largest, true}, right);
+    check_hunt(forced, first, reference.last(), {2, 2}, right);
+  }
+}
+
+TEST_CASE("layers match the table over many segments" * doctest::test_suite("threads")) {
+  for (const Sets& sets : std::vector<Sets>{{"cubes"}, {"k^4", "cubes"}}) {
+    INFO(joined(sets));
+    constexpr Pile last = 3'000'000;
+    Forced table(game_of(sets), {"table"});
+    std::vector<Answer> answers(last + 1);
+    for (Pile pile = last; pile > 0; --pile) answers[pile] = table.fewest(pile);
+    const auto right = [&](Pile pile) { return answers[pile]; };
+    Forced forced(game_of(sets), {"layers", "general search"}, {},
+                  {.max_memory = 8 << 20, .threads = 2});
+    check_answers_and_census(forced, 1, last, right);
+    check_hunt(forced, 1'000'003, last, {6}, right);
+  }
+}
+
+/// Does from a table what an engine hands back, and counts the piles that it was asked about.
+class TableDelegate final : public detail::Delegate {
+ public:
+  explicit TableDelegate(Forced& table) : table_(table) {}
+
+  detail::Outcome search(detail::Position position, Count, unsigned, detail::Meter&) override {
+    ++piles_asked;
+    return detail::Outcome::of(table_.fewest(position.pile, position.mover));
+  }
+  void answer_each(std::span<const Pile> piles, std::size_t mover, const detail::Meter&,
+                   const std::function<bool(Pile, Answer)>& visit) override {
+    piles_asked += piles.size();
+    for (const Pile pile : piles) {
+      if (!visit(pile, table_.fewest(pile, mover))) return;
+    }
+  }
+  void answer_range(const Stretch& range, detail::Meter& meter,
+                    const detail::Deliver& deliver) override {
+    detail::RangeRace(table_.chooser).answer_range(range, meter, deliver);
+  }
+  void set_up_is_done() override {}
+
+  Count piles_asked = 0;
+
+ private:
+  Forced& table_;
+};
+
+TEST_CASE("the sieve finds every pile that needs many moves") {
+  for (const Sets& sets : std::vector<Sets>{
+           {"2^k", "3^k"}, {"2^k,3^k"}, {"2^k", "5^k", "3^k"}, {"3*2^k", "2*3^k,5"}}) {
+    INFO(joined(sets));
+    constexpr Pile first = 1'500'003;
+    constexpr Pile last = 3'000'000;
+    Forced table(game_of(sets), {"table"});
+    Count most = 0;
+    for (Pile pile = last; pile >= first; --pile)
+      most = std::max(most, table.fewest(pile).value_or(0));
+    Forced forced(game_of(sets), {"sieve"}, {}, {.max_memory = 64 << 20});
+    const auto sieve = Forced::entries({"sieve"})[0].make(forced.chooser.context());
+    // It builds itself only for a long hunt that its rivals would be slow at.
+    const Stretch hunt{first,         last, Stretch::Need::matches, {most, largest, true}, 0,
+                       Pile{1} << 40, 10};
+    auto& engine = dynamic_cast<detail::RangeEngine&>(*sieve);
+    REQUIRE(engine.quote(hunt).has_value());
+    TableDelegate helper(table);
+    Takes found;
+    Pile done = 0;
+    engine.run(hunt, helper, forced.meter, [&](const detail::Report& report) {
+      for (const Match& match : std::get<std::span<const Match>>(report.contents)) {
+        if (hunt.wanted.holds(match.moves)) found.push_back(match.pile);
+      }
+      done = report.last;
+      return true;
+    });
+    Takes expected;
+    for (Pile pile = first; pile <= last; ++pile) {
+      if (hunt.wanted.holds(table.fewest(pile))) expected.push_back(pile);
+    }
+    CHECK(done == last);
+    CHECK(found == expected);
+    CHECK(helper.piles_asked < (last - first) / 2);
+  }
+}
+
+TEST_CASE("listing finds every pile that needs few moves") {
+  Dice dice(41);
+  for (int round = 0; round < 100; ++round) {
+    const Sets sets = dice.any_sets(3, 60, false);
+    INFO(joined(sets));
+    const Reference reference(game_of(sets), 700);
+    Forced forced(game_of(sets), {"listing", "general search"});
+    check_hunt(forced, dice.between(1, 300), reference.last(),
+               {dice.between(1, 2), dice.between(2, 3)},
+               [&](Pile pile) { return reference.at(pile); });
+  }
+}
+
+}  // namespace
+}  // namespace stones::test
