@@ -51,8 +51,9 @@ int main(int argc, char** argv) {
     return run(invocation);
   } catch (...) {
     const Failure failure = Failure::current();
-    if (const auto report = invocation.command.report_error)
+    if (const auto report = invocation.command.report_error) {
       return report(invocation.arguments, failure);
+    }
     print_message(failure.what());
     return static_cast<int>(failure.status());
   }

@@ -41,8 +41,9 @@ void parse_command_line(const std::vector<std::string>& words, Invocation& invoc
     app.parse(adapted);
   } catch (const CLI::Success& asked) {
     // Help for a command that does not exist is an error.
-    if (chosen() == nullptr && !app.remaining().empty())
+    if (chosen() == nullptr && !app.remaining().empty()) {
       fault = explain_usage_error(app, nullptr, asked);
+    }
     const bool wants_version = dynamic_cast<const CLI::CallForVersion*>(&asked) != nullptr;
     invocation.text = wants_version ? asked.what() + std::string("\n") : app.help();
   } catch (const CLI::ParseError& error) {

@@ -12,8 +12,9 @@ namespace stones::app {
 /// The last part of a footer, from pairs of arguments and what they are for.
 inline std::string examples(std::initializer_list<std::pair<const char*, const char*>> lines) {
   std::string text = "Examples:";
-  for (const auto& [arguments, purpose] : lines)
+  for (const auto& [arguments, purpose] : lines) {
     text += fmt::format("\n  stones {:<40} # {}", arguments, purpose);
+  }
   return text;
 }
 

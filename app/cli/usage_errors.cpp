@@ -46,8 +46,9 @@ std::string explain_unknown(const std::string& word, const CLI::App* command) {
       if (is_option && description.name == (command != nullptr ? command->get_name() : "stones")) {
         choices.insert(choices.end(), option.names.begin(), option.names.end());
       }
-      if (std::count(option.names.begin(), option.names.end(), word) > 0)
+      if (std::count(option.names.begin(), option.names.end(), word) > 0) {
         takers += ", " + description.name;
+      }
     }
   }
   std::string meant = meaning_of(word);
@@ -63,17 +64,19 @@ std::string explain_cause(const CLI::App& app, const CLI::App* command,
   const std::vector<std::string> extras = app.remaining(true);
   if (!extras.empty()) {
     const std::string& word = extras[0];
-    if (command != nullptr && !word.starts_with('-'))
+    if (command != nullptr && !word.starts_with('-')) {
       return "unexpected argument " + quote(plain_word(word));
+    }
     return explain_unknown(word.substr(0, word.find('=')), command);
   }
   if (command == nullptr) return "a command is missing";
-  const std::string text = error.what();
+  std::string text = error.what();
   if (dynamic_cast<const CLI::ArgumentMismatch*>(&error) == nullptr) return text;
   const std::string name = text.substr(0, text.find_first_of(": "));
   const CLI::Option* const option = command->get_option_no_throw(name);
-  if (option == nullptr || option->get_items_expected_max() == 0)
+  if (option == nullptr || option->get_items_expected_max() == 0) {
     return "--" + name + " takes no value";
+  }
   return option->count() > 1 ? name + " is given more than once" : name + " needs a value";
 }
 

@@ -44,8 +44,9 @@ class LengthWriter final : public AnswerWriter {
     output.write(rows_.header());
     context_.solver.for_each_match(range.first, range.last, only,
                                    [&](std::span<const Match> matches) {
-                                     for (const Match& match : matches)
+                                     for (const Match& match : matches) {
                                        rows_.write(output, match.pile, match.moves);
+                                     }
                                      output.flush();  // The next may be long in coming.
                                    });
   }
@@ -79,8 +80,9 @@ class CountWriter final : public AnswerWriter {
           write(pile, moves, plays);
           // Small piles come by the million, and to read the clock for each would take as long as
           // to count.
-          if ((pile > 1 << 24 || pile % 256 == 0) && context_.output.is_flush_due())
+          if ((pile > 1 << 24 || pile % 256 == 0) && context_.output.is_flush_due()) {
             context_.output.flush();
+          }
         });
   }
 
@@ -102,8 +104,9 @@ class CountWriter final : public AnswerWriter {
 
  private:
   void write_header() {
-    if (format_ == Format::csv && !std::exchange(has_header_, true))
+    if (format_ == Format::csv && !std::exchange(has_header_, true)) {
       context_.output.write("n,moves,plays\n");
+    }
   }
 
   void write(Pile pile, Answer moves, std::string_view plays) {
@@ -114,8 +117,9 @@ class CountWriter final : public AnswerWriter {
       return output.print("{{\"n\":{},\"moves\":{},\"plays\":{}}}\n", amounts.spell(pile),
                           spell_answer(moves, format_), plays);
     }
-    if (format_ == Format::csv)
+    if (format_ == Format::csv) {
       return output.print("{},{},{}\n", amounts.spell(pile), spell_answer(moves), plays);
+    }
     const bool is_short = plays.size() < Output::capacity / 2;
     output.write_in_place(Amounts::most_characters + 2 + (is_short ? plays.size() : 0),
                           [&](char* out) {

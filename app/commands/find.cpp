@@ -54,8 +54,9 @@ void write_landmark(Context& context, const Sought& sought, PileRange range, For
   const bool has_max = context.arguments.has("--max");
   const Sighting found = context.solver.find(sought.landmark, range.first,
                                              has_max ? std::optional(range.last) : std::nullopt);
-  if (found.is_endless)
+  if (found.is_endless) {
     return context.output.write(format == Format::json ? "\"infinity\"\n" : "infinity\n");
+  }
   if (!found.pile) {
     const std::string end =
         has_max ? "to " + amounts.spell(range.last) + "; that holds only up to --max" : "on";

@@ -49,8 +49,9 @@ void note_if_moves_are_split(Context& context) {
 }
 
 std::optional<Column> column_of_piles(const Context& context) {
-  if (context.arguments.has("--input-column"))
+  if (context.arguments.has("--input-column")) {
     return read_column(context.arguments, "--input-column");
+  }
   std::optional<Column> column = read_column(context.arguments, "--column");
   if (column && context.rules.has_table_of_takes) {
     column->note =

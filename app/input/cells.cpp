@@ -11,8 +11,9 @@ namespace {
 using detail::is_digit;
 
 std::size_t blank_length(std::string_view text) {
-  if (text.empty() || (text[0] & 0x80) == 0)
+  if (text.empty() || (text[0] & 0x80) == 0) {
     return !text.empty() && detail::is_space(text[0]) ? 1 : 0;
+  }
   return std::max(invisible_length(text), detail::no_break_space_length(text));
 }
 
@@ -49,8 +50,9 @@ std::size_t end_of_cell(std::string_view row, std::size_t end, char separator) {
     const std::string_view rest = row.substr(end);
     const std::size_t gap = gap_length(rest, separator);
     if (gap > 0 &&
-        !(is_list && end > 0 && is_digit(row[end - 1]) && may_group_digits(rest, gap, separator)))
+        !(is_list && end > 0 && is_digit(row[end - 1]) && may_group_digits(rest, gap, separator))) {
       break;
+    }
     end += std::max({gap, detail::printable_length(rest), std::size_t{1}});
   }
   return end;

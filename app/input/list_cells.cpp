@@ -18,8 +18,9 @@ bool is_gap(char c) { return c == ',' || c == ' ' || (c & 0x80) != 0; }
 /// `one` is the text as one number, if it is more than its digits joined.
 std::string two_readings(const std::string& text, std::string one = "") {
   std::string apart;
-  for (const char c : text)
+  for (const char c : text) {
     apart += !is_gap(c) ? std::string(1, c) : apart.ends_with(' ') ? "" : " and ";
+  }
   if (one.empty()) std::remove_copy_if(text.begin(), text.end(), std::back_inserter(one), is_gap);
   return fmt::format(
       "{} is ambiguous: it could be one number, {}, or separate numbers, {}; write the digits "
@@ -33,14 +34,17 @@ std::string two_readings(const std::string& text, std::string one = "") {
 bool ListCells::next(Entry& entry) {
   if (next_ == cells_.texts.size() && !read_row()) return false;
   std::string& cell = cells_.texts[next_++];
-  if (cell.size() > max_token_bytes)
+  if (cell.size() > max_token_bytes) {
     rows_.reject(quote(cell) + " is longer than 4096 bytes; separate numbers by spaces or lines");
-  if (cells_.has_open_quote && next_ == cells_.texts.size())
+  }
+  if (cells_.has_open_quote && next_ == cells_.texts.size()) {
     rows_.reject(quote(cell) + " has no closing quote");
+  }
   const bool is_grouped =
       std::any_of(cell.begin(), cell.end(), [](char c) { return c != ' ' && is_gap(c); });
-  if (is_grouped && detail::is_digit(cell[0]) && detail::is_digit(cell.back()))
+  if (is_grouped && detail::is_digit(cell[0]) && detail::is_digit(cell.back())) {
     rows_.reject(two_readings(cell));
+  }
   const std::size_t colon = options_.is_moves ? cell.find(':') : std::string::npos;
   entry.supply = colon == std::string::npos ? "" : cell.substr(colon);
   cell.resize(std::min(colon, cell.size()));
@@ -92,11 +96,12 @@ bool ListCells::skip_titles() {
     is_in_row_ = detail::is_digit(cells.texts[0][0]) || !is_title(title.substr(0, 256));
     if (is_in_row_) {
       const std::string count = lines > 1 ? fmt::format(" ({} lines in all)", lines) : "";
-      if (lines > 0) note_(place + "skipped the title " + first_title + count);
+      if (lines > 0) note_(fmt::format("{}skipped the title {}{}", place, first_title, count));
       return read_cells();
     }
-    if (title.find('\0') != std::string::npos)
+    if (title.find('\0') != std::string::npos) {
       rows_.reject(quote(title) + " is not text; save it as UTF-8, or UTF-16 with a BOM");
+    }
     while (rows_.is_cut()) rows_.extend();
     // A header names its last column; a caption that a spreadsheet has padded does not.
     const auto marks = [](std::string_view text) {
@@ -142,8 +147,9 @@ void ListCells::check_for_one_number(bool is_first) {
   const bool has_zeros = zero != std::string::npos && zero + 2 < line.size();
   // The first two lines may be rows, which have a refusal of their own.
   const bool may_be_row = options_.may_be_table && !is_first && above_.cells > 1;
-  if (!options_.is_moves && !may_be_row && (has_zeros || is_in_column))
+  if (!options_.is_moves && !may_be_row && (has_zeros || is_in_column)) {
     rows_.reject(two_readings(line, one));
+  }
   const std::string doubt =
       rows_.where() + "read " + quote(line) + " as separate numbers, and not as " + one;
   if (is_first && is_list_) doubt_ = doubt;

@@ -97,8 +97,9 @@ std::optional<Pile> PileReader::next_of_test() {
 bool PileReader::next_entry() {
   if (!table_ && !list_) {
     const bool is_moves = layout_.kind == Kind::moves;
-    if (layout_.column && !table_.emplace(rows_, note_, *layout_.column, is_moves).find_data())
+    if (layout_.column && !table_.emplace(rows_, note_, *layout_.column, is_moves).find_data()) {
       table_.reset();
+    }
     const ListCells::Options options{layout_.kind != Kind::argument,
                                      is_moves || layout_.kind == Kind::list, is_moves};
     if (!table_) list_.emplace(rows_, note_, options, layout_.column.has_value());

@@ -31,8 +31,9 @@ bool RowReader::next() {
 }
 
 bool RowReader::extend() {
-  if (row_.size() > 16 * piece_bytes || next_line_ - line_ > 1000)
+  if (row_.size() > 16 * piece_bytes || next_line_ - line_ > 1000) {
     reject(detail::quote(row_) + " is too long for a row");
+  }
   if (!is_cut_) row_ += '\n';
   return append_line();
 }
@@ -51,8 +52,9 @@ bool RowReader::append_line() {
     }
     if (c == 0x1A) {
       while (text_.peek() == 0x1A || detail::is_space(text_.peek())) text_.skip();
-      if (text_.peek() != Scanner::end)
+      if (text_.peek() != Scanner::end) {
         reject("text follows a Ctrl-Z, which ends a file; remove one");
+      }
       break;
     }
     row_ += static_cast<char>(c);
@@ -74,8 +76,9 @@ void RowReader::take_plain_lines(std::vector<Pile>& numbers, std::size_t size) {
     const char* const start = at + (after_return_ && *at == '\n' ? 1 : 0);
     const char* end = start;
     Pile value = 0;
-    for (; end != start + 19 && is_digit(*end); ++end)
+    for (; end != start + 19 && is_digit(*end); ++end) {
       value = value * 10 + static_cast<unsigned>(*end - '0');
+    }
     if (end == start || (*end != '\n' && *end != '\r')) break;
     after_return_ = *end == '\r';
     numbers.push_back(value);
@@ -90,8 +93,9 @@ std::optional<Pile> RowReader::take_strict_line() {
   if (text_.peek() == Scanner::end) return std::nullopt;
   line_ = next_line_++;
   std::size_t size = 0;
-  while (size <= max_token_bytes && text_.peek(size) != '\n' && text_.peek(size) != Scanner::end)
+  while (size <= max_token_bytes && text_.peek(size) != '\n' && text_.peek(size) != Scanner::end) {
     ++size;
+  }
   const bool has_newline = text_.peek(size) == '\n';
   const std::string_view line = text_.ahead(size);
   if (const std::string_view fault = find_fault(line, has_newline); !fault.empty()) {

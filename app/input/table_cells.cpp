@@ -26,27 +26,28 @@ std::size_t index_of(const std::string& column, const std::vector<std::string>& 
   return found == header.end() ? absent : static_cast<std::size_t>(found - header.begin());
 }
 
-/// The first of a tab, a semicolon and a comma that the row has outside quotes; otherwise a space.
-char separator_of(std::string row) {
-  // To a list, these start a comment and a quote.
+/// The first of the `choices` that the row has outside quotes; otherwise a space.
+char separator_of(std::string row, std::string_view choices = "\t;,") {
+  // To a list, these start a comment and a quote. A quote without a partner is text too.
+  const bool has_lone_quote = choices.size() == 1 && std::count(row.begin(), row.end(), '"') == 1;
   std::replace_if(
-      row.begin(), row.end(), [](char c) { return c == '#' || c == '\''; }, 'x');
-  const std::string marks = Cells(row, Cells::any_gap_or_comma).marks;
-  for (const char separator : {'\t', ';', ','}) {
-    if (marks.find(separator) != absent) return separator;
-  }
-  return ' ';
+      row.begin(), row.end(),
+      [&](char c) { return c == '#' || c == '\'' || (c == '"' && has_lone_quote); }, 'x');
+  const std::size_t first = choices.find_first_of(Cells(row, Cells::any_gap_or_comma).marks);
+  return first == absent ? ' ' : choices[first];
 }
 
 /// A cell is one number. A spreadsheet may show it with a currency sign and spaces between its
 /// thousands, and unless commas separate the cells, with a decimal comma.
 std::string as_plain_number(std::string cell, char separator) {
   for (const std::string_view sign : {"$", "\u20AC", "\u00A3", "\u00A5"}) {
-    if (cell.starts_with(sign))
+    if (cell.starts_with(sign)) {
       return as_plain_number(Cells(cell.substr(sign.size()), '\n').texts[0], separator);
-    if (cell.ends_with(sign))
+    }
+    if (cell.ends_with(sign)) {
       return as_plain_number(Cells(cell.substr(0, cell.size() - sign.size()), '\n').texts[0],
                              separator);
+    }
   }
   const std::size_t comma = cell.find(',');
   if (separator != ',' && comma != absent && cell.find_first_of(",.", comma + 1) == absent) {
@@ -102,11 +103,13 @@ void TableCells::split(char separator) {
 /// Under a header, a row of its shape with a number in the column is data, whatever it starts with.
 bool TableCells::is_comment() {
   const std::string_view row = trim(rows_.row());
-  if (!row.starts_with('#') || is_spreadsheet_error(row.substr(0, row.find_first_of(" \t,;"))))
+  if (!row.starts_with('#') || is_spreadsheet_error(row.substr(0, row.find_first_of(" \t,;")))) {
     return false;
+  }
   const std::size_t index = index_of(column_.amounts, header_);
-  if (index >= cells_.size() || cells_[index].starts_with('#') || is_title(cells_[index]))
+  if (index >= cells_.size() || cells_[index].starts_with('#') || is_title(cells_[index])) {
     return true;
+  }
   if (cells_.size() == header_.size()) return false;
   note_(rows_.where() + "skipped " + quote(row) +
         " as a comment; if it is data, put a header above");
@@ -123,8 +126,9 @@ bool TableCells::find_data() {
       return has_unread_row_ = true;
     }
     const bool is_title_row = !trim(rows_.row()).starts_with('#');
-    if (by_number && title_bytes == 0 && is_title_row)
+    if (by_number && title_bytes == 0 && is_title_row) {
       note_(rows_.where() + "skipped the title " + quote(rows_.row()));
+    }
   }
   if (title_bytes == 0 || !header_.empty()) return true;
   if (!by_number) reject_header(column_.amounts);
@@ -135,7 +139,7 @@ bool TableCells::find_data() {
 bool TableCells::starts_data() {
   const bool by_number = detail::plain_value(column_.amounts).has_value();
   const bool is_marked = trim(rows_.row()).starts_with('#');
-  if (header_.size() > 1 && separator_ != ' ') {
+  if (header_.size() > 1 && separator_of(rows_.row(), {&separator_, 1}) != ' ') {
     split(separator_);
     if (cells_.size() == header_.size() && !is_comment()) return true;
   }
@@ -159,8 +163,9 @@ bool TableCells::starts_data() {
     header_ = cells_;
     separator_ = separator;
   }
-  if (!by_number && !has_cell && !is_marked && !is_title(rows_.row()))
+  if (!by_number && !has_cell && !is_marked && !is_title(rows_.row())) {
     reject_header(column_.amounts);
+  }
   return false;
 }
 
@@ -202,8 +207,9 @@ bool TableCells::next(Entry& entry) {
 std::string TableCells::number_in(const std::string& column) const {
   const std::size_t index = index_of(column, header_);
   if (index == absent) reject_header(column);
-  if (index < cells_.size() && !cells_[index].empty())
+  if (index < cells_.size() && !cells_[index].empty()) {
     return as_plain_number(cells_[index], separator_);
+  }
   const char* const between = separator_ == '\t'  ? "tabs"
                               : separator_ == ';' ? "semicolons"
                               : separator_ == ',' ? "commas"

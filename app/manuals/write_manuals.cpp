@@ -44,8 +44,9 @@ std::string man_footer(const std::string& footer) {
 std::string man_section(const CommandDescription& command) {
   std::string text = roff(command.summary) + "\n";
   for (const OptionDescription& option : command.options) {
-    if (!option.group.empty())
+    if (!option.group.empty()) {
       text += fmt::format(".TP\n.B {}\n{}\n", roff(option.synopsis), roff(option.help));
+    }
   }
   return text + man_footer(command.footer);
 }
@@ -67,8 +68,9 @@ std::string bash_completion(const std::vector<CommandDescription>& interface) {
     std::string names;
     for (const OptionDescription& option : command.options) {
       if (!option.group.empty()) names += fmt::format(" {}", fmt::join(option.names, " "));
-      if (!option.value.empty() && option.value != "FILE")
+      if (!option.value.empty() && option.value != "FILE") {
         plain_values.insert(option.names.begin(), option.names.end());
+      }
     }
     return names;
   };

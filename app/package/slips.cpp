@@ -61,8 +61,9 @@ class SlipFinder {
     for (std::size_t player = 0; player < stocks.size(); ++player) {
       Stock endless = stocks[player];
       for (TakeRun& run : endless) run.times = unlimited;
-      if (!endless.empty())
+      if (!endless.empty()) {
         unsupplied = with_set(unsupplied, player, MoveSet::with_supplies(endless));
+      }
     }
     defeat(unsupplied, 1, last);
     for (std::size_t player = 0; player < stocks.size(); ++player) {

@@ -51,8 +51,9 @@ std::string tell(const Play& play, Pile pile, const Names& names, const Typesett
 
 std::string explain(const Problem& problem, Solver& solver, Pile pile, const Typesetter& style) {
   const std::optional<Play> play = solver.best_play(pile);
-  if (!play)
+  if (!play) {
     return style.prose(fmt::format("No play empties a pile of {}.", counted(pile, "stone")));
+  }
   if (play->moves() == 0) return "An empty pile needs no move.";
   return style.prose(fmt::format("A pile of {} can be emptied in {}:", counted(pile, "stone"),
                                  counted(play->moves(), "move"))) +

@@ -89,8 +89,9 @@ class SetReader {
     std::string_view list = detail::trim(given);
     if (list.starts_with('[') && list.ends_with(']')) list = list.substr(1, list.size() - 2);
     std::vector<std::string> sets;
-    for (const std::string_view base : detail::split_at_commas(list))
+    for (const std::string_view base : detail::split_at_commas(list)) {
       sets.push_back(std::to_string(parse_number(base)) + "^k");
+    }
     return sets;
   }
 
@@ -111,8 +112,9 @@ class SetReader {
     }
     std::vector<TakeRun> runs;
     runs.reserve(lists_[next_list_].size());
-    for (const Listed& listed : lists_[next_list_++])
+    for (const Listed& listed : lists_[next_list_++]) {
       runs.push_back({units_of(listed.take), listed.supply});
+    }
     return runs;
   }
 
@@ -133,8 +135,9 @@ class SetReader {
             sum.supply = detail::clamp_to_u64(detail::Wide{sum.supply} + one.supply);
           });
       merge_at = std::clamp<std::size_t>(2 * takes.size(), 1024, most + most / 2 + 1024);
-      if (takes.size() > most)
+      if (takes.size() > most) {
         throw Failure(Status::limit, list.where() + "too many moves to hold; raise --max-memory");
+      }
     };
     while (const std::optional<PileReader::Move> move = list.next_move()) {
       takes.push_back({move->take, move->supply.value_or(supply)});

@@ -36,8 +36,9 @@ Question parse_length(const std::string& text) {
                      " is no length; write fewest, most, any, or a list such as 4 or 2..5");
   }
   const Selection lengths = parse_selection(word == "any" ? "0.." : word);
-  if (lengths.impossible)
+  if (lengths.impossible) {
     throw InputError("-1 is no length; to keep the piles without a play, use --only -1");
+  }
   return {Question::Plays::of_lengths, lengths.moves};
 }
 

@@ -53,8 +53,9 @@ std::uint64_t parse_size(std::string_view text) {
 
 std::optional<std::chrono::duration<double>> read_seconds(const Arguments& arguments,
                                                           const char* name, double seconds) {
-  if (const auto text = arguments.text(name))
+  if (const auto text = arguments.text(name)) {
     seconds = reading_option(name, [&] { return parse_amount(*text); });
+  }
   return seconds > 0 ? std::optional(std::chrono::duration<double>(seconds)) : std::nullopt;
 }
 

@@ -290,9 +290,10 @@ TEST_CASE("the help, the man page, the completion and the manual name every opti
     for (const app::OptionDescription& option : command.options) {
       for (const std::string& spelling : option.names) {
         INFO(name, " ", spelling);
-        if (option.help.empty()) continue;  // It is only accepted.
-        for (const std::string& text : {help + general, man, offered, pages})
+        if (option.help.starts_with("Ignored")) continue;
+        for (const std::string& text : {help + general, man, offered, pages}) {
           CHECK(names(text, spelling));
+        }
       }
     }
     CHECK(holds(general, "  " + name + " "));

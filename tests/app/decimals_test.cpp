@@ -24,9 +24,7 @@ TEST_CASE("nothing is rounded or guessed") {
 
 TEST_CASE("a till reads the same however it was saved") {
   for (const std::string till :
-       {"coin,count\n1.00,2\n0.25,3\n0.01,9\n",
-        "\xEF\xBB\xBF"
-        "coin,count\r\n1,2\r\n0.25,3\r\n0.01,9",
+       {"coin,count\n1.00,2\n0.25,3\n0.01,9\n", "\uFEFFcoin,count\r\n1,2\r\n0.25,3\r\n0.01,9",
         "coin;count\n1,00;2\n0,25;3\n0,01;9\n", "coin\tcount\n1\t2\n0,25\t3\n0,01\t9\n",
         "\"coin\",\"count\"\n\"$1.00\",\"2\"\n\"$0.25\",\"3\"\n\"$0.01\",\"9\"\n",
         "name,count,coin\n\"one, paper\",2,1.00\n#q,3,0.25\n\"a \"\"penny\"\"\n\",9,0.01\n"}) {
@@ -44,6 +42,7 @@ TEST_CASE("no row of a table is lost") {
   expect_output(column(R"(id,n\n#1,10\n#2,22\n3,55)", "n"), "10\n22\n55\n");
   expect_output(column(R"(id,n\n# a comment\n3,55)", "n"), "55\n");
   expect_output(column(R"(name\tn\nthe "big one\t10\n6 " nail\t22)", "n"), "10\n22\n");
+  expect_output(column(R"(Sales, 2024\nn;x\n5;"a, b")", "1 -q"), "5\n");
   expect_output(column(R"(#,n\n1,10)", "n"), "10\n");
   expect_output(column(R"(n,note\n10,a;b)", "n"), "10\n");
   expect_output(column(R"(n,note\n10,a\tb)", "n"), "10\n");

@@ -30,8 +30,9 @@ void extend(const Game& game, Pile pile, Takes& play, std::vector<Takes>& plays)
   const Pile top = play.size() < players ? pile : std::min(pile, play[play.size() - players]);
   for (Pile take = top; take > 0; --take) {
     Count made = 0;
-    for (std::size_t at = play.size() % players; at < play.size(); at += players)
+    for (std::size_t at = play.size() % players; at < play.size(); at += players) {
       made += play[at] == take ? 1U : 0U;
+    }
     if (made >= set.supply(take).value_or(largest)) continue;
     play.push_back(take);
     extend(game, pile - take, play, plays);
@@ -63,8 +64,9 @@ struct Expected {
 
 Question any_question(Dice& dice) {
   Question question{.ordered = dice.between(0, 2) == 0};
-  if (dice.between(0, 2) == 0)
+  if (dice.between(0, 2) == 0) {
     question.modulus = dice.between(0, 1) == 0 ? dice.between(1, 9) : largest;
+  }
   const Count length = dice.between(0, 7);
   const Pile kind = dice.between(0, 6);
   if (kind == 0) return question;
@@ -126,8 +128,9 @@ TEST_CASE("a solver's answers, plays, counts and hunts are those of the enumerat
     for (Pile pile = 1; pile <= last; ++pile) {
       ++census[expected[pile].moves];
       if (!expected[pile].moves) last_impossible = pile;
-      if (expected[pile].moves > (records.empty() ? Answer{} : expected[records.back()].moves))
+      if (expected[pile].moves > (records.empty() ? Answer{} : expected[records.back()].moves)) {
         records.push_back(pile);
+      }
     }
     solver.census(1, last, [&](const CensusRow& row) { REQUIRE(census[row.moves] == row.piles); });
     REQUIRE(solver.find(Landmark::last_impossible, 1, last).pile == last_impossible);
@@ -201,8 +204,9 @@ TEST_CASE("greedy is a question like the others") {
     const Game game = game_of(dice.any_sets(3, 30, round % 2 == 0));
     Solver solver(game, {}, {Plays::greedy});
     Pile pile = 0;
-    for (const Answer moves : answers_of(solver, 0, 200))
+    for (const Answer moves : answers_of(solver, 0, 200)) {
       REQUIRE(moves == plain_greedy(game, pile++));
+    }
   }
 }
 

@@ -114,8 +114,9 @@ TEST_CASE("the sieve finds every pile that needs many moves") {
     constexpr Pile last = 3'000'000;
     Forced table(game_of(sets), {"table"});
     Count most = 0;
-    for (Pile pile = last; pile >= first; --pile)
+    for (Pile pile = last; pile >= first; --pile) {
       most = std::max(most, table.fewest(pile).value_or(0));
+    }
     Forced forced(game_of(sets), {"sieve"}, {}, {.max_memory = 64 << 20});
     const auto sieve = Forced::entries({"sieve"})[0].make(forced.chooser.context());
     // It builds itself only for a long hunt that its rivals would be slow at.

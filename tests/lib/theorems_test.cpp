@@ -61,6 +61,7 @@ TEST_CASE("ample supplies give the answers of a table that counts them") {
     const auto plain = dice.sets(2, 12);
     const std::string supply = std::to_string(detail::tuning::ample_supply + dice.between(0, 3));
     std::vector<MoveSet> sets;
+    sets.reserve(plain.size());
     for (const std::string& set : plain) {
       sets.push_back(MoveSet::parse_with_supplies(set, {.supply = parse_number(supply)}));
     }

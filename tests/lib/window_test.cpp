@@ -32,8 +32,9 @@ TEST_CASE("windows of any size and place match the reference") {
       // A window hands its few hardest piles to a search.
       Forced(game, {"windows", "power search"})
           .report({first, first + size - 1}, [&](Pile pile, Answer moves) {
-            if (pile != next++ || moves != reference.at(pile))
+            if (pile != next++ || moves != reference.at(pile)) {
               FAIL("pile ", pile, ": ", shown(moves));
+            }
           });
       CHECK(next == first + size);
     }

@@ -12,8 +12,9 @@ Chooser::Chooser(const Game& game, Question question, const Limits& limits, Memo
     : context_(game, std::move(question), limits, budget), list_(list), workers_(context_.threads) {
   for (const EngineEntry& entry : list_) {
     if (entry.lifetime != EngineEntry::Lifetime::shared) continue;
-    if (auto engine = make_engine<TableEngine>(entry, context_))
+    if (auto engine = make_engine<TableEngine>(entry, context_)) {
       tables_.push_back({&entry, std::move(engine)});
+    }
   }
   if (!limits.time_limit) return;
   steps_in_time_limit_ = static_cast<Steps>(std::min(steps_in(*limits.time_limit), 1e18));
@@ -74,8 +75,9 @@ std::vector<Chooser::Rival> Chooser::rivals_for(const Request& request, Worker& 
   while (next < list_.size()) {
     const std::size_t index = next++;
     const EngineEntry& entry = list_[index];
-    if (entry.lifetime != EngineEntry::Lifetime::per_thread || !entry.aims.has(request.aim))
+    if (entry.lifetime != EngineEntry::Lifetime::per_thread || !entry.aims.has(request.aim)) {
       continue;
+    }
     if (!worker.is_made[index]) worker.searches[index] = make_engine<PileEngine>(entry, context_);
     worker.is_made[index] = true;
     PileEngine* const engine = worker.searches[index].get();

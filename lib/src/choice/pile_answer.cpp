@@ -58,8 +58,9 @@ Outcome by_lengths(const GameContext& context, Request request, const Decide& de
 }  // namespace
 
 Outcome answer_by(const GameContext& context, const Request& request, const Decide& decide) {
-  if (request.pile == 0)
+  if (request.pile == 0) {
     return context.next_length(0) == 0 ? Outcome::found(0) : Outcome::impossible();
+  }
   return request.aim == Aim::least_length ? by_lengths(context, request, decide)
                                           : with_ample_supplies(context, request, decide);
 }
@@ -79,8 +80,9 @@ Answer answer_pile(Chooser& chooser, Position position, Meter& meter) {
 }
 
 Answer next_length_of(Chooser& chooser, Pile pile, Count moves, Meter& meter) {
-  if (moves >= pile || chooser.context().question.plays != Question::Plays::of_lengths)
+  if (moves >= pile || chooser.context().question.plays != Question::Plays::of_lengths) {
     return std::nullopt;
+  }
   Request request = chooser.context().request_for(pile);
   request.aim = Aim::least_length;
   request.min_moves = moves + 1;

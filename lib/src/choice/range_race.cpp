@@ -21,8 +21,9 @@ RangeRace::RangeRace(Chooser& chooser) : chooser_(chooser) {
     if (engine != nullptr && entry->aims.has(context.aim)) contenders_.push_back({engine});
   }
   for (const EngineEntry& entry : chooser.list()) {
-    if (entry.lifetime != EngineEntry::Lifetime::per_range || !entry.aims.has(context.aim))
+    if (entry.lifetime != EngineEntry::Lifetime::per_range || !entry.aims.has(context.aim)) {
       continue;
+    }
     if (auto engine = make_engine<RangeEngine>(entry, context)) {
       contenders_.push_back({own_engines_.emplace_back(std::move(engine)).get()});
     }
@@ -56,8 +57,9 @@ std::optional<Pile> RangeRace::run_turn(const Stretch& range, Meter& meter,
                            range.last);
   }
   stretch.rival_pace = tuning::steps_per_search;
-  for (const Contender& one : contenders_)
+  for (const Contender& one : contenders_) {
     stretch.rival_pace = std::min(stretch.rival_pace, one.seen_pace.value_or(1e18));
+  }
   const Turn turn = pick(stretch);
   Contender& contender = *turn.contender;
   stretch.rival_pace = best_pace_but(contender);
@@ -102,8 +104,9 @@ RangeRace::Turn RangeRace::pick(const Stretch& ahead) {
   double in_trials = 0;
   const auto is_better = [&](const Contender& one) {
     const bool rests = one.rests_until > elapsed_;
-    if (leader == nullptr || rests != (leader->rests_until > elapsed_))
+    if (leader == nullptr || rests != (leader->rests_until > elapsed_)) {
       return leader == nullptr || !rests;
+    }
     return rests ? one.rests_until < leader->rests_until
                  : one.cost(ahead.size()) < leader->cost(ahead.size());
   };

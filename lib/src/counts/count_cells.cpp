@@ -37,8 +37,9 @@ struct CombineLanes {
                                          std::size_t bytes, bool is_rising, Lane modulus) {
     using Lanes = Vector<Lane, Bytes>;
     if (!is_rising) {
-      for (; bytes >= Bytes; bytes -= Bytes)
+      for (; bytes >= Bytes; bytes -= Bytes) {
         step<Lanes>(target + bytes - Bytes, source + bytes - Bytes, modulus);
+      }
       for (; bytes > 0; bytes -= sizeof(Lane)) {
         step<Lane>(target + bytes - sizeof(Lane), source + bytes - sizeof(Lane), modulus);
       }
@@ -49,8 +50,9 @@ struct CombineLanes {
         reinterpret_cast<std::uintptr_t>(target) - reinterpret_cast<std::uintptr_t>(source) >=
         Bytes;
     std::size_t at = 0;
-    for (; is_far && at + Bytes <= bytes; at += Bytes)
+    for (; is_far && at + Bytes <= bytes; at += Bytes) {
       step<Lanes>(target + at, source + at, modulus);
+    }
     for (; at < bytes; at += sizeof(Lane)) step<Lane>(target + at, source + at, modulus);
   }
 };
@@ -88,8 +90,9 @@ void spell_words(std::span<const std::uint64_t> words, MemoryBudget& budget, std
   static_cast<void>(budget);
   Wide number = 0;
   load(number, words.data());
-  for (text.clear(); number > 0 || text.empty(); number /= 10)
+  for (text.clear(); number > 0 || text.empty(); number /= 10) {
     text.insert(text.begin(), static_cast<char>('0' + number % 10));
+  }
 #endif
 }
 
@@ -130,9 +133,10 @@ void CountCells::combine(std::size_t target, const CountCells& from, std::size_t
     return run_widest<CombineLanes<Subtract>>(cell(target), from.cell(source), 4 * size, is_rising,
                                               static_cast<std::uint32_t>(modulus));
   }
-  if (width_ == 8)
+  if (width_ == 8) {
     return run_widest<CombineLanes<Subtract>>(cell(target), from.cell(source), 8 * size, is_rising,
                                               modulus);
+  }
   const std::size_t apart = &from == this ? target - source : size;
   for (std::size_t done = 0; done < size; done += apart) {
     const std::size_t cells = std::min(apart, size - done);
@@ -155,8 +159,9 @@ void CountCells::subtract(std::size_t target, std::size_t source, std::size_t si
 void CountCells::add_up(std::size_t target, std::span<const std::size_t> sources) {
   arithmetic_->meter.tick(sources.size() * width_ / 16 + 5);
   if (width_ > 8) {
-    for (const std::size_t source : sources)
+    for (const std::size_t source : sources) {
       combine_words<false>(cell(target), cell(source), width_ / 8);
+    }
     return make_room(target, 1);
   }
   const auto sum_of = [&]<class Lane>(Lane lane) {
@@ -185,8 +190,9 @@ CountCells CountCells::sample(std::size_t first, std::size_t stride, std::size_t
   some.width_ = width_;
   some.size_ = size;
   some.words_.resize(divide_up<std::size_t>(size * width_, 8));
-  for (std::size_t at = 0; at < size && first < end; ++at, first += stride)
+  for (std::size_t at = 0; at < size && first < end; ++at, first += stride) {
     std::memcpy(some.cell(at), cell(first), width_);
+  }
   arithmetic_->meter.tick(size);
   return some;
 }
@@ -215,8 +221,9 @@ void CountCells::widen_to(std::size_t bytes) {
 }
 
 void CountCells::spell(std::size_t at, std::string& text) const {
-  if (width_ > 8)
+  if (width_ > 8) {
     return spell_words({&words_[at * width_ / 8], width_ / 8}, arithmetic_->budget, text);
+  }
   Count count = 0;
   std::memcpy(&count, cell(at), width_);
   std::array<char, 20> digits;

@@ -60,8 +60,9 @@ CountCells count_by_knapsack(const CountTask& task) {
   for (const Pile take : takes_of(task, 0)) {
     ways.divide_by_one_minus(take, size);
     const Count supply = supply_of(task.context.game.moves(0), take);
-    if (supply < task.last() / take)
+    if (supply < task.last() / take) {
       ways.subtract((supply + 1) * take, 0, size - (supply + 1) * take);
+    }
   }
   return cells_of_piles(task, ways);
 }
@@ -94,8 +95,9 @@ CountCells count_by_ordered_table(const CountTask& task) {
   std::vector<std::pmr::vector<Pile>> takes;
   Pile largest = 1;
   for (std::size_t player = 0; player < players; ++player) {
-    if (!takes.emplace_back(takes_of(task, player)).empty())
+    if (!takes.emplace_back(takes_of(task, player)).empty()) {
       largest = std::max(largest, takes.back().back());
+    }
   }
   const std::size_t kept = largest + 1;
   CountCells ways(task.arithmetic, players * kept);
@@ -138,8 +140,9 @@ const CountMethod by_knapsack{
 const CountMethod by_best_knapsack{
     "best knapsack",
     [](const CountTask& task) -> std::optional<Price> {
-      if (!task.is_one_player() || !task.wants_best() || task.ordered || task.has_supplies())
+      if (!task.is_one_player() || !task.wants_best() || task.ordered || task.has_supplies()) {
         return std::nullopt;
+      }
       return Price{piles_of(task) * (task.takes() + 1), 2 * piles_of(task)};
     },
     count_by_best_knapsack};

@@ -21,8 +21,9 @@ Counter::Counter(Chooser& chooser, bool ordered, std::optional<Count> modulus, M
       ordered_(ordered),
       arithmetic_{modulus, chooser.context().budget, meter},
       methods_(methods) {
-  if (chooser.context().aim == Aim::greedy)
+  if (chooser.context().aim == Aim::greedy) {
     throw InputError("greedy has one play, which is not counted");
+  }
 }
 
 void Counter::count_range(Pile first, Pile last, const Visit& visit) {
@@ -47,8 +48,9 @@ void Counter::count_range(Pile first, Pile last, const Visit& visit) {
       const Offer offer = cheapest(piles);
       return offer.method == nullptr || offer.steps > tuning::dearest_counted_stretch;
     };
-    while (piles.size() > std::max<Pile>(std::min(first, longest / 64), 256) && is_dear())
+    while (piles.size() > std::max<Pile>(std::min(first, longest / 64), 256) && is_dear()) {
       piles.resize(piles.size() / 2);
+    }
     length = std::min<Pile>(length, piles.size());
     count(piles, visit);
     stage.advance(static_cast<double>(piles.size()));
@@ -91,12 +93,25 @@ void Counter::count_one(const Match& pile, const Visit& visit) {
           chooser_.context().question.plays == Question::Plays::of_lengths) {
         throw LimitError(LimitError::Cause::memory, "the count needs more memory than the limit");
       }
-      listed = arithmetic_.meter.result_within(static_cast<Steps>(allowance), [&] {
-        return count_by_listing(chooser_, pile, ordered_, arithmetic_);
-      });
+      listed = list_within(static_cast<Steps>(allowance), pile, offer.method == nullptr);
     }
     if (listed) return hand_over(piles, *listed, visit);
     if (count_by(offer, piles, visit)) return;
+  }
+}
+
+std::optional<CountCells> Counter::list_within(Steps allowance, const Match& pile,
+                                               bool is_last_resort) {
+  try {
+    return arithmetic_.meter.result_within(
+        allowance, [&] { return count_by_listing(chooser_, pile, ordered_, arithmetic_); });
+  } catch (const LimitError& error) {
+    if (!is_last_resort || error.cause() != LimitError::Cause::time) throw;
+    throw LimitError(
+        error.cause(),
+        std::string(error.what()) +
+            " while plays were listed one by one, as no table fits the memory" +
+            (ordered_ && !arithmetic_.modulus ? " (a count modulo a number reaches further)" : ""));
   }
 }
 

@@ -42,6 +42,7 @@ class Counter {
 
   /// Returns false if the counts do not fit in memory.
   bool count_by(const Offer& offer, std::span<const Match> piles, const Visit& visit);
+  std::optional<CountCells> list_within(Steps allowance, const Match& pile, bool is_last_resort);
   void count_one(const Match& pile, const Visit& visit);
   void hand_over(std::span<const Match> piles, const CountCells& counts, const Visit& visit);
 

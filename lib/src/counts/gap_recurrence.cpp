@@ -70,8 +70,9 @@ double GapRecurrence::cells() const {
 }
 
 double GapRecurrence::steps() const {
-  if (are_ranges_)
+  if (are_ranges_) {
     return cells() * static_cast<double>(std::min({turns_[0], widths_[0], gap_}) + 1);
+  }
   double takes = 0;
   for (std::size_t player = 0; player < game_.players(); ++player) {
     const Span span = usable(player);
@@ -85,8 +86,9 @@ CountCells GapRecurrence::count(const Arithmetic& arithmetic) const {
   CountCells ways(arithmetic, static_cast<std::size_t>(cells()));
   ways.set(0, 1);
   if (are_ranges_) count_in_boxes(ways);
-  for (std::size_t player = 0; !are_ranges_ && player < game_.players(); ++player)
+  for (std::size_t player = 0; !are_ranges_ && player < game_.players(); ++player) {
     add_player(player, ways);
+  }
   return ways.sample(gap_, 1, gap_ + 1, 1);
 }
 
@@ -102,8 +104,9 @@ void GapRecurrence::add_player(std::size_t player, CountCells& ways) const {
     const Pile distance = from_largest_ ? origin_[player] - *take : *take - origin_[player];
     if (distance == 0) continue;
     if (rows == 0) ways.divide_by_one_minus(distance, width);
-    for (std::size_t row = 1; row <= rows; ++row)
+    for (std::size_t row = 1; row <= rows; ++row) {
       ways.add(row * width + distance, ways, (row - 1) * width, width - distance);
+    }
     if (rows > 0) ways.make_room();
   }
   // Each row gathers those before it, and the last then takes the place of the first.
@@ -119,8 +122,9 @@ void GapRecurrence::count_in_boxes(CountCells& ways) const {
     const auto [short_side, long_side] = std::minmax(turns_[player], widths_[player]);
     for (Pile part = 1; part <= std::min(short_side, gap_); ++part) {
       ways.divide_by_one_minus(part, gap_ + 1);
-      if (Wide{long_side} + part <= gap_)
+      if (Wide{long_side} + part <= gap_) {
         ways.subtract(long_side + part, 0, gap_ + 1 - long_side - part);
+      }
     }
   }
 }

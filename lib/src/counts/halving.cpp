@@ -15,8 +15,9 @@ using Price = CountMethod::Price;
 /// Ascending, if the task is about all the unordered plays of one player who has few takes and no
 /// supplies.
 std::optional<std::vector<Pile>> coins_of(const CountTask& task) {
-  if (!task.is_one_player() || !task.wants_all() || task.ordered || task.has_supplies())
+  if (!task.is_one_player() || !task.wants_all() || task.ordered || task.has_supplies()) {
     return std::nullopt;
+  }
   auto coins = list_takes(task.context.game.moves(0), tuning::most_halved_coins, task.last());
   if (coins) std::reverse(coins->begin(), coins->end());
   return coins;
@@ -36,8 +37,9 @@ CountCells count_chain(const Arithmetic& arithmetic, std::span<const Pile> coins
     CountCells next(arithmetic, terms);
     if (base <= tuning::largest_expanded_base) {
       CountCells expanded = series.sample(0, 1, series.size(), base * terms);
-      for (std::size_t done = 0; done < ones.size(); ++done)
+      for (std::size_t done = 0; done < ones.size(); ++done) {
         expanded.divide_by_one_minus(1, expanded.size());
+      }
       next = expanded.sample(pile % base, base, expanded.size(), terms);
     }
     for (std::size_t at = 0; base > tuning::largest_expanded_base && at < terms; ++at) {

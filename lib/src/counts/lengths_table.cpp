@@ -96,8 +96,9 @@ Count longest_length(const CountTask& task) {
       room -= copies * take;
       return room > take && turns < tuning::most_counted_lengths;
     });
-    if (turns < tuning::most_counted_lengths)
+    if (turns < tuning::most_counted_lengths) {
       longest = std::min(longest, turns * game.players() + player);
+    }
   }
   return longest;
 }
@@ -115,8 +116,9 @@ CountCells count_by_lengths(const CountTask& task) {
   CountCells counts(task.arithmetic, task.piles.size());
   for (Count moves = 0; moves <= longest; ++moves) {
     if (task.wants_best() ? !best_lengths.contains(moves)
-                          : task.context.next_length(moves) != moves)
+                          : task.context.next_length(moves) != moves) {
       continue;
+    }
     const PerPlayer<Count> turns = share_turns(moves, 0, game.players());
     CountCells totals = first.cells().sample(first.start_of(turns[0]), 1,
                                              first.start_of(turns[0] + 1), nothing.size());

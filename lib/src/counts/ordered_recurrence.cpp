@@ -18,8 +18,9 @@ class Recurrence {
       : takes_(std::move(takes)), modulus_(modulus), meter_(meter), start_(takes_[0]) {
     start_[0] = 1 % modulus;
     for (std::size_t pile = 1; pile < start_.size(); ++pile) {
-      for (const Pile take : takes_)
+      for (const Pile take : takes_) {
         start_[pile] = take <= pile ? plus(start_[pile], start_[pile - take]) : start_[pile];
+      }
     }
   }
 
@@ -38,8 +39,9 @@ class Recurrence {
                                      std::min(degree + 1, length) - first);
       }
       for (std::size_t degree = square.size(); degree-- > length;) {
-        for (const Pile take : takes_)
+        for (const Pile take : takes_) {
           square[degree - take] = plus(square[degree - take], square[degree]);
+        }
         meter_.tick((length + takes_.size()) / 3 + 20);
       }
       std::copy_n(square.begin(), length, power.begin());
@@ -56,8 +58,9 @@ class Recurrence {
   [[nodiscard]] Count dot(const Count* one, const Count* other, std::size_t size) const {
     Wide low = 0;
     Count high = 0;
-    for (std::size_t at = 0; at < size; ++at)
+    for (std::size_t at = 0; at < size; ++at) {
       high += __builtin_add_overflow(low, Wide{one[at]} * other[at], &low) ? 1U : 0U;
+    }
     const Wide upper = (Wide{high} << 64 | low >> 64) % modulus_;
     return static_cast<Count>((upper << 64 | (low & max_u64)) % modulus_);
   }

@@ -37,8 +37,9 @@ CountCells count_one_length(Chooser& chooser, Pile pile, Count moves, bool order
       count.add(0, orders, 0, 1);
       count.make_room();
     } else if (listed == tuning::most_listed_plays) {
-      if (auto by_states = count_by_states(game, pile, moves, arithmetic))
+      if (auto by_states = count_by_states(game, pile, moves, arithmetic)) {
         return std::move(*by_states);
+      }
     }
   }
   if (!ordered) count.set(0, listed);

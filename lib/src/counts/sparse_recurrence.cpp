@@ -51,8 +51,9 @@ class StateCounter {
       states.clear();
       CountCells sums(arithmetic, next.size());
       for (const State& state : next) {
-        if (states.empty() || key(states.back()) != key(state))
+        if (states.empty() || key(states.back()) != key(state)) {
           states.push_back({state.rest, state.turns, states.size()});
+        }
         sums.add(states.back().ways, ways, state.ways, 1);
       }
       ways = sums.sample(0, 1, states.size(), states.size());
@@ -102,8 +103,9 @@ std::optional<CountCells> count_by_states(const Game& game, Pile pile, Count mov
   }
   std::optional<CountCells> count;
   fits_in_memory([&] {
-    if (auto counted = StateCounter(game, pile, moves).count(pile, arithmetic))
+    if (auto counted = StateCounter(game, pile, moves).count(pile, arithmetic)) {
       count.emplace(std::move(*counted));
+    }
   });
   return count;
 }

@@ -74,8 +74,9 @@ class IntegerProgram final : public PileEngine {
     std::size_t variables = 0;
     for (std::size_t player = 0; player < context_.game.players(); ++player) {
       const Teams& teams = context_.teams;
-      if (!request.respects_supplies && teams.first_player[teams.of_player[player]] != player)
+      if (!request.respects_supplies && teams.first_player[teams.of_player[player]] != player) {
         continue;
+      }
       const MoveSet& set = context_.game.moves(player);
       variables += spans_up_to(set, request.pile).size();
       for (const auto& [family, supply] : Terms::of(set).dense) {
@@ -93,13 +94,7 @@ class IntegerProgram final : public PileEngine {
   Outcome answer(const Request& request, Steps allowance, Meter& meter) override {
     // A range with a supply is not linear, so only a short one will do, as single takes.
     const PartList list(context_, request, request.pile, {tuning::most_program_variables, 2});
-    const auto is_linear = [](const Part& part) {
-      return !part.is_dense && (part.low == part.high || part.supply == unlimited);
-    };
-    if (!std::all_of(list.parts.begin(), list.parts.end(), is_linear) ||
-        list.parts.size() > tuning::most_program_variables + 1) {
-      return Outcome::undecided();
-    }
+    if (!is_small_and_linear(list)) return Outcome::undecided();
 
     // Lengths are measured by their distance from the best that the sizes of the takes allow.
     const bool longest = request.aim == Aim::longest;
@@ -110,10 +105,7 @@ class IntegerProgram final : public PileEngine {
       return longest ? ceiling - distance : floor + distance;
     };
 
-    const Asked asked{request.pile, request.mover, request.slack, request.respects_supplies};
-    if (asked != asked_ || request.stocks != nullptr || best_ < floor || best_ > ceiling)
-      best_.reset();
-    asked_ = request.stocks == nullptr ? asked : Asked{};
+    keep_best_only_if_it_holds(request, floor, ceiling);
 
     // isl's own minimum halves the whole range of lengths, which takes some forty times as long.
     Count ruled_out = 0;  // Each smaller distance is.
@@ -137,6 +129,22 @@ class IntegerProgram final : public PileEngine {
 
  private:
   using Asked = std::tuple<Pile, std::size_t, Pile, bool>;
+
+  static bool is_small_and_linear(const PartList& list) {
+    return list.parts.size() <= tuning::most_program_variables + 1 &&
+           std::all_of(list.parts.begin(), list.parts.end(), [](const Part& part) {
+             return !part.is_dense && (part.low == part.high || part.supply == unlimited);
+           });
+  }
+
+  /// A play that an earlier turn has found still counts if the question is the same.
+  void keep_best_only_if_it_holds(const Request& request, Count floor, Count ceiling) {
+    const Asked asked{request.pile, request.mover, request.slack, request.respects_supplies};
+    if (asked != asked_ || request.stocks != nullptr || best_ < floor || best_ > ceiling) {
+      best_.reset();
+    }
+    asked_ = request.stocks == nullptr ? asked : Asked{};
+  }
 
   /// A distance from `low` to below `known`. The answer is most often near 0, so it is their
   /// geometric mean, unless halving gives less.

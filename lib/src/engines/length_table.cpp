@@ -26,7 +26,8 @@ class LengthTable final : public GrownTable {
     if (has_better_table || !supplies_agree || request.slack > 0 || !fits_) return std::nullopt;
     if (request.pile < size() && !look_up(request).is_undecided()) return 0;
     lengths_ = lengths_for(request);
-    const double bytes = static_cast<double>(lengths_) * static_cast<double>(request.pile / 8 + 64);
+    const double bytes =
+        static_cast<double>(lengths_) * (static_cast<double>(request.pile) / 8 + 64);
     if (bytes > static_cast<double>(context().budget.limit()) / 4) return std::nullopt;
     return price_of_growing(request.pile);
   }

@@ -44,8 +44,9 @@ PartList::PartList(const GameContext& context, const Request& request, Pile limi
             [&](const Part& a, const Part& b) { return size_of(a) < size_of(b); });
   first_dense = static_cast<std::size_t>(dense_parts - parts.begin());
   may_leave_out = request.aim == Aim::shortest && teams.count == 1 && dense_parts == parts.end();
-  for (std::size_t team = 0; team < teams.count; ++team)
+  for (std::size_t team = 0; team < teams.count; ++team) {
     bound_copies(team, request.stocks == nullptr);
+  }
   summarise();
 }
 
@@ -96,8 +97,9 @@ void PartList::add_team_apart(std::size_t team, Stock stock, Splitting splitting
   }
 
   double members = 0;
-  for (const SuppliedFamily& dense : families)
+  for (const SuppliedFamily& dense : families) {
     members += dense.family->estimate_count(stock.largest);
+  }
   if (members <= tuning::most_listed_members) {
     for (auto take = set.largest_up_to(stock.largest); take;) {
       const Span* const span = span_at(set, *take);

@@ -70,8 +70,9 @@ class Residues final : public TableEngine {
       const Pile usual = usual_take_[player] =
           aim_ == Aim::longest ? takes->back() : takes->front();
       round += usual;
-      for (const Pile take : *takes)
+      for (const Pile take : *takes) {
         distances_.push_back(std::max(usual, take) - std::min(usual, take));
+      }
     }
     std::sort(distances_.begin(), distances_.end());
     distances_.erase(std::unique(distances_.begin(), distances_.end()), distances_.end());

@@ -78,8 +78,9 @@ Signed for_three(Signed a, Signed b, Signed c, Meter& meter) {
 Horizon by_residues(const MoveSet& set, Pile modulus, std::span<const Pile> starts,
                     bool has_supplies, MemoryBudget& budget, Meter& meter) {
   std::pmr::vector<std::uint64_t> laps(modulus, max_u64, &budget);
-  for (const Pile start : starts)
+  for (const Pile start : starts) {
     laps[start % modulus] = std::min(laps[start % modulus], start / modulus);
+  }
   Wide highest = ~Wide{0};  // The largest of those piles.
   for (auto take = smallest_from(set, 1); take && *take < highest;
        take = *take == max_u64 ? std::nullopt : smallest_from(set, *take + 1)) {
@@ -165,8 +166,9 @@ std::optional<Horizon> by_any_theorem(GameContext& context, Meter& meter) {
     }
   }
   const Wide modulus = smallest_round(Game({set}));
-  if (modulus == 0 || modulus > context.budget.available() / (has_supplies ? 20 : 10))
+  if (modulus == 0 || modulus > context.budget.available() / (has_supplies ? 20 : 10)) {
     return std::nullopt;
+  }
   return by_residues(set, static_cast<Pile>(modulus), std::array<Pile, 1>{}, has_supplies,
                      context.budget, meter);
 }

@@ -51,8 +51,9 @@ class LandmarkFinder {
         run && first_ <= run->bound()) {
       if (run->is_endless) return {};
       // An endless set may have takes above 2^64-1 that carry the run on.
-      if (is_open_ && run->pile >= last_ && is_endless(context_.game.moves(0)))
+      if (is_open_ && run->pile >= last_ && is_endless(context_.game.moves(0))) {
         reject_unknown("every pile is possible");
+      }
       return within_range(run->pile + 1);
     }
     Sighting sighting;

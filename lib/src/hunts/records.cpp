@@ -28,7 +28,7 @@ class GreedyRecords {
     if (from_zero >= low) return from_zero;
     const Pile take = set_.largest_up_to(low).value_or(1);
     const Count times = low / take;
-    const Wide near = times * take + first_from(low % take, subtract_to_zero(moves, times));
+    const Wide near = Wide{times} * take + first_from(low % take, subtract_to_zero(moves, times));
     const Wide next = take + gap_after(take);
     if (near < next || next > last_) return near < next ? near : beyond;
     const Wide rest = first_needing(subtract_to_zero(moves, 1));
@@ -62,8 +62,9 @@ class GreedyRecords {
       }
       take += static_cast<Pile>(gap_after(take));
       // Within a range, each gap is 1.
-      if (const Span* const span = span_at(set_, take))
+      if (const Span* const span = span_at(set_, take)) {
         take = std::min(span->high, Terms::max_take(set_));
+      }
     }
     return take <= last_ && gap <= last_ ? take : beyond;
   }
@@ -95,8 +96,9 @@ class GreedyRecords {
 };
 
 bool is_greedy_the_answer(GameContext& context, Pile last, Meter& meter) {
-  if (context.aim == Aim::greedy)
+  if (context.aim == Aim::greedy) {
     return context.is_one_set() && has_ones(context) && !context.supplies.may_bind(last);
+  }
   const std::optional<Wide> failure =
       context.aim == Aim::shortest ? first_greedy_failure(context, meter) : std::nullopt;
   return failure == 0 || failure > last;

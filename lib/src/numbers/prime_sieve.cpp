@@ -52,7 +52,7 @@ PrimeSieve::PrimeSieve(std::uint64_t limit, std::pmr::memory_resource* memory) :
 void PrimeSieve::mark(std::uint64_t first, std::size_t size, std::uint64_t* bits) const {
   // Bit i stands for the odd number start + 2i.
   const std::uint64_t start = first | 1;
-  const std::size_t words = divide_up<std::size_t>(size, 64);
+  const auto words = divide_up<std::size_t>(size, 64);
   std::vector<std::uint64_t> struck(divide_up<std::size_t>(words, 2));
   if (start == 1) struck[0] = 1;
   for (const std::uint64_t prime : primes_) {

@@ -124,8 +124,9 @@ Pile PlayWalk::room_for_take() const {
   const PerPlayer<Count> turns =
       share_turns(moves_left_ - 1, (position_.mover + 1) % players, players);
   Wide least = 0;
-  for (std::size_t player = 0; player < players; ++player)
+  for (std::size_t player = 0; player < players; ++player) {
     least += Wide{turns[player]} * smallest_[player];
+  }
   return subtract_to_zero(position_.pile, clamp_to_u64(least));
 }
 

@@ -97,8 +97,9 @@ class SetParser {
   /// Cuts ":N" off the text, if it has one.
   void cut_supply(std::string_view& text, std::size_t colon, Count& supply) const {
     if (colon == nowhere) return;
-    if (!supplies_)
+    if (!supplies_) {
       throw Formula::Fault{"has a supply, which only MoveSet::parse_with_supplies reads"};
+    }
     try {
       supply = read_number(text.substr(colon + 1));
     } catch (const Formula::Fault&) {

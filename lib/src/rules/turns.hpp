@@ -86,8 +86,9 @@ struct Teams {
   [[nodiscard]] PerTeam<Count> quotas(Count moves, std::size_t mover) const {
     const PerPlayer<Count> turns = share_turns(moves, mover, players);
     PerTeam<Count> sums{};
-    for (std::size_t player = 0; player < players; ++player)
+    for (std::size_t player = 0; player < players; ++player) {
       sums[of_player[player]] += turns[player];
+    }
     return sums;
   }
 

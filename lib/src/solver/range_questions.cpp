@@ -134,7 +134,7 @@ void RangeQuestions::for_each_count(Counter& counter, const Solver::VisitCount& 
   };
   if (has_multiples()) {
     counter.count_range(low_, high_, [&](const Match& match, std::string_view plays) {
-      skip_to(match.pile * unit_);
+      skip_to(Wide{match.pile} * unit_);
       visit_next(match.moves, plays);
     });
   }

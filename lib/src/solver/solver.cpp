@@ -194,8 +194,9 @@ Count Solver::count_best_plays(Pile pile) {
   detail::Counter(call.chooser, false, std::nullopt, call.meter)
       .count({&match, 1},
              [&](const Match&, std::string_view plays) { count = detail::plain_value(plays); });
-  if (!count)
+  if (!count) {
     throw LimitError(LimitError::Cause::overflow, "there are more than 2^64-1 best plays");
+  }
   return *count;
 }
 

@@ -76,8 +76,9 @@ bool Descent::use_dense_take(std::size_t place, const Node& node, Pile limit) {
     };
     if (take == 0 || !is_enough(1, take)) return false;
     Count copies = std::min(left, copies_in_stock(part, take));
-    if (take > part.smallest && copies > 1)
+    if (take > part.smallest && copies > 1) {
       copies = std::min(copies, room / (take - part.smallest));
+    }
     const Pile next = copies > 1 ? next_take(part, take - 1, 0, 0) : take - 1;
     // With nothing below this take, the team cannot do with fewer copies than it has moves.
     const Count fewest = next == 0 && later == 0 ? left : 1;

@@ -33,8 +33,9 @@ Descent::Use Descent::use_part(std::size_t place, const Node& node) {
   // better.
   Wide for_other_teams = 0;
   for (std::size_t team = 0; team < list_->teams.count; ++team) {
-    if (team != part.team)
+    if (team != part.team) {
       for_other_teams += Wide{left_[team]} * list_->part_of(team, place).smallest;
+    }
   }
   const Pile smallest = list_->parts[part.next].smallest;
   const auto fits = [&](Count moves) {

@@ -17,8 +17,9 @@ class DigitSum final : public PileEngine {
     meter.tick(16);
     const Pile base = team_.base();
     Wide moves = request.pile / team_.powers.back();
-    for (Pile rest = request.pile % team_.powers.back(); rest > 0; rest /= base)
+    for (Pile rest = request.pile % team_.powers.back(); rest > 0; rest /= base) {
       moves += rest % base;
+    }
     if (moves < request.min_moves) {
       moves += divide_up<Wide>(request.min_moves - moves, base - 1) * (base - 1);
     }

@@ -83,8 +83,9 @@ struct ClearShifted {
     alignas(64) std::array<std::uint8_t, tile_bytes + Bytes> merged;
     for (std::size_t tile = 0; tile < 8 * open.size(); tile += tile_bytes) {
       std::uint64_t* const own = open.data() + tile / 8;
-      if (std::all_of(own, own + tile_bytes / 8, [](std::uint64_t word) { return word == 0; }))
+      if (std::all_of(own, own + tile_bytes / 8, [](std::uint64_t word) { return word == 0; })) {
         continue;
+      }
       for (unsigned bits = 0; bits < 8; ++bits) {
         if (sizes[bits] == 0) continue;
         const std::span group(groups[bits].data(), sizes[bits]);

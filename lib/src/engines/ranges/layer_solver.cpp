@@ -33,8 +33,9 @@ LayerSolver::Result LayerSolver::solve(const Stretch& block, Digest& digest, Met
   const Count unwanted = wanted.is_only_impossible() ? max_u64 : subtract_to_zero(wanted.least, 1);
   Count cleared = is_hunt ? std::min({unwanted, usual_moves_ + 3, tuning::most_layers}) : 0;
   if (cleared < 2 || context_.next_length(cleared) != cleared) cleared = 0;
-  if (cleared > 0 && !clear_layer(cleared, 1, meter))
+  if (cleared > 0 && !clear_layer(cleared, 1, meter)) {
     return {Kind::needs_larger_layer, cleared - 1};
+  }
   std::size_t left = count_bits(open_);
   is_sparse_ = is_hunt && left <= piles / 64;
   if (!is_sparse_) planes_.reset(block.first, piles, tuning::most_layers, block.need);

@@ -118,8 +118,9 @@ void LayerStore::clear_takes(const TakeSource& takes, Pile first, Pile last,
     takes.mark(origin, last - origin + 1, scratch.marks.data() + 1);
   }
   std::vector<std::int64_t> starts;
-  for (const Pile shift : shifts)
+  for (const Pile shift : shifts) {
     starts.push_back(static_cast<std::int64_t>(first - origin - shift));
+  }
   clear_shifted(open, bytes_of(is_stored ? stored_[0].words() : scratch.marks.data() + 1), starts);
 }
 
@@ -153,8 +154,9 @@ bool LayerStore::clear_by_pairs(Count layer, Pile first, Pile last, BlockBits& o
       return count == 0 || before[count - 1] < low;
     });
     std::size_t at = start;
-    for (; at < before.size() && before[at] <= last - take; ++at)
+    for (; at < before.size() && before[at] <= last - take; ++at) {
       set_bit(marks, before[at] + take - first);
+    }
     meter.tick((at - start) / 2 + 3);
   }
   for (std::size_t at = 0; at < open.size(); ++at) open[at] &= ~marks[at];
@@ -237,12 +239,13 @@ bool LayerStore::grow(Count layer, Pile size, Meter& meter) {
     const Pile first = start + task.index * tuning::layer_block;
     const std::span words = words_of(task);
     std::fill(words.begin(), words.end(), 0);
-    is_done[task.slot] = own.within(tuning::layer_block * tuning::most_layer_steps_per_pile, [&] {
+    const bool ended = own.within(tuning::layer_block * tuning::most_layer_steps_per_pile, [&] {
       if (layer == 1) return takes_for(1).mark(first, tuning::layer_block, words.data());
       BlockBits open(words.size(), max_u64, &context_.budget);
       clear_reached(layer, first, first + tuning::layer_block - 1, open, scratch[task.worker], own);
       std::transform(open.begin(), open.end(), words.begin(), std::bit_not{});
     });
+    is_done[task.slot] = ended ? 1 : 0;
   };
   Count count = grown.count;
   const bool is_whole =

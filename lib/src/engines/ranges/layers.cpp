@@ -18,16 +18,18 @@ class Layers final : public RangeEngine {
   std::optional<Quote> quote(const Stretch& stretch) override {
     const Pile last =
         std::min(stretch.horizon, clamp_to_u64(Wide{stretch.first} * 2 + tuning::layer_block));
-    if (stretch.first == 0 || last >> 60 != 0 || context_.supplies.may_bind(last))
+    if (stretch.first == 0 || last >> 60 != 0 || context_.supplies.may_bind(last)) {
       return std::nullopt;
+    }
     double listed = 0;
     for (std::size_t player = 0; player < context_.game.players(); ++player) {
       listed += TakeSource::estimate_listed(context_.game.moves(player), 2 * last);
     }
     const Count moves =
         std::max(usual_moves(last, stretch.mover), context_.next_length(1).value_or(max_u64));
-    if (moves > tuning::most_usual_layers || listed > tuning::most_listed_layer_takes)
+    if (moves > tuning::most_usual_layers || listed > tuning::most_listed_layer_takes) {
       return std::nullopt;
+    }
     const double set_up = store_ ? 0 : tuning::steps_to_start_layers + 40 * listed;
     return Quote{set_up, tuning::layer_steps_per_pile * static_cast<double>(moves)};
   }
@@ -36,8 +38,8 @@ class Layers final : public RangeEngine {
            const Deliver& deliver) override {
     if (!store_) store_.emplace(context_, stretch.mover);
     Stretch rest = stretch;
-    rest.last =
-        std::min(stretch.last, clamp_to_u64(Wide{stretch.first} * 2 + 16 * tuning::layer_block));
+    rest.last = std::min(stretch.last,
+                         clamp_to_u64(Wide{stretch.first} * 2 + Wide{16} * tuning::layer_block));
     rest.last = std::min(rest.last, context_.supplies.harmless_up_to);
     if (!fits_in_memory([&] { store_->prepare(rest.last, meter); })) return store_.reset();
     while (const std::optional<Count> layer = solve_blocks(rest, delegate, meter, deliver)) {
@@ -103,7 +105,7 @@ class Layers final : public RangeEngine {
     const auto compute = [&, clock = meter](const Task& task) {
       Meter own = clock.fork(task.abandoned);
       const Stretch block = block_of(task);
-      const auto allowance = static_cast<Steps>(block.size() + tuning::layer_block / 16) *
+      const auto allowance = (static_cast<Steps>(block.size()) + tuning::layer_block / 16) *
                              tuning::most_layer_steps_per_pile;
       const auto solve = [&] { return solvers[task.worker].solve(block, digests[task.slot], own); };
       std::optional<LayerSolver::Result> result;

@@ -18,8 +18,9 @@ class ResidueSet {
   static constexpr std::array<std::size_t, 2> moduli{4096, 315};
 
   void add(Pile number) {
-    for (std::size_t index = 0; index < moduli.size(); ++index)
+    for (std::size_t index = 0; index < moduli.size(); ++index) {
       sets_[index].set(number % moduli[index]);
+    }
   }
 
   /// Those of the primes above 7.

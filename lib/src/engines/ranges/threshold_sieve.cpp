@@ -215,11 +215,13 @@ std::optional<std::size_t> ThresholdSieve::sift_block(Task& task, Pile first, Pi
         const Steps worth =
             alive * ((task.last - first) / block_size() + 1) * tuning::steps_per_survivor;
         if (worth < task.last_listing ||
-            !list_more_ways(task, std::min(worth, most_listing), meter))
+            !list_more_ways(task, std::min(worth, most_listing), meter)) {
           return {};
+        }
       }
-      if (task.ways[next].total <= first && last - task.ways[next].total < size_)
+      if (task.ways[next].total <= first && last - task.ways[next].total < size_) {
         return task.ways[next++];
+      }
     }
   };
   const auto clears_all = [&](const Way& way) { return last - way.total < way.first_marked; };

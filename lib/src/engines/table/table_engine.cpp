@@ -31,8 +31,9 @@ class TextbookTable final : public TableEngine, public RangeEngine {
 
   Outcome answer(const Request& request, Steps /*allowance*/, Meter& meter) override {
     // Growing a little ahead spares a rising series of piles one small step for each.
-    if (!grow(request.pile, clamp_to_u64(Wide{request.pile} * 33 / 32), meter))
+    if (!grow(request.pile, clamp_to_u64(Wide{request.pile} * 33 / 32), meter)) {
       return Outcome::undecided();
+    }
     Answer best;
     for (Pile less = 0; less <= request.slack; ++less) {
       const Answer moves = table_.at({request.pile - less, request.mover});
