@@ -1,5 +1,5 @@
 // The baseline for hunts: what a person writes for one entry of the OEIS. It keeps bitsets of the
-// whole range, adds a move at a time in blocks of 2^17 piles, and leaves a block once it is full.
+// whole range, adds a move at a time in blocks of 2^17 piles, and leaves out what is full.
 //   plain_sieve N MOVES SET         prints the piles up to N that are no sum of MOVES or fewer
 //   plain_sieve N 2 SET primes      the same for a prime, and then a member of SET
 // SET is squares, cubes, pentagonal or tetrahedral.
@@ -58,20 +58,32 @@ Bits sums_of_two(const std::vector<Number>& takes, Number words) {
 }
 
 Bits with_one_more(const Bits& before, const std::vector<Number>& takes) {
+  constexpr std::size_t few_words = 16;
   Bits after = before;
   for (Number start = 0; start < after.size(); start += block_words) {
     const Number end = start + block_words;
+    std::vector<Number> open;  // The words that are not full, once they are few.
     for (const Number take : takes) {
       const Number words = take / 64;
       const Number bits = take % 64;
       if (words >= end) break;
+      const auto add = [&](Number at) {
+        return after[at] |= before[at - words] << bits | before[at - words - 1] >> 1 >> (63 - bits);
+      };
       if (words >= start) after[words] |= before[0] << bits;
-      Number common = words >= start ? 0 : all_ones;
-      for (Number at = std::max(start, words + 1); at < end; ++at) {
-        after[at] |= before[at - words] << bits | before[at - words - 1] >> 1 >> (63 - bits);
-        common &= after[at];
+      if (!open.empty()) {
+        std::erase_if(open, [&](Number at) { return at > words && add(at) == all_ones; });
+        if (open.empty()) break;
+        continue;
       }
-      if (common == all_ones) break;
+      Number unfilled = words >= start ? block_words : 0;
+      for (Number at = std::max(start, words + 1); at < end; ++at) {
+        unfilled += add(at) != all_ones ? 1U : 0U;
+      }
+      if (unfilled == 0) break;
+      for (Number at = start; unfilled <= few_words && at < end; ++at) {
+        if (after[at] != all_ones) open.push_back(at);
+      }
     }
   }
   return after;

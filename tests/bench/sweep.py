@@ -99,7 +99,7 @@ class Trials:
     def run(self, work: str, seconds: float) -> tuple[Optional[float], str]:
         """Its time and its output; no time if a limit stops it."""
         start = time.monotonic()
-        done = subprocess.run([self.stones, *work.split(), f"--time-limit={seconds:.3f}"],
+        done = subprocess.run([self.stones, *work.split(), f"--time-limit={seconds:.4f}"],
                               capture_output=True, text=True)
         if done.returncode not in (0, 1, 3):
             sys.exit(f"status {done.returncode} from {work}")
