@@ -57,34 +57,38 @@ Bits sums_of_two(const std::vector<Number>& takes, Number words) {
   return bits;
 }
 
-Bits with_one_more(const Bits& before, const std::vector<Number>& takes) {
+void fill_block(Bits& after, Number start, const Bits& before, const std::vector<Number>& takes) {
   constexpr std::size_t few_words = 16;
+  const Number end = start + block_words;
+  std::vector<Number> open;  // The words that are not full, once they are few.
+  for (const Number take : takes) {
+    const Number words = take / 64;
+    const Number bits = take % 64;
+    if (words >= end) break;
+    const auto add = [&](Number at) {
+      return after[at] |= before[at - words] << bits | before[at - words - 1] >> 1 >> (63 - bits);
+    };
+    if (words >= start) after[words] |= before[0] << bits;
+    if (!open.empty()) {
+      std::erase_if(open, [&](Number at) { return at > words && add(at) == all_ones; });
+      if (open.empty()) break;
+      continue;
+    }
+    Number unfilled = words >= start ? block_words : 0;
+    for (Number at = std::max(start, words + 1); at < end; ++at) {
+      unfilled += add(at) != all_ones ? 1U : 0U;
+    }
+    if (unfilled == 0) break;
+    for (Number at = start; unfilled <= few_words && at < end; ++at) {
+      if (after[at] != all_ones) open.push_back(at);
+    }
+  }
+}
+
+Bits with_one_more(const Bits& before, const std::vector<Number>& takes) {
   Bits after = before;
   for (Number start = 0; start < after.size(); start += block_words) {
-    const Number end = start + block_words;
-    std::vector<Number> open;  // The words that are not full, once they are few.
-    for (const Number take : takes) {
-      const Number words = take / 64;
-      const Number bits = take % 64;
-      if (words >= end) break;
-      const auto add = [&](Number at) {
-        return after[at] |= before[at - words] << bits | before[at - words - 1] >> 1 >> (63 - bits);
-      };
-      if (words >= start) after[words] |= before[0] << bits;
-      if (!open.empty()) {
-        std::erase_if(open, [&](Number at) { return at > words && add(at) == all_ones; });
-        if (open.empty()) break;
-        continue;
-      }
-      Number unfilled = words >= start ? block_words : 0;
-      for (Number at = std::max(start, words + 1); at < end; ++at) {
-        unfilled += add(at) != all_ones ? 1U : 0U;
-      }
-      if (unfilled == 0) break;
-      for (Number at = start; unfilled <= few_words && at < end; ++at) {
-        if (after[at] != all_ones) open.push_back(at);
-      }
-    }
+    fill_block(after, start, before, takes);
   }
   return after;
 }
