@@ -57,7 +57,7 @@ bool ListCells::read_row() {
   next_ = 0;
   if (!(std::exchange(options_.has_titles, false) ? skip_titles() : read_cells())) return false;
   if (!options_.may_be_table || rows_.is_cut() || cells_.has_open_quote) return true;
-  std::vector<std::string> first = std::move(cells_.texts);
+  std::vector<std::string> first = std::exchange(cells_.texts, {});
   const auto is_plain = [](const std::string& cell) { return detail::is_digit(cell[0]); };
   if (!std::all_of(first.begin(), first.end(), is_plain) || !read_cells()) cells_ = {};
   cells_.texts.insert(cells_.texts.begin(), first.begin(), first.end());
