@@ -56,6 +56,10 @@ elseif(STONES_STATIC_PROGRAM AND NOT STONES_SANITIZE AND NOT CMAKE_CXX_FLAGS MAT
     STONES_CAN_LINK_STATICALLY)
   if(STONES_CAN_LINK_STATICALLY)
     target_link_options(stones_program PRIVATE -static -Wl,--gc-sections)
+    # A static program would sort its unwinding tables at the first exception, for 5 ms. The linker
+    # can sort them instead, and these weak references then stay null.
+    target_link_options(stones_program PRIVATE -Wl,--eh-frame-hdr
+                        -Wl,--wrap=__register_frame_info,--wrap=__deregister_frame_info)
   endif()
 endif()
 

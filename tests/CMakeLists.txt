@@ -17,8 +17,8 @@ function(stones_add_tests folder)
   endforeach()
 endfunction()
 
-stones_add_tests(lib rules table search engines window plays hunts ranges questions theorems solver threads)
-set(tuned_files *table_test.cpp,*window_test.cpp,*search_test.cpp,*solver_test.cpp)
+stones_add_tests(lib rules table search engines window plays hunts bits ranges questions theorems solver threads)
+set(tuned_files *table_test.cpp,*window_test.cpp,*search_test.cpp,*solver_test.cpp,*bits_test.cpp)
 if(NOT STONES_SANITIZE) # A second run of these takes minutes under a sanitizer.
   string(APPEND tuned_files ,*engines_test.cpp,*hunts_test.cpp,*ranges_test.cpp)
 endif()

@@ -42,13 +42,16 @@ class LengthWriter final : public AnswerWriter {
   void write_matches(PileRange range, const Selection& only) override {
     Output& output = context_.output;
     output.write(rows_.header());
-    context_.solver.for_each_match(range.first, range.last, only,
-                                   [&](std::span<const Match> matches) {
-                                     for (const Match& match : matches) {
-                                       rows_.write(output, match.pile, match.moves);
-                                     }
-                                     output.flush();  // The next may be long in coming.
-                                   });
+    const auto write = [&](std::span<const Match> matches) {
+      for (std::size_t done = 0; done < matches.size(); done += AnswerRows::rows_at_once) {
+        const auto some =
+            matches.subspan(done, std::min(AnswerRows::rows_at_once, matches.size() - done));
+        output.write_in_place(some.size() * AnswerRows::max_row_bytes,
+                              [&](char* out) { return rows_.put(out, some); });
+      }
+      output.flush();  // The next may be long in coming.
+    };
+    context_.solver.for_each_match(range.first, range.last, only, write);
   }
 
  private:

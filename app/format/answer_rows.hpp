@@ -3,11 +3,12 @@
 #include <array>
 #include <cstddef>
 #include <cstring>
+#include <span>
 #include <string_view>
 
 #include "format/format.hpp"
 #include "output/output.hpp"
-#include "stones/block.hpp"
+#include "stones/solver.hpp"
 
 namespace stones::app {
 
@@ -16,6 +17,9 @@ namespace stones::app {
 class AnswerRows {
  public:
   static constexpr std::size_t max_row_bytes = 64;
+
+  /// So many rows take at most half of the output's buffer.
+  static constexpr std::size_t rows_at_once = Output::capacity / 2 / max_row_bytes;
 
   /// What a line of text shows. CSV and JSON always show both.
   enum class Shown { both, pile, answer };
@@ -34,8 +38,9 @@ class AnswerRows {
     output.write_in_place(max_row_bytes, [&](char* out) { return put(out, pile, moves); });
   }
 
-  /// The fast path, for rows that show their pile.
+  /// The fast paths, for rows that show their pile. The matches ascend.
   char* put(char* out, const Block& block) const;
+  char* put(char* out, std::span<const Match> matches) const;
 
  private:
   /// All that follows the pile, ready to be copied in one move.
@@ -46,7 +51,8 @@ class AnswerRows {
   static constexpr Count impossible_tail = 255;
 
   char* put_head(char* out, Pile pile) const;
-  char* put_thousand(char* out, const Block& rows) const;
+  template <class ForEach>
+  char* put_thousand(char* out, Pile first, const ForEach& for_each) const;
   char* spell_tail(char* out, Answer moves) const;
 
   char* put_tail(char* out, const Answer& moves) const {

@@ -27,7 +27,7 @@ void BlockWriter::write(const Block& block) {
   if (threads_ > 1 && block.size() >= 8 * rows_per_page) {
     write_in_parallel(block);
   } else {
-    constexpr std::size_t rows_at_once = 500;
+    constexpr std::size_t rows_at_once = AnswerRows::rows_at_once;
     for (std::size_t done = 0; done < block.size(); done += rows_at_once) {
       const Block rows = block.slice(done, std::min(rows_at_once, block.size() - done));
       output_.write_in_place(rows.size() * AnswerRows::max_row_bytes,

@@ -157,6 +157,23 @@ TEST_CASE("rows are right wherever their digits or widths change") {
   CHECK((shell.run("stones table --min 990 --max 100100 --moves 2,700 --json").out == json));
 }
 
+TEST_CASE("the selected rows are those of the whole table, however many they are") {
+  const Shell shell;
+  for (const std::string range : {"--min 0 --max 30000", "--min 1e11-2500 --max 1e11+2500"}) {
+    for (const std::string rules : {" --moves squares", " --moves '2*k^2'"}) {
+      const std::string table = "stones table " + range + rules;
+      const auto same = [&](const std::string& only, const std::string& filter) {
+        const std::string expected = shell.run(table + filter).out;
+        return expected.size() > 1000 && shell.run(table + " --only " + only).out == expected;
+      };
+      INFO(table);
+      CHECK(same("3..", " | grep ' [34]$' | cut -d ' ' -f 1"));
+      CHECK(same("2,4 --csv", " --csv | grep ',[24m]'"));
+      CHECK(same("4,-1 --json", " --json | grep -E ':(4|null)}'"));
+    }
+  }
+}
+
 TEST_CASE("output does not depend on threads or memory" * doctest::test_suite("threads")) {
   expect_output(R"(set -o pipefail
     for options in '--threads 1' '--threads 5' '--threads 2 --max-memory 32M'; do

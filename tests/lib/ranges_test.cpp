@@ -46,8 +46,9 @@ void check_answers_and_census(Forced& forced, Pile first, Pile last, const Right
 }
 
 TEST_CASE("layers match the reference for dense sets of any players") {
-  const Sets dense{"squares", "primes", "k*(3*k-1)/2", "cubes",   "triangular", "k*(k+1)*(k+2)/6",
-                   "k^2+5",   "2*k^2",  "squares,3^k", "2^a*3^b", "primes,1"};
+  const Sets dense{"squares",         "primes",          "k*(3*k-1)/2", "cubes",       "triangular",
+                   "k*(k+1)*(k+2)/6", "k^2+5",           "2*k^2",       "squares,3^k", "2^a*3^b",
+                   "primes,1",        "squares,40..900", "primes,5*k+1"};
   Dice dice(40);
   for (int round = 0; round < 40; ++round) {
     Sets sets(dice.between(1, 3));
@@ -56,7 +57,7 @@ TEST_CASE("layers match the reference for dense sets of any players") {
     const Reference reference(game_of(sets), 20'000);
     const auto right = [&](Pile pile) { return reference.at(pile); };
     Forced forced(game_of(sets), {"layers", "general search"});
-    const Pile first = round % 2 == 0 ? 1 : dice.between(1, 15'000);
+    const Pile first = round % 2 == 0 ? dice.between(0, 1) : dice.between(1, 15'000);
     check_answers_and_census(forced, first, reference.last(), right);
     check_hunt(forced, first, reference.last(), {dice.between(2, 5), largest, true}, right);
     check_hunt(forced, first, reference.last(), {2, 2}, right);
@@ -76,6 +77,39 @@ TEST_CASE("layers match the table over many segments" * doctest::test_suite("thr
     check_answers_and_census(forced, 1, last, right);
     check_hunt(forced, 1'000'003, last, {6}, right);
   }
+}
+
+/// It quotes next to nothing, and then works for ever.
+class Boaster final : public detail::RangeEngine {
+ public:
+  std::optional<Quote> quote(const Stretch&) override { return Quote{0, 1e-9}; }
+  void run(const Stretch&, detail::Delegate&, detail::Meter& meter,
+           const detail::Deliver&) override {
+    for (++turns;;) meter.tick(100);
+  }
+
+  static inline int turns = 0;
+};
+
+TEST_CASE("an engine that never reports loses the lead") {
+  std::vector list = Forced::entries({"table"});
+  list.push_back({"boaster",
+                  detail::EngineEntry::Lifetime::per_range,
+                  {detail::Aim::shortest},
+                  [](detail::GameContext&) -> std::unique_ptr<detail::Engine> {
+                    return std::make_unique<Boaster>();
+                  }});
+  Rig rig{{.time_limit = std::chrono::seconds(60)}};
+  const Game game;
+  detail::Chooser chooser(game, {}, rig.limits, rig.budget, list);
+  Pile done = 0;
+  detail::RangeRace(chooser).answer_range({1, 5000, Stretch::Need::matches}, rig.meter,
+                                          [&](const detail::Report& report) {
+                                            done = report.last;
+                                            return true;
+                                          });
+  CHECK(Boaster::turns > 0);
+  CHECK(done == 5000);
 }
 
 /// Does from a table what an engine hands back, and counts the piles that it was asked about.
@@ -98,7 +132,7 @@ class TableDelegate final : public detail::Delegate {
                     const detail::Deliver& deliver) override {
     detail::RangeRace(table_.chooser).answer_range(range, meter, deliver);
   }
-  void set_up_is_done() override {}
+  void invested_since(detail::Clock::time_point) override {}
 
   Count piles_asked = 0;
 
@@ -120,8 +154,8 @@ TEST_CASE("the sieve finds every pile that needs many moves") {
     Forced forced(game_of(sets), {"sieve"}, {}, {.max_memory = 64 << 20});
     const auto sieve = Forced::entries({"sieve"})[0].make(forced.chooser.context());
     // It builds itself only for a long hunt that its rivals would be slow at.
-    const Stretch hunt{first,         last, Stretch::Need::matches, {most, largest, true}, 0,
-                       Pile{1} << 40, 10};
+    const Stretch hunt{first, last, Stretch::Need::matches, {most, largest, true}, 0, Pile{1} << 40,
+                       0,     10};
     auto& engine = dynamic_cast<detail::RangeEngine&>(*sieve);
     REQUIRE(engine.quote(hunt).has_value());
     TableDelegate helper(table);

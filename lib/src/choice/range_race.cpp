@@ -56,10 +56,6 @@ std::optional<Pile> RangeRace::run_turn(const Stretch& range, Meter& meter,
                                      static_cast<double>(range.first) / 64}),
                            range.last);
   }
-  stretch.rival_pace = tuning::steps_per_search;
-  for (const Contender& one : contenders_) {
-    stretch.rival_pace = std::min(stretch.rival_pace, one.seen_pace.value_or(1e18));
-  }
   const Turn turn = pick(stretch);
   Contender& contender = *turn.contender;
   stretch.rival_pace = best_pace_but(contender);
@@ -86,20 +82,27 @@ std::optional<Pile> RangeRace::run_turn(const Stretch& range, Meter& meter,
   is_in_turn_ = true;
   const OnExit end_turn([&] { is_in_turn_ = false; });
   const double set_up = contender.cost(0);
-  meter.until(
-      turn.is_trial ? began + time_for(2 * (set_up + turn.length)) : Clock::time_point::max(),
-      [&] { contender.engine->run(stretch, *this, meter, watch); });
+  const double one_report = std::min(stretch.size(), tuning::piles_per_report);
+  const bool was_stopped = !meter.until(began + time_for(patience_with(turn, one_report)), [&] {
+    contender.engine->run(stretch, *this, meter, watch);
+  });
 
   const double time = steps_in(Clock::now() - began - delivering);
   elapsed_ += time;
   if (turn.is_trial) contender.time_in_trials += std::max(time, turn.length);
   const double working = steps_since(turn_start_);
-  learn(turn, std::max(working - (done ? set_up : 0), working / 100), piles_done());
+  if (was_stopped && !done && !turn.is_trial) {
+    // Its first report would have taken even longer, so its pace is no better than this.
+    contender.seen_pace = std::max(contender.pace(), time / tuning::piles_per_report);
+    contender.time_in_trials += time;
+  } else {
+    learn(turn, std::max(working - (done ? set_up : 0), working / 100), piles_done());
+  }
   if (!done) meter.check();
   return done;
 }
 
-RangeRace::Turn RangeRace::pick(const Stretch& ahead) {
+RangeRace::Turn RangeRace::pick(Stretch ahead) {
   Contender* leader = nullptr;
   double in_trials = 0;
   const auto is_better = [&](const Contender& one) {
@@ -111,6 +114,7 @@ RangeRace::Turn RangeRace::pick(const Stretch& ahead) {
                  : one.cost(ahead.size()) < leader->cost(ahead.size());
   };
   for (Contender& one : contenders_) {
+    ahead.rival_pace = best_pace_but(one);
     one.quote = one.engine->quote(ahead);
     // The first answers must not wait long for a set-up that only the whole range would repay.
     const double set_up = one.cost(0);
@@ -164,6 +168,20 @@ double RangeRace::best_pace_but(const Contender& contender) const {
   return best;
 }
 
+/// Only a rival whose pace is known counts against a leader, since a guess may be far too low.
+double RangeRace::patience_with(const Turn& turn, double piles) const {
+  const RangeEngine::Quote& quote = turn.contender->quote.value_or(RangeEngine::Quote{});
+  if (turn.is_trial) return 2 * (quote.set_up + turn.length);
+  double rival_time = 1e17;
+  for (const Contender& one : contenders_) {
+    if (&one != turn.contender && one.quote && (one.seen_pace || one.quote->is_firm) &&
+        one.rests_until <= elapsed_) {
+      rival_time = std::min(rival_time, one.cost(piles));
+    }
+  }
+  return quote.investment + std::max(2 * (quote.set_up + turn.length), rival_time);
+}
+
 void RangeRace::learn(const Turn& turn, double time, double piles) {
   Contender& contender = *turn.contender;
   piles_done_ += piles;
@@ -172,8 +190,13 @@ void RangeRace::learn(const Turn& turn, double time, double piles) {
     contender.piles_last_turn = piles;
     contender.last_rest = 0;
   } else if (!turn.is_trial) {
-    contender.last_rest = std::max(
-        {2 * contender.last_rest, tuning::rest_per_wasted_step * time, tuning::shortest_rest});
+    // One that has been far ahead has most likely met only a few hard piles.
+    const bool was_far_ahead =
+        contender.seen_pace &&
+        tuning::rest_per_wasted_step * contender.pace() < best_pace_but(contender);
+    contender.last_rest = std::max({2 * contender.last_rest,
+                                    was_far_ahead ? time : tuning::rest_per_wasted_step * time,
+                                    tuning::shortest_rest});
     contender.rests_until = elapsed_ + contender.last_rest;
   }
 }

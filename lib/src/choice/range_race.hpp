@@ -13,8 +13,9 @@ namespace stones::detail {
 ///
 /// Each stretch goes to the engine with the lowest expected cost: its quote at first, and then the
 /// pace at which it was seen to work. No pick is final. An engine that quotes less than the leader
-/// takes gets short trials, which together cost a small share of the time. One that reports nothing
-/// rests for a while, and for twice as long each time.
+/// takes gets short trials, which together cost a small share of the time. A leader is stopped once
+/// it is clearly behind a pace that another has shown. One that gives up rests for a while, and for
+/// twice as long each time.
 class RangeRace final : private Delegate {
  public:
   explicit RangeRace(Chooser& chooser);
@@ -38,8 +39,11 @@ class RangeRace final : private Delegate {
     double last_rest = 0;
 
     /// A quote errs on the low side, so it also corrects a pace that was seen on easier piles.
+    /// A firm one also corrects a turn that was held up.
     [[nodiscard]] double pace() const {
-      return std::max(seen_pace.value_or(0), quote ? quote->per_pile : 0);
+      if (!quote) return seen_pace.value_or(0);
+      const double pace = std::max(seen_pace.value_or(0), quote->per_pile);
+      return quote->is_firm ? std::min(pace, tuning::firm_quote_error * quote->per_pile) : pace;
     }
     [[nodiscard]] double cost(double piles) const {
       return (quote ? quote->set_up : 0) + pace() * piles;
@@ -52,14 +56,15 @@ class RangeRace final : private Delegate {
     bool is_trial = false;
   };
 
-  Turn pick(const Stretch& ahead);
+  Turn pick(Stretch ahead);
   [[nodiscard]] double best_pace_but(const Contender& contender) const;
+  [[nodiscard]] double patience_with(const Turn& turn, double piles) const;
   void learn(const Turn& turn, double time, double piles);
 
   Outcome search(Position position, Count min_moves, unsigned worker, Meter& meter) override;
   void answer_each(std::span<const Pile> piles, std::size_t mover, const Meter& meter,
                    const std::function<bool(Pile, Answer)>& visit) override;
-  void set_up_is_done() override { turn_start_ = Clock::now(); }
+  void invested_since(Clock::time_point start) override { turn_start_ += Clock::now() - start; }
 
   Chooser& chooser_;
   std::vector<std::unique_ptr<RangeEngine>> own_engines_;

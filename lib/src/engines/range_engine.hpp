@@ -35,9 +35,9 @@ struct Stretch {
   Need need = Need::answers;
   Wanted wanted{};
   std::size_t mover = 0;
-  Pile horizon = last;  ///< Later stretches may go on as far as this.
-  double rival_pace =
-      0;  ///< The steps that the best of the other engines is expected to take for a pile.
+  Pile horizon = last;      ///< Later stretches may go on as far as this.
+  double share_wanted = 0;  ///< Of the piles just before it, in a hunt.
+  double rival_pace = 0;    ///< The steps that the best other engine should take for a pile.
 
   [[nodiscard]] double size() const { return static_cast<double>(last - first) + 1; }
 };
@@ -67,8 +67,9 @@ class Delegate {
   /// Reports on a whole other range.
   virtual void answer_range(const Stretch& range, Meter& meter, const Deliver& deliver) = 0;
 
-  /// Says that the time so far went into something lasting, and is no part of the engine's pace.
-  virtual void set_up_is_done() = 0;
+  /// Says that the time since then went into something lasting, and is no part of the engine's
+  /// pace.
+  virtual void invested_since(Clock::time_point start) = 0;
 
  protected:
   ~Delegate() = default;
@@ -81,6 +82,8 @@ class RangeEngine : public virtual Engine {
   struct Quote {
     double set_up;
     double per_pile;
+    double investment = 0;  ///< The most that it may first spend on something for later stretches.
+    bool is_firm = false;   ///< Whether the cost follows from the rules, and so is no guess.
   };
 
   /// Nothing if it does not serve the first piles of the stretch.

@@ -3,8 +3,7 @@
 #include <algorithm>
 
 #include "hunts/theorems.hpp"
-#include "runtime/block_cells.hpp"
-#include "runtime/cpu.hpp"
+#include "hunts/wanted_cells.hpp"
 
 namespace stones::detail {
 
@@ -22,18 +21,24 @@ bool Hunt::run(Pile first, Pile last, const Visit& visit) {
   Job::Stage stage(meter_.job(), static_cast<double>(last - first) + 1);
   bool goes_on = true;
   Wide next = first;
+  double piles = 0;
   while (goes_on && next <= std::min<Wide>(last, last_hope(next))) {
     Wanted wanted = wanted_;
     wanted.impossible &= next <= last_impossible_;
     if (wanted.least > std::min(wanted.most, most_needed_)) wanted = {1, 0, wanted.impossible};
-    const Stretch rest{static_cast<Pile>(next), clamp_to_u64(std::min<Wide>(last, last_hope(next))),
-                       Stretch::Need::matches, wanted};
-    // A turn ends when less is wanted, since another engine may then be the quickest.
+    Stretch rest{static_cast<Pile>(next), clamp_to_u64(std::min<Wide>(last, last_hope(next))),
+                 Stretch::Need::matches, wanted};
+    // The latest turn counts most, since finds often thin out.
+    rest.share_wanted = finds_ / (piles + 1);
+    finds_ /= 2;
+    piles /= 2;
+    // A turn ends when clearly less is wanted, since another engine may then be the quickest.
     race_.run_turn(rest, meter_, [&, least = wanted_.least](const Report& report) {
       goes_on = hand_over(report, visit);
       stage.advance(static_cast<double>(report.last + Wide{1} - next));
+      piles += static_cast<double>(report.last + Wide{1} - next);
       next = report.last + Wide{1};
-      return goes_on && wanted_.least == least && next <= last_hope(next);
+      return goes_on && wanted_.least - least <= least / 64 && next <= last_hope(next);
     });
   }
   return goes_on && last_hope(next) > last;
@@ -46,40 +51,55 @@ Wide Hunt::last_hope(Wide next) const {
 }
 
 bool Hunt::hand_over(const Report& report, const Visit& visit) {
-  constexpr std::size_t piece = 1 << 14;  // It bounds what waits in found_.
-  if (const auto* const matches = std::get_if<std::span<const Match>>(&report.contents)) {
-    for (const auto& [pile, moves] : *matches) {
-      keep(pile, moves);
-      if (found_.size() == piece && !hand_over_found(pile, visit)) return false;
+  // So many piles are looked at before their finds may be handed over, which bounds found_.
+  constexpr std::size_t piece = 1 << 9;
+  const auto by_pieces = [&]<class Item>(std::span<const Item> items, const auto& look_at) {
+    found_.resize(std::max(found_.size(), std::min(items.size(), 2 * piece)));
+    for (std::size_t done = 0; done < items.size(); done += piece) {
+      const Pile last = look_at(done, items.subspan(done, std::min(piece, items.size() - done)));
+      if (found_size_ >= piece && !hand_over_found(last, visit)) return false;
     }
     return hand_over_found(report.last, visit);
+  };
+  if (const auto* const matches = std::get_if<std::span<const Match>>(&report.contents)) {
+    return by_pieces(*matches, [&](std::size_t /*done*/, std::span<const Match> some) {
+      keep_up_to(std::copy_if(some.begin(), some.end(), &found_[found_size_],
+                              [&](const Match& match) { return wanted_.holds(match.moves); }));
+      return some.back().pile;
+    });
   }
-  const auto& whole = std::get<Block>(report.contents);
-  for (std::size_t done = 0; done < whole.size(); done += piece) {
-    const Block block = whole.slice(done, std::min(piece, whole.size() - done));
-    const auto* const bytes = std::get_if<std::span<const std::uint8_t>>(&BlockCells::of(block));
-    if (bytes == nullptr ||
-        run_widest<LargestCell>(*bytes) >= std::min<Count>(wanted_.least, 255)) {
-      block.for_each([&, wanted = wanted_](Pile pile, Answer moves) {
-        if (wanted.holds(moves)) keep(pile, moves);
-      });
+  const auto& block = std::get<Block>(report.contents);
+  const auto look_at_cells = [&](std::size_t done, auto cells) {
+    const Pile first = block.first() + done;
+    keep_up_to(run_widest<ListWantedCells>(cells, first, wanted_, &found_[found_size_]));
+    return first + (cells.size() - 1);
+  };
+  return std::visit([&](auto cells) { return by_pieces(cells, look_at_cells); },
+                    BlockCells::of(block));
+}
+
+void Hunt::keep_up_to(const Match* end) {
+  const std::span<const Match> fresh(found_.data() + found_size_, end);
+  if (keeps_ == Keeps::all) {
+    found_size_ += fresh.size();
+    if (!wanted_.impossible) return;
+    for (const Match& match : fresh) {
+      if (!match.moves) last_seen_impossible_ = match.pile;
     }
-    if (!hand_over_found(block.last(), visit)) return false;
+    return;
   }
-  return true;
+  for (const Match& match : fresh) {
+    if (match.moves < wanted_.least) continue;
+    wanted_.least = clamp_to_u64(Wide{match.moves.value_or(0)} + 1);
+    found_[found_size_++] = match;
+  }
 }
 
 bool Hunt::hand_over_found(Pile looked_up_to, const Visit& visit) {
-  if (!found_.empty() && !visit(found_)) return false;
-  found_.clear();
+  finds_ += static_cast<double>(found_size_);
+  if (found_size_ > 0 && !visit({found_.data(), std::exchange(found_size_, 0)})) return false;
   meter_.job().mark_done_up_to(looked_up_to);
   return true;
-}
-
-void Hunt::keep(Pile pile, Answer moves) {
-  if (!wanted_.holds(moves)) return;
-  found_.push_back({pile, moves});
-  if (!moves) last_seen_impossible_ = pile;
 }
 
 }  // namespace stones::detail

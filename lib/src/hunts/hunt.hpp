@@ -12,17 +12,23 @@ namespace stones::detail {
 /// that no later pile can match.
 class Hunt {
  public:
-  /// Gets the finds in order, and returns whether to go on.
-  using Visit = std::function<bool(std::span<const Match>)>;
+  /// Gets the finds in order, which it may change, and returns whether to go on.
+  using Visit = std::function<bool(std::span<Match>)>;
 
-  Hunt(Chooser& chooser, Meter& meter, Wanted wanted)
-      : context_(chooser.context()), race_(chooser), meter_(meter), wanted_(wanted) {}
+  enum class Keeps {
+    all,
+    records,  ///< Only the piles that need more moves than each find before them.
+  };
+
+  Hunt(Chooser& chooser, Meter& meter, Wanted wanted, Keeps keeps = Keeps::all)
+      : context_(chooser.context()),
+        race_(chooser),
+        meter_(meter),
+        wanted_(wanted),
+        keeps_(keeps) {}
 
   /// Returns whether it had to look at every pile, with nothing to say that none beyond can match.
   bool run(Pile first, Pile last, const Visit& visit);
-
-  /// From the next batch of finds on, it wants only piles that need so many moves.
-  void raise_least(Count moves) { wanted_.least = moves; }
 
  private:
   /// No pile above this can match, for all that is known when `next` is the next to look at.
@@ -30,13 +36,18 @@ class Hunt {
 
   bool hand_over(const Report& report, const Visit& visit);
   bool hand_over_found(Pile looked_up_to, const Visit& visit);
-  void keep(Pile pile, Answer moves);
+
+  /// Takes in the wanted piles that have been written to found_, after those that it had.
+  void keep_up_to(const Match* end);
 
   GameContext& context_;
   RangeRace race_;
   Meter& meter_;
   Wanted wanted_;
-  std::vector<Match> found_;
+  Keeps keeps_;
+  std::vector<Match> found_;  // Only the first found_size_ count.
+  std::size_t found_size_ = 0;
+  double finds_ = 0;
 
   Count most_needed_ = max_u64;
   Wide last_possible_ = 0;

@@ -120,15 +120,11 @@ void find_records(Chooser& chooser, Pile first, Pile last, Meter& meter,
     }
     return;
   }
-  Hunt hunt(chooser, meter, {});
-  Answer most;
-  hunt.run(first, last, [&](std::span<const Match> found) {
-    for (const auto& [pile, moves] : found) {
-      if (moves > most) visit(pile, (most = moves).value_or(0));
-    }
-    hunt.raise_least(clamp_to_u64(Wide{most.value_or(0)} + 1));
-    return true;
-  });
+  Hunt(chooser, meter, {}, Hunt::Keeps::records)
+      .run(first, last, [&](std::span<const Match> found) {
+        for (const auto& [pile, moves] : found) visit(pile, moves.value_or(0));
+        return true;
+      });
 }
 
 }  // namespace stones::detail

@@ -135,6 +135,7 @@ class Meter {
 
   [[nodiscard]] Steps steps() const { return steps_; }
   [[nodiscard]] Steps steps_allowed() const { return subtract_to_zero(last_allowed_step_, steps_); }
+  [[nodiscard]] double steps_to_deadline() const { return steps_in(deadline_ - Clock::now()); }
   [[nodiscard]] Job& job() const { return *job_; }
 
  private:

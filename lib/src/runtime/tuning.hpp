@@ -92,6 +92,12 @@ inline constexpr double longest_range_turn = 1e9;
 inline constexpr double first_hunt_stretch = 1024;
 inline constexpr double hunt_growth = 4;
 
+/// No engine takes more than so many times a firm quote.
+inline constexpr double firm_quote_error = 4;
+
+/// Engines work on about so many piles before they report any.
+inline constexpr double piles_per_report = 1 << 20;
+
 /// About half a second. A dearer set-up waits until the range has taken as long.
 inline constexpr double dearest_early_set_up = 2e8;
 
@@ -271,27 +277,30 @@ inline constexpr double listing_steps_per_pile = 0.001;
 /// By measurement, in the default game: a sieve's pace where it works best, and its cost for each
 /// rest and player.
 inline constexpr double sieve_steps_per_pile = 0.002;
-inline constexpr double steps_per_sieve_rest = 0.2;
+inline constexpr double steps_per_sieve_rest = 0.4;
 
 /// A smaller sieve is used up before it is built.
 inline constexpr Pile smallest_sieve = 1 << 18;
 
-/// About three seconds, which a range of unknown length may never repay.
-inline constexpr double dearest_early_sieve = 1e9;
+/// The share of a hunt's time that a sieve may take to build. A hunt may end at any pile, so no
+/// more than about ten seconds of its future count.
+inline constexpr double sieve_share = 0.25;
+inline constexpr double longest_foreseen_hunt = 3e9;
 
-/// A block's survivors then fit the second-level cache.
+/// A block's survivors then fit the second-level cache, and a task takes well under a second.
 inline constexpr Pile largest_sieve_block = 1 << 21;
+inline constexpr Pile largest_sieve_task = 1 << 25;
 
 /// A task lists at most so many ways down, in at most a step for so many of its piles.
-inline constexpr std::size_t most_sieve_ways = 1 << 13;
+inline constexpr std::size_t most_sieve_ways = 1 << 15;
 inline constexpr Pile sieve_piles_per_listing_step = 8;
 
 /// By measurement, a search near 10^12 in the default game.
 inline constexpr Steps steps_per_survivor = 6000;
 
-/// Beyond either, a block is cheaper to scan: this much sieving for a word of 56 piles, or a
+/// Beyond either, a block is cheaper to scan: this much sieving for a group of 256 piles, or a
 /// survivor among so many piles.
-inline constexpr Steps sieve_steps_per_word = 30;
+inline constexpr Steps sieve_steps_per_group = 512;
 inline constexpr Pile piles_per_survivor = 32;
 
 // Layers.
@@ -326,11 +335,11 @@ inline constexpr Steps most_layer_steps_per_pile = 40;
 
 // Windows.
 
-/// By measurement: the pace of windows for so few and so small bases, and for others.
+/// By measurement: one thread's pace in windows for so few and so small bases, and for others.
 inline constexpr std::size_t few_window_teams = 3;
 inline constexpr Pile small_window_base = 12;
-inline constexpr double window_steps_per_pile = 0.05;
-inline constexpr double slow_window_steps_per_pile = 2;
+inline constexpr double window_steps_per_pile = 0.4;
+inline constexpr double slow_window_steps_per_pile = 4;
 
 /// By measurement: what it costs to start the smallest windows, which matters where a table is the
 /// rival.

@@ -87,19 +87,15 @@ void RangeQuestions::census(const std::function<void(const CensusRow&)>& visit) 
 
 void RangeQuestions::for_each_match(const Selection& selection,
                                     const std::function<void(std::span<const Match>)>& visit) {
-  std::vector<Match> selected;
-  const auto select = [&](Pile pile, Answer moves) {
-    if (selection.holds(moves)) selected.push_back({pile, moves});
-  };
-  const auto hand_over = [&] {
-    if (!selected.empty()) visit(selected);
-    selected.clear();
-  };
   // If most piles match, there is nothing to hunt for.
   if (selection.impossible && unit_ > 1) {
+    std::vector<Match> selected;
     return for_each_block([&](const Block& block) {
-      block.for_each(select);
-      hand_over();
+      selected.clear();
+      block.for_each([&](Pile pile, Answer moves) {
+        if (selection.holds(moves)) selected.push_back({pile, moves});
+      });
+      if (!selected.empty()) visit(selected);
     });
   }
   Wanted hull{max_u64, 0, selection.impossible};
@@ -107,9 +103,15 @@ void RangeQuestions::for_each_match(const Selection& selection,
     hull = {std::min(hull.least, least), std::max(hull.most, most), hull.impossible};
   }
   if (!has_multiples()) return;
-  Hunt(chooser_, meter_, hull).run(low_, high_, [&](std::span<const Match> found) {
-    for (const auto& [pile, moves] : found) select(pile * unit_, moves);
-    hand_over();
+  Hunt(chooser_, meter_, hull).run(low_, high_, [&](std::span<Match> found) {
+    if (selection.moves.size() > 1) {  // Otherwise the hull is the selection.
+      const auto is_left_out = [&](const Match& match) { return !selection.holds(match.moves); };
+      found = {found.begin(), std::remove_if(found.begin(), found.end(), is_left_out)};
+    }
+    if (const Pile unit = unit_; unit > 1) {
+      for (Match& match : found) match.pile *= unit;
+    }
+    if (!found.empty()) visit(found);
     return true;
   });
 }

@@ -37,6 +37,21 @@ inline void set_bit(std::uint64_t* bits, std::size_t at) {
   bits[at / 64] |= std::uint64_t{1} << at % 64;
 }
 
+/// Sets the bits first, first + step, ... up to `last`.
+inline void set_every(std::uint64_t* bits, std::size_t first, std::size_t last,
+                      std::uint64_t step) {
+  std::uint64_t pattern = 0;  // Those that one word holds, from its bit 0.
+  for (std::uint64_t at = 0; at < 64; at += step) pattern |= std::uint64_t{1} << at;
+  for (std::size_t at = first;;) {
+    const std::size_t end = std::min(at | 63, last);
+    const std::uint64_t marks = pattern << at % 64 & ~std::uint64_t{0} >> (63 - end % 64);
+    bits[at / 64] |= marks;
+    at = (at | 63) - static_cast<std::size_t>(std::countl_zero(marks));  // The last that it set.
+    if (last - at < step) return;
+    at += step;
+  }
+}
+
 inline const std::uint8_t* bytes_of(const std::uint64_t* words) {
   return reinterpret_cast<const std::uint8_t*>(words);
 }

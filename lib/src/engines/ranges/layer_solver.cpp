@@ -25,14 +25,21 @@ LayerSolver::Result LayerSolver::solve(const Stretch& block, Digest& digest, Met
   const std::size_t piles = block.last - block.first + 1;
   set_all(open_, piles);
   found_.clear();
+  if (block.first == 0) {
+    found_.push_back({0, search_(0, 1, meter).answer()});
+    open_[0] ^= 1;
+  }
 
-  // A hunt starts with a layer whose piles it does not want. That leaves few, and spares the layers
-  // below.
+  // A hunt starts with a layer whose piles it does not want. That leaves few, unless it misses a
+  // residue, and spares the layers below.
   const Wanted& wanted = block.wanted;
   const bool is_hunt = block.need == Stretch::Need::matches;
   const Count unwanted = wanted.is_only_impossible() ? max_u64 : subtract_to_zero(wanted.least, 1);
-  Count cleared = is_hunt ? std::min({unwanted, usual_moves_ + 3, tuning::most_layers}) : 0;
-  if (cleared < 2 || context_.next_length(cleared) != cleared) cleared = 0;
+  Count cleared = is_hunt ? std::min({unwanted, usual_moves_ + 1, tuning::most_layers}) : 0;
+  if (cleared < 2 || context_.next_length(cleared) != cleared ||
+      !store_.has_all_residues(cleared)) {
+    cleared = 0;
+  }
   if (cleared > 0 && !clear_layer(cleared, 1, meter)) {
     return {Kind::needs_larger_layer, cleared - 1};
   }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cassert>
-#include <cstring>
 
 #include "pipeline.hpp"
 
@@ -10,7 +9,7 @@ namespace stones::detail {
 namespace {
 
 /// Calls use(takes) with the takes from `low` to `high`, a few at a time, while it returns true.
-/// Those up to `middle` come first, falling, since they serve a whole block that starts there.
+/// Those up to `middle` come first, falling, and then the others, rising.
 template <class Use>
 void for_takes_around(const TakeSource& source, Pile low, Pile middle, Pile high,
                       std::pmr::vector<Pile>& buffer, const Use& use) {
@@ -48,13 +47,18 @@ std::size_t keep_unreached(std::span<std::uint32_t> offsets, const std::uint8_t*
 
 }  // namespace
 
+LayerStore::LayerStore(const GameContext& context, std::size_t mover, Pile horizon)
+    : context_(context), mover_(mover) {
+  const auto takes_of = [&](std::size_t player) {
+    return estimate_count(context.game.moves(player % context.game.players()),
+                          std::min(horizon, tuning::largest_layer));
+  };
+  is_swapped_ = takes_of(mover + 1) > takes_of(mover);
+}
+
 void LayerStore::prepare(Pile last, Meter& meter) {
   if (last <= limit_) return;
   const Game& game = context_.game;
-  if (stored_.empty()) {
-    is_swapped_ = estimate_count(game.moves((mover_ + 1) % game.players()), last) >
-                  estimate_count(game.moves(mover_), last);
-  }
   limit_ = 0;
   const Pile limit = 2 * last + tuning::layer_block;
   sources_.clear();
@@ -62,15 +66,23 @@ void LayerStore::prepare(Pile last, Meter& meter) {
     sources_.emplace_back(game.moves(context_.teams.first_player[team]), limit, &context_.budget,
                           meter);
   }
-  std::vector<ResidueSet> of_team;
-  for (const TakeSource& source : sources_) of_team.push_back(source.residues(true));
-  residues_.assign(1, {});
-  residues_[0].add(0);
-  for (Count layer = 1; layer <= tuning::most_layers; ++layer) {
-    const auto team = static_cast<std::size_t>(&takes_for(layer) - sources_.data());
-    residues_.push_back(residues_.back() + of_team[team]);
+  const auto residues_of_layers = [&](bool with_small_primes) {
+    std::vector<ResidueSet> of_team;
+    for (const TakeSource& source : sources_) of_team.push_back(source.residues(with_small_primes));
+    std::vector<ResidueSet> of_layer(1);
+    of_layer[0].add(0);
+    for (Count layer = 1; layer <= tuning::most_layers; ++layer) {
+      const auto team = static_cast<std::size_t>(&takes_for(layer) - sources_.data());
+      of_layer.push_back(of_layer.back() + of_team[team]);
+    }
+    return of_layer;
+  };
+  const std::vector<ResidueSet> usual = residues_of_layers(false);
+  for (Count layer = 1; layer < usual.size(); ++layer) {
+    has_all_residues_[layer] = usual[layer].is_all();
   }
-  residues_[2] = takes_for(1).residues(false) + takes_for(2).residues(false);
+  residues_ = residues_of_layers(true);
+  residues_[2] = usual[2];
   limit_ = limit;
 }
 
@@ -200,8 +212,14 @@ LayerStore::Doubt LayerStore::clear_by_shifts(Count layer, Pile first, Pile last
     return left > 0;
   };
   if (left > 0 && size > 0) {
-    for_takes_around(takes_for(layer), subtract_to_zero(first + 1, size), first, last,
-                     scratch.takes, use);
+    // Small takes leave rests near the block, which stay in the cache from one shift to the next.
+    // They come first if those rests are stored, and about as dense as the others.
+    const Layer& before = stored_[layer - 2];
+    const bool starts_small =
+        size > last && 2 * count_bits({before.words() + first / 64, pending.size()}) >=
+                           before.count / (size / 64 / pending.size());
+    for_takes_around(takes_for(layer), subtract_to_zero(first + 1, size), starts_small ? 0 : first,
+                     last, scratch.takes, use);
   }
 
   if (left <= few) {
@@ -220,11 +238,10 @@ bool LayerStore::grow(Count layer, Pile size, Meter& meter) {
   if (stored_.size() < layer) stored_.emplace_back(context_.budget);
   Layer& grown = stored_[layer - 1];
   constexpr std::size_t block_bytes = tuning::layer_block / 8;
-  grown.buffer.grow_to(size / 8 + 2 * block_bytes + overread_bytes);
-  if (grown.size == 0) std::memset(grown.buffer.data(), 0, block_bytes);
   // If the work is stopped, what follows the size is zeros or true totals, and either is safe to
   // read.
-  std::memset(grown.words() + size / 64, 0, block_bytes + overread_bytes);
+  grown.buffer.reserve((size / 8 + 2 * block_bytes + overread_bytes) / 8);
+  grown.buffer.resize(grown.buffer.capacity());
 
   const Pile start = grown.size;
   const unsigned threads = context_.threads;
@@ -238,7 +255,6 @@ bool LayerStore::grow(Count layer, Pile size, Meter& meter) {
     Meter own = clock.fork(task.abandoned);
     const Pile first = start + task.index * tuning::layer_block;
     const std::span words = words_of(task);
-    std::fill(words.begin(), words.end(), 0);
     const bool ended = own.within(tuning::layer_block * tuning::most_layer_steps_per_pile, [&] {
       if (layer == 1) return takes_for(1).mark(first, tuning::layer_block, words.data());
       BlockBits open(words.size(), max_u64, &context_.budget);

@@ -28,7 +28,8 @@ class LayerStore {
 
   enum class Doubt { none, few, many };
 
-  LayerStore(const GameContext& context, std::size_t mover) : context_(context), mover_(mover) {}
+  /// The blocks may go on as far as `horizon`.
+  LayerStore(const GameContext& context, std::size_t mover, Pile horizon);
 
   /// Makes it ready for blocks up to `last`.
   void prepare(Pile last, Meter& meter);
@@ -38,6 +39,9 @@ class LayerStore {
   /// they are few.
   Doubt clear_reached(Count layer, Pile first, Pile last, BlockBits& open, Scratch& scratch,
                       Meter& meter) const;
+
+  /// Whether the layer has totals of every residue, without the help of a small prime.
+  [[nodiscard]] bool has_all_residues(Count layer) const { return has_all_residues_[layer]; }
 
   [[nodiscard]] Pile size_of(Count layer) const {
     return layer <= stored_.size() ? stored_[layer - 1].size : 0;
@@ -49,14 +53,13 @@ class LayerStore {
 
  private:
   struct Layer {
-    explicit Layer(MemoryBudget& budget) : buffer(budget), members(&budget) {}
+    explicit Layer(MemoryBudget& budget) : buffer(&budget), members(&budget) {}
 
     /// A block of zeros lies before bit 0, and another after the last.
-    [[nodiscard]] std::uint64_t* words() const {
-      return static_cast<std::uint64_t*>(buffer.data()) + tuning::layer_block / 64;
-    }
+    [[nodiscard]] std::uint64_t* words() { return &buffer[tuning::layer_block / 64]; }
+    [[nodiscard]] const std::uint64_t* words() const { return &buffer[tuning::layer_block / 64]; }
 
-    GrowingBuffer buffer;
+    BlockBits buffer;
     Pile size = 0;
     Count count = 0;
     std::pmr::vector<Pile> members;  // All of them while they are few, and otherwise none.
@@ -77,11 +80,12 @@ class LayerStore {
 
   const GameContext& context_;
   std::size_t mover_;
-  bool is_swapped_ = false;
+  bool is_swapped_;
   Pile limit_ = 0;
   std::vector<TakeSource> sources_;   // By team.
   std::vector<ResidueSet> residues_;  // By layer; that of layer 2 leaves the small primes out.
-  std::deque<Layer> stored_;          // From layer 1.
+  std::bitset<tuning::most_layers + 1> has_all_residues_;
+  std::deque<Layer> stored_;  // From layer 1.
 };
 
 }  // namespace stones::detail

@@ -11,14 +11,19 @@
 namespace stones::detail {
 namespace {
 
+/// The takes are listed for one run at a time, so it goes far enough to repay that.
+Pile last_of_one_run(Pile first) {
+  return clamp_to_u64(Wide{first} * 2 + Wide{16} * tuning::layer_block);
+}
+
 class Layers final : public RangeEngine {
  public:
   explicit Layers(GameContext& context) : context_(context) {}
 
   std::optional<Quote> quote(const Stretch& stretch) override {
-    const Pile last =
-        std::min(stretch.horizon, clamp_to_u64(Wide{stretch.first} * 2 + tuning::layer_block));
-    if (stretch.first == 0 || last >> 60 != 0 || context_.supplies.may_bind(last)) {
+    const Pile last = std::min(stretch.horizon, last_of_one_run(stretch.first));
+    if (last >> 60 != 0 ||
+        context_.supplies.may_bind(std::min(last, 2 * stretch.first + tuning::layer_block))) {
       return std::nullopt;
     }
     double listed = 0;
@@ -36,15 +41,16 @@ class Layers final : public RangeEngine {
 
   void run(const Stretch& stretch, Delegate& delegate, Meter& meter,
            const Deliver& deliver) override {
-    if (!store_) store_.emplace(context_, stretch.mover);
+    if (!store_) store_.emplace(context_, stretch.mover, stretch.horizon);
     Stretch rest = stretch;
-    rest.last = std::min(stretch.last,
-                         clamp_to_u64(Wide{stretch.first} * 2 + Wide{16} * tuning::layer_block));
-    rest.last = std::min(rest.last, context_.supplies.harmless_up_to);
+    rest.last =
+        std::min({stretch.last, last_of_one_run(stretch.first), context_.supplies.harmless_up_to});
     if (!fits_in_memory([&] { store_->prepare(rest.last, meter); })) return store_.reset();
     while (const std::optional<Count> layer = solve_blocks(rest, delegate, meter, deliver)) {
+      // With two blocks, the takes just below a block leave each of its piles a stored rest.
       const Pile size =
-          std::min(std::max(2 * store_->size_of(*layer), tuning::layer_block), largest_size(rest));
+          std::min(2 * std::max(store_->size_of(*layer), tuning::layer_block), largest_size(rest));
+      const Clock::time_point start = Clock::now();
       bool has_grown = false;
       if (size <= store_->size_of(*layer)) return;
       if (!fits_in_memory([&] { has_grown = store_->grow(*layer, size, meter); })) {
@@ -52,6 +58,7 @@ class Layers final : public RangeEngine {
         return store_.reset();
       }
       if (!has_grown) return;
+      delegate.invested_since(start);
     }
   }
 

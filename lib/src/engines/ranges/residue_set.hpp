@@ -32,6 +32,10 @@ class ResidueSet {
     }
   }
 
+  [[nodiscard]] bool is_all() const {
+    return sets_[0].count() == moduli[0] && sets_[1].count() == moduli[1];
+  }
+
   /// The residues of the sums.
   friend ResidueSet operator+(const ResidueSet& one, const ResidueSet& other) {
     ResidueSet sums;
@@ -40,8 +44,16 @@ class ResidueSet {
       const Bits all = ~Bits() >> (moduli[0] - modulus);
       const Bits& from = one.sets_[index];
       Bits& sum = sums.sets_[index];
-      for (std::size_t shift = 0; shift < modulus && sum != all; ++shift) {
-        if (other.sets_[index][shift]) sum |= (from << shift | from >> (modulus - shift)) & all;
+      const auto turned = [&](std::size_t by) {
+        return (from << by | from >> (modulus - by)) & all;
+      };
+      // Shifts that differ by a period of the set give the same sums.
+      std::size_t period = modulus;
+      while (period % 2 == 0 && turned(period / 2) == from) period /= 2;
+      for (std::size_t shift = 0; shift < period && sum != all; ++shift) {
+        std::size_t like = shift;
+        while (like < modulus && !other.sets_[index][like]) like += period;
+        if (like < modulus) sum |= turned(shift);
       }
     }
     return sums;

@@ -15,45 +15,61 @@ class Sieve final : public RangeEngine {
 
   std::optional<Quote> quote(const Stretch& stretch) override {
     const Wanted& wanted = stretch.wanted;
+    const Pile size = next_size(stretch, worth(stretch));
     if (stretch.need != Stretch::Need::matches || context_.supplies.may_bind(stretch.horizon) ||
-        (wanted.least < 3 && !wanted.is_only_impossible()) ||
-        (!sieve_ && next_size(stretch) == 0)) {
+        (wanted.least < 3 && !wanted.is_only_impossible()) || (!sieve_ && size == 0)) {
       return std::nullopt;
     }
-    return Quote{0, tuning::sieve_steps_per_pile};  // It builds only what the hunt can afford.
+    return Quote{
+        0, tuning::sieve_steps_per_pile + stretch.share_wanted * tuning::steps_per_survivor / 4,
+        size == 0 ? 0 : 4 * worth(stretch)};
   }
 
   void run(const Stretch& stretch, Delegate& delegate, Meter& meter,
            const Deliver& deliver) override {
-    if (const Pile size = next_size(stretch); size != 0) {
-      sieve_.reset();
+    const double steps = std::min(worth(stretch), meter.steps_to_deadline() / 4);
+    if (const Pile size = next_size(stretch, steps); size != 0) {
+      const Clock::time_point start = Clock::now();
       bool in_time = false;
       const bool fits = fits_in_memory([&] {
-        in_time = meter.until(Clock::now() + time_for(4 * worth(stretch)),
-                              [&] { sieve_.emplace(context_, size, delegate, meter); });
+        in_time = meter.until(start + time_for(4 * steps), [&] {
+          sieve_ = std::make_unique<ThresholdSieve>(context_, size, delegate, meter);
+          built_ = {Clock::now(), stretch.first};
+        });
       });
       if (!fits) largest_size_ = size / 2;
-      if (fits && !in_time) steps_per_rest_ = 16 * worth(stretch) / static_cast<double>(size);
-      if (!sieve_) return;
-      delegate.set_up_is_done();
+      const auto rests = static_cast<double>(size * context_.game.players());
+      steps_per_rest_ = (fits && !in_time ? 4 : 1) * steps_since(start) / rests;
+      delegate.invested_since(start);
     }
-    sift(stretch, delegate, meter, deliver);
+    if (!sieve_) return;
+    sift(stretch, delegate, meter, [&](const Report& report) {
+      built_.has_served = true;
+      return deliver(report);
+    });
   }
 
  private:
-  /// A sieve is worth a part of what the rest of the hunt would cost without it, or as long as the
-  /// hunt has taken.
+  /// A new sieve is worth a part of the time so far, or of what the rest of the hunt would take at
+  /// its present pace. After one that was of no use, the next is worth less.
   [[nodiscard]] double worth(const Stretch& stretch) const {
-    const double rest = static_cast<double>(stretch.horizon - stretch.first) * stretch.rival_pace;
-    return std::max(steps_since(start_), std::min(rest / 4, tuning::dearest_early_sieve));
+    const double so_far = steps_since(start_);
+    if (sieve_ && !built_.has_served) return so_far * tuning::hunt_trial_share;
+    double pace = stretch.rival_pace;
+    if (sieve_) {
+      pace = std::min(
+          pace, steps_since(built_.time) / static_cast<double>(stretch.first - built_.pile + 1));
+    }
+    const double rest = static_cast<double>(stretch.horizon - stretch.first) * pace;
+    return std::max(so_far, std::min(rest, tuning::longest_foreseen_hunt)) * tuning::sieve_share;
   }
 
-  /// The size of a sieve that should replace the present one, or 0.
-  [[nodiscard]] Pile next_size(const Stretch& stretch) const {
+  /// The size of a sieve for so many steps, if that should replace the present one, or 0.
+  [[nodiscard]] Pile next_size(const Stretch& stretch, double steps) const {
     const std::size_t players = context_.game.players();
     const Pile bytes_per_eight =
         players * ThresholdSieve::counts_kept + (context_.powers ? 2 : 16 * players);
-    const double affordable = worth(stretch) / static_cast<double>(players) /
+    const double affordable = std::max(steps, 0.0) / static_cast<double>(players) /
                               std::max(steps_per_rest_, context_.powers ? 0 : stretch.rival_pace);
     const Pile size =
         std::bit_floor(std::min({stretch.first, (stretch.horizon - stretch.first) / 8,
@@ -68,7 +84,8 @@ class Sieve final : public RangeEngine {
     // Once the piles have doubled, a larger sieve may be in order.
     const Pile last = last_within(stretch.first, stretch.first, stretch.last);
     const Pile share = (last - stretch.first) / context_.threads / sieve_->block_size() + 1;
-    const Pile size = std::min(share * sieve_->block_size(), sieve_->size());
+    const Pile size =
+        std::min({share * sieve_->block_size(), sieve_->size(), tuning::largest_sieve_task});
     const auto first_of = [&](const Task& task) { return stretch.first + task.index * size; };
 
     struct Sifted {
@@ -110,7 +127,12 @@ class Sieve final : public RangeEngine {
 
   GameContext& context_;
   Clock::time_point start_ = Clock::now();
-  std::optional<ThresholdSieve> sieve_;
+  std::unique_ptr<ThresholdSieve> sieve_;
+  struct {
+    Clock::time_point time;
+    Pile pile = 0;
+    bool has_served = false;
+  } built_;
   Pile largest_size_ = max_u64;
   double steps_per_rest_ = tuning::steps_per_sieve_rest;
 };

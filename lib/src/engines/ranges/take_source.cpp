@@ -83,9 +83,8 @@ void TakeSource::mark(Pile first, std::size_t size, std::uint64_t* bits) const {
   for (const Run& run : runs_) {
     const Wide start =
         run.low + divide_up<Wide>(subtract_to_zero(first, run.low), run.step) * run.step;
-    for (Wide take = start; take <= std::min(last, run.high); take += run.step) {
-      set_bit(bits, static_cast<Pile>(take) - first);
-    }
+    const Pile high = std::min(last, run.high);
+    if (start <= high) set_every(bits, static_cast<Pile>(start) - first, high - first, run.step);
   }
 }
 

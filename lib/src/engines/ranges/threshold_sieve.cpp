@@ -5,6 +5,7 @@
 #include <cassert>
 #include <variant>
 
+#include "engines/ranges/bits.hpp"
 #include "engines/ranges/totals.hpp"
 #include "runtime/block_cells.hpp"
 #include "runtime/cpu.hpp"
@@ -16,8 +17,9 @@
 namespace stones::detail {
 namespace {
 
-// One unaligned load and a shift then give a word from any bit.
-constexpr Pile piles_per_word = 56;
+// A block is sifted in groups of piles, and a group drops out when its last pile does.
+constexpr std::size_t group_bytes = 32;
+constexpr Pile piles_per_group = 8 * group_bytes;
 
 /// Sets bit i for each cell i above `count`, for whole bytes of bits.
 void mark_above(const std::uint8_t* cells, std::size_t bytes, std::uint8_t count,
@@ -40,54 +42,36 @@ void mark_above(const std::uint8_t* cells, std::size_t bytes, std::uint8_t count
   }
 }
 
-/// Keeps the piles of a block whose rests are marked; returns how many words still have one.
+/// Keeps the piles of a block whose rests are marked, where `rest` is that of its first pile. Only
+/// the groups at the `offsets` count, and those that still have a pile move to the front of them.
+/// Returns how many they are.
 struct KeepMarked {
-  template <std::size_t>
+  template <std::size_t Bytes>
   [[gnu::always_inline]] static std::size_t run(const std::uint8_t* marks, Pile rest,
-                                                std::uint64_t* __restrict words,
+                                                bool starts_full, std::uint64_t* __restrict words,
                                                 std::uint32_t* __restrict offsets,
                                                 std::size_t alive) {
+    using Words = Vector<std::uint64_t, Bytes>;
     std::size_t kept = 0;
-    for (std::size_t at = 0; at < alive; ++at) {
-      const std::uint32_t offset = offsets[at];
-      std::uint64_t word = 0;
-      load(word, marks + rest / 8 + offset);
-      word = words[at] & word >> rest % 8;
-      words[kept] = word;
-      offsets[kept] = offset;
-      kept += word != 0 ? 1 : 0;
-    }
-    return kept;
-  }
-};
-
-/// Starts a block from its first few ways at once, while nearly every word would survive each.
-struct KeepFirst {
-  static constexpr std::size_t ways = 4;
-
-  template <std::size_t>
-  [[gnu::always_inline]] static std::size_t run(std::span<const ThresholdSieve::Way> all,
-                                                Pile first, std::uint64_t* __restrict words,
-                                                std::uint32_t* __restrict offsets,
-                                                std::size_t size) {
-    std::array<const std::uint8_t*, ways> marks{};
-    std::array<Pile, ways> shifts{};
-    for (std::size_t index = 0; index < ways; ++index) {
-      const ThresholdSieve::Way& way = all[index];
-      marks[index] = way.marks + (first - way.total) / 8;
-      shifts[index] = (first - way.total) % 8;
-    }
-    std::size_t kept = 0;
-    for (std::uint32_t offset = 0; offset < 7 * size; offset += 7) {
-      std::uint64_t word = max_u64 >> 8;
-      for (std::size_t index = 0; index < ways; ++index) {
-        std::uint64_t marked = 0;
-        load(marked, marks[index] + offset);
-        word &= marked >> shifts[index];
+    for (std::size_t index = 0; index < alive; ++index) {
+      const auto offset =
+          static_cast<std::uint32_t>(starts_full ? index * group_bytes : offsets[index]);
+      Words any{};
+      for (std::size_t at = offset; at < offset + group_bytes; at += Bytes) {
+        Words low;
+        Words high;  // One byte on, so it has the bits that the shift brings into each word.
+        Words own = ~Words{};
+        load(low, marks + rest / 8 + at);
+        load(high, marks + rest / 8 + at + 1);
+        if (!starts_full) load(own, words + at / 8);
+        own &= low >> rest % 8 | high << (8 - rest % 8);
+        store(words + at / 8, own);
+        any |= own;
       }
-      words[kept] = word;
+      std::uint64_t some = 0;
+      for (std::size_t lane = 0; lane < Bytes / 8; ++lane) some |= any[lane];
       offsets[kept] = offset;
-      kept += word != 0 ? 1 : 0;
+      kept += some != 0 ? 1 : 0;
     }
     return kept;
   }
@@ -123,7 +107,8 @@ void ThresholdSieve::survey(std::size_t mover, Delegate& delegate, Meter& meter)
     rests.bitsets.emplace_back(&budget_);
   }
 
-  // A bitset that marks most rests is of no use, so they start just below a typical count.
+  // The hardest piles have only long ways down, but very many. So the bitsets start well below a
+  // typical count, where each rules out only a few piles in a hundred.
   std::vector<Pile> piles;
   for (Pile step = 1; step <= 15; ++step) piles.push_back(size_ / 2 + scramble(step) % (size_ / 2));
   std::vector<Count> sample;
@@ -132,7 +117,7 @@ void ThresholdSieve::survey(std::size_t mover, Delegate& delegate, Meter& meter)
     return true;
   });
   std::sort(sample.begin(), sample.end());
-  rests.lowest = std::min<Count>(sample[7] - 1, 254 - counts_kept);
+  rests.lowest = std::min<Count>(subtract_to_zero(sample[7], 3), 254 - counts_kept);
 
   delegate.answer_range(
       {.first = 0, .last = size_ - 1, .mover = mover}, meter, [&](const Report& report) {
@@ -153,7 +138,7 @@ void ThresholdSieve::mark(Rests& rests, Pile first, std::span<const std::uint8_t
   for (std::size_t index = 0; index < counts_kept && rests.lowest + index < largest; ++index) {
     const auto count = static_cast<std::uint8_t>(rests.lowest + index);
     std::pmr::vector<std::uint8_t>& bits = rests.bitsets[index];
-    bits.resize(size_ / 8 + 16);
+    bits.resize(size_ / 8 + 2 * group_bytes);
     mark_above(cells.data() + head, bytes, count, &bits[(first + head) / 8]);
     const auto mark_each = [&](std::size_t from, std::size_t end) {
       for (std::size_t at = from; at < end; ++at) {
@@ -202,7 +187,7 @@ bool ThresholdSieve::list_more_ways(Task& task, Steps allowance, Meter& meter) c
 
 std::optional<std::size_t> ThresholdSieve::sift_block(Task& task, Pile first, Pile last,
                                                       Meter& meter) const {
-  const std::size_t all = (last - first) / piles_per_word + 1;
+  const std::size_t all = (last - first) / piles_per_group + 1;
   std::size_t alive = all;
   std::size_t next = 0;
   // The next way that leaves each pile of the block a rest below the size.
@@ -224,27 +209,17 @@ std::optional<std::size_t> ThresholdSieve::sift_block(Task& task, Pile first, Pi
       }
     }
   };
-  const auto clears_all = [&](const Way& way) { return last - way.total < way.first_marked; };
 
-  std::array<Way, KeepFirst::ways> leading{};
-  for (std::size_t index = 0; index < leading.size(); ++index) {
-    // Further ways are not listed for the sake of a block that one may clear.
-    const std::optional<Way> way =
-        index == 0 || next < task.ways.size() ? next_way() : std::nullopt;
-    if (!way && index == 0) return std::nullopt;
-    leading[index] = way.value_or(leading[0]);
-    if (clears_all(leading[index])) return 0;
-  }
-  alive = run_widest<KeepFirst>(leading, first, task.words.data(), task.offsets.data(), all);
-  Steps steps = all;
+  Steps steps = 0;
   for (std::optional<Way> way;
-       alive > 0 && steps < tuning::sieve_steps_per_word * all && (way = next_way());) {
-    steps += alive / 2 + 10;
-    alive = clears_all(*way)
-                ? 0
-                : run_widest<KeepMarked>(way->marks, first - way->total, task.words.data(),
-                                         task.offsets.data(), alive);
+       alive > 0 && steps < tuning::sieve_steps_per_group * all && (way = next_way());) {
+    if (last - way->total < way->first_marked) return 0;
+    const bool starts_full = steps == 0;
+    steps += alive + 10;
+    alive = run_widest<KeepMarked>(way->marks, first - way->total, starts_full, task.words.data(),
+                                   task.offsets.data(), alive);
   }
+  if (steps == 0) return std::nullopt;
   meter.tick(steps);
   return alive;
 }
@@ -252,9 +227,9 @@ std::optional<std::size_t> ThresholdSieve::sift_block(Task& task, Pile first, Pi
 void ThresholdSieve::sift(Pile first, Pile last, Count moves, Meter& meter,
                           const Visit& visit) const {
   assert(first >= size_);
-  const std::size_t words = block_size() / piles_per_word + 1;
-  Task task{first, last, moves, std::vector<std::uint64_t>(words),
-            std::vector<std::uint32_t>(words)};
+  const std::size_t groups = block_size() / piles_per_group + 1;
+  Task task{first, last, moves, std::vector<std::uint64_t>(groups * group_bytes / 8),
+            std::vector<std::uint32_t>(groups)};
   std::vector<Pile> candidates;
   for (Pile low = first;; low += block_size()) {
     const Pile high = last_within(low, block_size(), last);
@@ -262,10 +237,10 @@ void ThresholdSieve::sift(Pile first, Pile last, Count moves, Meter& meter,
     if (!alive) return;
     candidates.clear();
     for (std::size_t at = 0; at < *alive; ++at) {
-      for (std::uint64_t word = task.words[at]; word != 0; word &= word - 1) {
-        const Pile offset = Pile{task.offsets[at]} * 8 + static_cast<Pile>(std::countr_zero(word));
+      for_each_bit({&task.words[task.offsets[at] / 8], group_bytes / 8}, [&](std::size_t bit) {
+        const Pile offset = Pile{task.offsets[at]} * 8 + bit;
         if (offset <= high - low) candidates.push_back(low + offset);
-      }
+      });
       if (candidates.size() > block_size() / tuning::piles_per_survivor) return;
     }
     if (!visit(high, candidates) || high == last) return;

@@ -17,7 +17,7 @@ namespace stones::detail {
 /// Landreau (2000).
 class ThresholdSieve {
  public:
-  static constexpr std::size_t counts_kept = 5;
+  static constexpr std::size_t counts_kept = 7;
 
   /// `size` is a power of two, from 2^10. Throws LimitError if it does not fit.
   ThresholdSieve(GameContext& context, Pile size, Delegate& delegate, Meter& meter);
@@ -48,9 +48,8 @@ class ThresholdSieve {
     Pile first;
     Pile last;
     Count moves;
-    std::vector<std::uint64_t>
-        words;  // A block's survivors, 56 to a word, and only words that are not 0.
-    std::vector<std::uint32_t> offsets;  // Of those words, in bytes of the block's bitset.
+    std::vector<std::uint64_t> words;    // A block's survivors.
+    std::vector<std::uint32_t> offsets;  // In bytes, of the groups of words that have any.
     std::vector<Way> ways{};
     Count moves_listed = 0;
     Steps last_listing = 0;  // Each costs a few times the last.
@@ -66,7 +65,7 @@ class ThresholdSieve {
 
   bool list_more_ways(Task& task, Steps allowance, Meter& meter) const;
 
-  /// Returns how many words have survivors; nothing if no way leads down from the block.
+  /// Returns how many groups have survivors; nothing if no way leads down from the block.
   std::optional<std::size_t> sift_block(Task& task, Pile first, Pile last, Meter& meter) const;
 
   void survey(std::size_t mover, Delegate& delegate, Meter& meter);

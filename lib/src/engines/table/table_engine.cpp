@@ -52,16 +52,17 @@ class TextbookTable final : public TableEngine, public RangeEngine {
     if (!price || supplies_.may_bind(stretch.first)) return std::nullopt;
     // A pile's price is that of the whole table, against all the searching so far. A range pays
     // only for what is missing.
-    const double set_up = stretch.first <= table_.end() && table_.begin() <= stretch.first
-                              ? 0
-                              : static_cast<double>(*price);
+    const double filled = table_.begin() <= stretch.first ? table_.estimate_steps(table_.end()) : 0;
+    const bool is_ready = table_.begin() <= stretch.first && stretch.first <= table_.end();
+    const double set_up = is_ready ? 0 : std::max(static_cast<double>(*price) - filled, 0.0);
     // Beyond a period, each pile costs a division. Before it, the cost may grow with the pile.
     const Pile end = std::min({stretch.last, reach_in_memory_, period_guess_});
-    if (end <= stretch.first || table_.knows(stretch.last)) {
-      return Quote{set_up, stretch.first < table_.end() ? 0.05 : 3};
+    double per_pile = stretch.first < table_.end() ? 0.05 : 3;
+    if (end > stretch.first && !table_.knows(stretch.last)) {
+      per_pile = (table_.estimate_steps(end) - table_.estimate_steps(stretch.first)) /
+                 static_cast<double>(end - stretch.first);
     }
-    const double filling = table_.estimate_steps(end) - table_.estimate_steps(stretch.first);
-    return Quote{set_up, filling / static_cast<double>(end - stretch.first)};
+    return Quote{.set_up = set_up, .per_pile = per_pile, .is_firm = true};
   }
 
   void run(const Stretch& stretch, Delegate& /*delegate*/, Meter& meter,

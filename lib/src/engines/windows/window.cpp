@@ -50,7 +50,10 @@ bool Window::solve(const Stretch& stretch, Digest& digest, Meter& meter, unsigne
   Count moves = usual_moves_;
   if (moves == 0) {
     const Pile sample = stretch.first + (stretch.last - stretch.first) / 3;
+    const Steps before = meter.steps();
     moves = search_(std::max<Pile>(sample, 1), 1, meter).moves();
+    // The first walk will cost at least as much, and should not go without a filter.
+    walk_.filter().add_credit(meter.steps() - before);
   }
   for (;; moves += 1 + moves / tuning::ceiling_patience) {
     const Steps before = meter.steps();

@@ -53,12 +53,12 @@ std::optional<RangeEngine::Quote> WindowStream::quote(const Stretch& stretch) {
   const bool has_few_states =
       teams.size() <= tuning::few_window_teams && teams.back().base() <= tuning::small_window_base;
   const double per_pile = teams.size() == 1 && teams[0].base() > tuning::largest_window_base
-                              ? 2 * tuning::steps_per_search
+                              ? 2.0 * tuning::steps_per_search * threads_
                           : has_few_states ? tuning::window_steps_per_pile
                                            : tuning::slow_window_steps_per_pile;
   const double least = stretch.first < tuning::largest_window ? tuning::steps_to_start_windows : 0;
   return Quote{std::max(searches * tuning::steps_per_search, least) * slowness,
-               per_pile * slowness};
+               per_pile * slowness / threads_};
 }
 
 /// Windows are as small as the cache likes, and larger where each walk is long: by measurement,
