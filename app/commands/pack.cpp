@@ -15,14 +15,14 @@ int run_pack(Context& context) {
   const Limits spare = context.share_memory();
   Solver& solver = context.solver;
   bool defeats_greedy = false;
+  const auto try_greedy = [&](Pile pile, Answer moves) {
+    defeats_greedy = defeats_greedy || greedy_moves(problem.rules.game, pile, spare) != moves;
+  };
   for_each_test(problem, solver, spare, [&](const Test& test) {
     if (test.name.starts_with("sample")) add_statement(folder, problem, solver, test);
     folder.add_file("data/" + test.name + ".in", problem.input_of(test.piles));
-    folder.add_file("data/" + test.name + ".ans", problem.answers_to(test.piles, solver));
-    if (defeats_greedy) return;
-    solver.for_each_answer(test.piles, [&](Pile pile, Answer moves) {
-      defeats_greedy = defeats_greedy || greedy_moves(problem.rules.game, pile, spare) != moves;
-    });
+    folder.add_file("data/" + test.name + ".ans",
+                    problem.answers_to(test.piles, solver, try_greedy));
   });
   folder.add_file("input_validators/validate.cpp",
                   fill_template("validate.cpp", bounds_of(problem)));

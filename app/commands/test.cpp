@@ -27,6 +27,13 @@ struct Fault {
   bool ended_well = false;
 };
 
+/// One run of the solution.
+struct Attempt {
+  Piles test;
+  std::string input;
+  Run result{};
+};
+
 class Trial {
  public:
   Trial(Context& context, const Problem& problem)
@@ -42,7 +49,7 @@ class Trial {
     // With more programs than cores, a right one might run out of time.
     const unsigned cores = std::min(platform::usable_cores(), platform::most_programs_at_once);
     const unsigned threads = std::clamp(context_.limits.threads, 1U, cores);
-    std::vector<Run> runs(2 * std::size_t{threads});
+    std::vector<Attempt> runs(2 * std::size_t{threads});
     std::optional<Fault> fault;
     detail::run_pipeline(
         {tests, threads, runs.size()},
@@ -50,9 +57,8 @@ class Trial {
           runs[task.slot] = run(test_at(task.index), task.abandoned);
         },
         [&](const detail::Task& task) {
-          const Piles test = test_at(task.index);
-          fault = judge(test, runs[task.slot]);
-          piles_tried += test.size();
+          fault = judge(runs[task.slot]);
+          piles_tried += runs[task.slot].test.size();
           ++runs_made;
           if (context_.console.is_update_due()) {
             context_.console.show_progress(
@@ -89,22 +95,20 @@ class Trial {
     return std::size_t{has_plays_ ? 256U : 16U} << 20;
   }
 
-  [[nodiscard]] Run run(const Piles& test, const std::atomic<bool>& abandoned) const {
+  [[nodiscard]] Attempt run(const Piles& test, const std::atomic<bool>& abandoned) const {
     const std::vector<std::string>& command = context_.arguments.operands;
-    Run result;
+    Attempt attempt{test, problem_.input_of(test)};
     with_file_errors("start", command[0], [&] {
-      result = platform::run_program(command, problem_.input_of(test),
-                                     {timeout_, most_output(), abandoned});
+      attempt.result =
+          platform::run_program(command, attempt.input, {timeout_, most_output(), abandoned});
     });
-    return result;
+    return attempt;
   }
 
-  std::optional<Fault> try_on(const Piles& test) {
-    return judge(test, run(test, std::atomic(false)));
-  }
+  std::optional<Fault> try_on(const Piles& test) { return judge(run(test, std::atomic(false))); }
 
-  std::optional<Fault> judge(const Piles& test, const Run& result) {
-    const std::string input = problem_.input_of(test);
+  std::optional<Fault> judge(const Attempt& attempt) {
+    const auto& [test, input, result] = attempt;
     PileReader piles(Source::of_text("the test", input), context_.console.note_taker(),
                      {.kind = Layout::Kind::test, .single = problem_.plan.single});
     const Verdict verdict =

@@ -75,13 +75,6 @@ Piles neighbours_of(const Piles& piles) {
   return neighbours;
 }
 
-bool may_have_impossible_piles(const Game& game) {
-  for (std::size_t player = 0; player < game.players(); ++player) {
-    if (game.moves(player).supply(1)) return true;
-  }
-  return false;
-}
-
 Piles choose_piles(const TestPlan& plan, const Game& game, Solver& solver, Random& random) {
   Choice chosen(plan);
   Survey survey;
@@ -132,6 +125,13 @@ TestKind parse_test_kind(std::string_view name) {
   if (found != names.end()) return static_cast<TestKind>(found - names.begin());
   throw InputError("unknown kind " + detail::quote(name) +
                    "; choose random, edge, hard, mixed, all, small or records");
+}
+
+bool may_have_impossible_piles(const Game& game) {
+  for (std::size_t player = 0; player < game.players(); ++player) {
+    if (game.moves(player).supply(1)) return true;
+  }
+  return false;
 }
 
 void generate_test(TestPlan plan, const Game& game, Solver& solver,

@@ -22,6 +22,9 @@ struct TestPlan {
   bool single = false;  ///< One pile, with no count.
 };
 
+/// None is impossible if everyone can always take 1.
+bool may_have_impossible_piles(const Game& game);
+
 /// Emits the count and then the piles. They depend on the plan and the game alone.
 void generate_test(TestPlan plan, const Game& game, Solver& solver,
                    const std::function<void(std::uint64_t)>& emit);

@@ -7,17 +7,11 @@
 
 namespace stones::app {
 
-bool Problem::may_be_impossible() const {
-  for (std::size_t player = 0; player < rules.game.players(); ++player) {
-    if (rules.game.moves(player).supply(1)) return true;
-  }
-  return false;
-}
-
 Count Problem::piles_in_a_test() const {
   // No play has more moves than stones.
   const std::size_t longest_answer =
-      std::max(std::to_string(plan.max_pile).size(), may_be_impossible() ? impossible.size() : 0);
+      std::max(std::to_string(plan.max_pile).size(),
+               may_have_impossible_piles(rules.game) ? impossible.size() : 0);
   return plan.single ? 1 : std::clamp<Count>((8 << 20) / (longest_answer + 1), 1, plan.cases);
 }
 
@@ -26,9 +20,11 @@ std::string Problem::input_of(const std::vector<Pile>& piles) const {
                      fmt::join(piles, "\n"));
 }
 
-std::string Problem::answers_to(const std::vector<Pile>& piles, Solver& solver) const {
+std::string Problem::answers_to(const std::vector<Pile>& piles, Solver& solver,
+                                const std::function<void(Pile, Answer)>& see) const {
   std::string text;
-  solver.for_each_answer(piles, [&](Pile, Answer moves) {
+  solver.for_each_answer(piles, [&](Pile pile, Answer moves) {
+    if (see) see(pile, moves);
     text.append(moves ? std::to_string(*moves) : impossible).append("\n");
   });
   return text;

@@ -21,14 +21,14 @@ struct Problem {
   std::string title{};
   std::optional<Pile> max_take{};
 
-  /// Whether some pile may be impossible: it is not, if everyone can always take 1.
-  [[nodiscard]] bool may_be_impossible() const;
-
   /// The most piles in a test. Its answers then stay within the 8 MiB that judges allow.
   [[nodiscard]] Count piles_in_a_test() const;
 
   [[nodiscard]] std::string input_of(const std::vector<Pile>& piles) const;
-  [[nodiscard]] std::string answers_to(const std::vector<Pile>& piles, Solver& solver) const;
+
+  /// Shows each answer to `see` as well.
+  [[nodiscard]] std::string answers_to(const std::vector<Pile>& piles, Solver& solver,
+                                       const std::function<void(Pile, Answer)>& see = {}) const;
 };
 
 struct Test {

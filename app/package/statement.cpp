@@ -85,7 +85,7 @@ Fields statement_fields(const Problem& problem, const Typesetter& style, std::st
   const std::string first = style.text(names[0]);
   Fields fields{{"single", problem.plan.single ? "yes" : ""},
                 {"one_player", game.players() == 1 ? "yes" : ""},
-                {"may_be_impossible", problem.may_be_impossible() ? "yes" : ""},
+                {"may_be_impossible", may_have_impossible_piles(problem.rules.game) ? "yes" : ""},
                 {"max_cases", style.number(problem.plan.cases)},
                 {"min_n", style.number(problem.plan.min_pile)},
                 {"max_n", style.number(problem.plan.max_pile)},

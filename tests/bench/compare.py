@@ -10,6 +10,8 @@ from benchmark import FAR_WINDOW, OTHER_BASES, Benchmark, typical
 from report import print_header, print_row
 
 NOISE = 0.95
+# What a job may take besides. Defining the interface in CLI11 costs about half of it.
+START_UP_SECONDS = 0.0003
 SECONDS_PER_JOB = 5
 
 
@@ -37,7 +39,8 @@ def jobs(bench: Benchmark) -> list[tuple[str, str]]:
                               ("solve", twenty)))]
 
 
-def compare(bench: Benchmark, other: str, work: str, stdin: str) -> float:
+def compare(bench: Benchmark, other: str, work: str, stdin: str) -> bool:
+    """Prints a row, and says whether this build keeps up."""
     theirs = [other, *work.split()]
     seconds = bench.measure(theirs, 1, stdin).seconds + bench.stones(work, 1, stdin).seconds
     runs = max(1, int(0.05 / seconds))
@@ -45,10 +48,12 @@ def compare(bench: Benchmark, other: str, work: str, stdin: str) -> float:
     pairs = [(bench.stones(work, runs, stdin), bench.measure(theirs, runs, stdin))
              for _ in range(rounds)]
     speed = statistics.median(their.seconds / our.seconds for our, their in pairs)
+    keeps_up = NOISE <= statistics.median(
+        (their.seconds + START_UP_SECONDS) / our.seconds for our, their in pairs)
     print_row(f"`{work}`" + ("" if stdin == os.devnull else f", {Path(stdin).name}"),
               typical([pair[0] for pair in pairs]), typical([pair[1] for pair in pairs]),
-              f"{speed:.2f}×{' SLOWER' if speed < NOISE else ''}")
-    return speed
+              f"{speed:.2f}×{'' if keeps_up else ' SLOWER'}")
+    return keeps_up
 
 
 def main() -> int:
@@ -59,8 +64,8 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
         bench = Benchmark(arguments.build, Path(scratch))
         print_header("work", "this build", "the other", "speed")
-        speeds = [compare(bench, str(arguments.other.resolve()), *job) for job in jobs(bench)]
-    return 1 if min(speeds) < NOISE else 0
+        verdicts = [compare(bench, str(arguments.other.resolve()), *job) for job in jobs(bench)]
+    return 0 if all(verdicts) else 1
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ std::string count_by_states(const Game& game, Pile pile, Count moves) {
   Rig rig;
   const detail::Arithmetic exact{std::nullopt, rig.budget, rig.meter};
   std::string digits;
-  detail::count_by_states(game, pile, moves, exact).value().spell(0, digits);
+  digits = detail::count_by_states(game, pile, moves, exact).value().spell(0, digits);
   return digits;
 }
 

@@ -190,7 +190,7 @@ TEST_CASE("each way to count matches the enumeration wherever it quotes a price"
           forced.chooser.context(), arithmetic, question.ordered, {&match, 1}};
       if (!method->price(task)) continue;
       std::string digits;
-      method->count(task).spell(0, digits);
+      digits = method->count(task).spell(0, digits);
       REQUIRE(digits == std::to_string(expected.count));
       ++counted;
     }

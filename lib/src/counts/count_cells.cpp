@@ -1,7 +1,6 @@
 #include "counts/count_cells.hpp"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <cstring>
 
@@ -220,15 +219,14 @@ void CountCells::widen_to(std::size_t bytes) {
   arithmetic_->meter.tick(words_.size() / 2);
 }
 
-void CountCells::spell(std::size_t at, std::string& text) const {
+std::string_view CountCells::spell(std::size_t at, std::string& room) const {
   if (width_ > 8) {
-    return spell_words({&words_[at * width_ / 8], width_ / 8}, arithmetic_->budget, text);
+    spell_words({&words_[at * width_ / 8], width_ / 8}, arithmetic_->budget, room);
+    return room;
   }
-  Count count = 0;
-  std::memcpy(&count, cell(at), width_);
-  std::array<char, 20> digits;
-  text.assign(digits.data(),
-              std::to_chars(digits.data(), digits.data() + digits.size(), count).ptr);
+  const Count count = width_ == 8 ? words_[at] : words_[at / 2] >> at % 2 * 32 & 0xFFFFFFFF;
+  if (room.size() < 20) room.resize(20);
+  return {room.data(), std::to_chars(room.data(), room.data() + 20, count).ptr};
 }
 
 }  // namespace stones::detail

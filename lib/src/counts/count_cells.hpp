@@ -62,8 +62,8 @@ class CountCells {
 
   void make_room() { make_room(0, size_); }
 
-  /// Replaces `text` by the count in decimal.
-  void spell(std::size_t at, std::string& text) const;
+  /// The count in decimal, which it writes into `room`.
+  std::string_view spell(std::size_t at, std::string& room) const;
 
  private:
   void make_room(std::size_t first, std::size_t size);

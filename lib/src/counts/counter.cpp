@@ -40,7 +40,9 @@ void Counter::count_range(Pile first, Pile last, const Visit& visit) {
     piles.reserve(end - first + 1);
     RangeRace(chooser_).answer_range({first, end}, meter, [&](const Report& report) {
       std::get<Block>(report.contents).for_each([&](Pile pile, Answer moves) {
-        piles.push_back({pile, moves});
+        Match& match = piles.emplace_back();  // A temporary would stall each copy.
+        match.pile = pile;
+        if (moves) match.moves = *moves;
       });
       return true;
     });
@@ -143,8 +145,7 @@ bool Counter::count_by(const Offer& offer, std::span<const Match> piles, const V
 void Counter::hand_over(std::span<const Match> piles, const CountCells& counts,
                         const Visit& visit) {
   for (std::size_t index = 0; index < piles.size(); ++index) {
-    counts.spell(index, text_);
-    visit(piles[index], piles[index].moves ? std::string_view(text_) : "0");
+    visit(piles[index], piles[index].moves ? counts.spell(index, text_) : "0");
     if (index % 4096 == 4095) arithmetic_.meter.check_limits();
   }
 }

@@ -82,8 +82,10 @@ class QuotaRows {
 /// No play that counts is longer.
 Count longest_length(const CountTask& task) {
   Count longest = 0;
-  for (const Match& match : task.piles) longest = std::max(longest, match.moves.value_or(0));
-  if (task.wants_best()) return longest;
+  if (task.wants_best()) {
+    for (const Match& match : task.piles) longest = std::max(longest, match.moves.value_or(0));
+    return longest;
+  }
   const Game& game = task.context.game;
   longest = std::min(task.last(), task.context.question.lengths.back().most);
   for (std::size_t player = 0; player < game.players(); ++player) {
