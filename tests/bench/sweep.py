@@ -1,4 +1,5 @@
 """Draws rules from the whole grammar, and prints the share of questions answered in time."""
+import math
 import random
 import subprocess
 import sys
@@ -111,14 +112,17 @@ class Trials:
             print("too slow:", work, file=sys.stderr)
         return took is not None and took <= seconds
 
-    def hunt(self) -> Optional[bool]:
+    def hunt(self, most_rows: float = math.inf) -> Optional[bool]:
+        """A hunt that would print more rows is left out."""
         game = f"--max 3e7 {self.rules(self.dice.randint(1, 2))}"
         took, census = self.run(f"stats --csv {game}", 1.5)
-        counts = [row.split(",")[0] for row in census.split()[1:] if not row.startswith("-1")]
-        if took is None or not counts:
+        rows = [row.split(",") for row in census.split()[1:] if not row.startswith("-1")]
+        if took is None or not rows:
             return None
+        hunts = {"find records": len(rows),
+                 f"table --only {rows[-2:][0][0]}..": sum(int(row[1]) for row in rows[-2:])}
         return all(self.is_within(f"{work} {game} -o /dev/null", 1.5 * took + 0.05)
-                   for work in ("find records", f"table --only {counts[-2:][0]}.."))
+                   for work, printed in hunts.items() if printed <= most_rows)
 
     def path(self) -> Optional[bool]:
         game = f"{any_size(self.dice, 18)} {self.rules(self.dice.randint(1, 2))}"
@@ -143,6 +147,8 @@ def sweep_targets(stones: str, games: int) -> int:
     print_header("work", "games", "in time", "target")
     for work, trial, least, tries in (
             ("hunts to 3·10^7, within 1.5 times `stats` and 50 ms", trials.hunt, 0.95, games),
+            ("the same, but no hunt that prints over 10^6 rows",
+             lambda: trials.hunt(10**6), 0.95, 2 * games),
             ("`path --tally` in 1 s, where `solve` takes 0.1 s", trials.path, 0.97, 4 * games),
             ("one set of degree 3, piles to 10^13, in 1 s", trials.cubic, 0.9, games // 2),
             ("`--length` and `--ways --mod`, one set, piles to 3·10^4, in 1 s",

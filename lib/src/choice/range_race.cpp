@@ -133,10 +133,11 @@ RangeRace::Turn RangeRace::pick(Stretch ahead) {
   Turn turn{leader,
             std::clamp(elapsed_, is_hunt ? tuning::first_hunt_turn : tuning::first_range_turn,
                        tuning::longest_range_turn)};
-  if (!leader->seen_pace) {
-    if (piles_done_ > 0) turn.length = std::max(turn.length / 8, tuning::first_hunt_turn);
-    return turn;
+  // A new leader has yet to show its pace on these piles.
+  if (last_to_report_ != nullptr && leader != last_to_report_) {
+    turn.length = std::max(turn.length / 8, tuning::first_hunt_turn);
   }
+  if (!leader->seen_pace) return turn;
   for (Contender& one : contenders_) {
     if (!one.quote || &one == leader) continue;
     if (one.rests_until > elapsed_) {
@@ -189,7 +190,8 @@ void RangeRace::learn(const Turn& turn, double time, double piles) {
     contender.seen_pace = time / piles;
     contender.piles_last_turn = piles;
     contender.last_rest = 0;
-  } else if (!turn.is_trial) {
+    if (!turn.is_trial) last_to_report_ = &contender;
+  } else if (!turn.is_trial && !contender.quote.value_or(RangeEngine::Quote{}).is_firm) {
     // One that has been far ahead has most likely met only a few hard piles.
     const bool was_far_ahead =
         contender.seen_pace &&

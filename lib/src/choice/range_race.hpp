@@ -69,6 +69,7 @@ class RangeRace final : private Delegate {
   Chooser& chooser_;
   std::vector<std::unique_ptr<RangeEngine>> own_engines_;
   std::vector<Contender> contenders_;
+  const Contender* last_to_report_ = nullptr;  // As the leader.
   bool is_in_turn_ = false;
   double elapsed_ = 0;  // In turns, without the time that the reports took to deliver.
   double piles_done_ = 0;

@@ -83,7 +83,10 @@ class RangeEngine : public virtual Engine {
     double set_up;
     double per_pile;
     double investment = 0;  ///< The most that it may first spend on something for later stretches.
-    bool is_firm = false;   ///< Whether the cost follows from the rules, and so is no guess.
+
+    /// Whether the cost follows from the rules, and so is no guess. If such an engine reports
+    /// nothing, its next quote allows for the reason.
+    bool is_firm = false;
   };
 
   /// Nothing if it does not serve the first piles of the stretch.

@@ -277,7 +277,10 @@ inline constexpr double listing_steps_per_pile = 0.001;
 /// By measurement, in the default game: a sieve's pace where it works best, and its cost for each
 /// rest and player.
 inline constexpr double sieve_steps_per_pile = 0.002;
-inline constexpr double steps_per_sieve_rest = 0.4;
+inline constexpr double steps_per_sieve_rest = 0.6;
+
+/// A guess at that cost without windows, until a sieve has been built.
+inline constexpr double steps_per_other_sieve_rest = 8;
 
 /// A smaller sieve is used up before it is built.
 inline constexpr Pile smallest_sieve = 1 << 18;

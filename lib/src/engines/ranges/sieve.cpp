@@ -22,17 +22,17 @@ class Sieve final : public RangeEngine {
     }
     return Quote{
         0, tuning::sieve_steps_per_pile + stretch.share_wanted * tuning::steps_per_survivor / 4,
-        size == 0 ? 0 : 4 * worth(stretch)};
+        size == 0 ? 0 : 2 * worth(stretch)};
   }
 
   void run(const Stretch& stretch, Delegate& delegate, Meter& meter,
            const Deliver& deliver) override {
-    const double steps = std::min(worth(stretch), meter.steps_to_deadline() / 4);
+    const double steps = std::min(worth(stretch), meter.steps_to_deadline() / 2);
     if (const Pile size = next_size(stretch, steps); size != 0) {
       const Clock::time_point start = Clock::now();
       bool in_time = false;
       const bool fits = fits_in_memory([&] {
-        in_time = meter.until(start + time_for(4 * steps), [&] {
+        in_time = meter.until(start + time_for(2 * steps), [&] {
           sieve_ = std::make_unique<ThresholdSieve>(context_, size, delegate, meter);
           built_ = {Clock::now(), stretch.first};
         });
@@ -69,8 +69,7 @@ class Sieve final : public RangeEngine {
     const std::size_t players = context_.game.players();
     const Pile bytes_per_eight =
         players * ThresholdSieve::counts_kept + (context_.powers ? 2 : 16 * players);
-    const double affordable = std::max(steps, 0.0) / static_cast<double>(players) /
-                              std::max(steps_per_rest_, context_.powers ? 0 : stretch.rival_pace);
+    const double affordable = std::max(steps, 0.0) / static_cast<double>(players) / steps_per_rest_;
     const Pile size =
         std::bit_floor(std::min({stretch.first, (stretch.horizon - stretch.first) / 8,
                                  largest_size_, context_.budget.limit() / bytes_per_eight * 8,
@@ -134,7 +133,8 @@ class Sieve final : public RangeEngine {
     bool has_served = false;
   } built_;
   Pile largest_size_ = max_u64;
-  double steps_per_rest_ = tuning::steps_per_sieve_rest;
+  double steps_per_rest_ =
+      context_.powers ? tuning::steps_per_sieve_rest : tuning::steps_per_other_sieve_rest;
 };
 
 }  // namespace
