@@ -1,8 +1,8 @@
 #include <doctest/doctest.h>
 
-#include <numeric>
-
 #include <future>
+#include <numeric>
+#include <thread>
 
 #include "choice/batch.hpp"
 #include "pipeline.hpp"
@@ -90,6 +90,24 @@ TEST_CASE("a batch and a range go on in order after a table has let them down") 
     CHECK(next == piles.back() + 1);
     CHECK(forced.chooser.tables_built_in_vain() == 1);
   }
+}
+
+TEST_CASE("a visitor that outlasts an engine's turn sees each pile once") {
+  constexpr Pile last = 4'000'000;
+  std::vector<Answer> plain(last + 1);
+  Solver().for_each_block(1, last, [&](const Block& block) {
+    block.for_each([&](Pile pile, Answer moves) { plain[pile] = moves; });
+  });
+  Pile next = 2;
+  Count wrong = 0;
+  Solver(game_of({"2*2^k", "2*3^k"})).for_each_block(2, 2 * last, [&](const Block& block) {
+    if (next == 2) std::this_thread::sleep_for(std::chrono::milliseconds(400));
+    block.for_each([&](Pile pile, Answer moves) {
+      wrong += pile != next++ || moves != (pile % 2 == 0 ? plain[pile / 2] : Answer{}) ? 1U : 0U;
+    });
+  });
+  CHECK(wrong == 0);
+  CHECK(next == 2 * last + 1);
 }
 
 TEST_CASE("a visitor that throws ends every thread") {

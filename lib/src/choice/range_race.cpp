@@ -71,7 +71,8 @@ std::optional<Pile> RangeRace::run_turn(const Stretch& range, Meter& meter,
   const Deliver watch = [&](const Report& report) {
     const Clock::time_point now = Clock::now();
     const double time = steps_in(now - turn_start_);
-    const bool goes_on = deliver(report);
+    // A report that the end of the turn cut short would be made again, and so in part twice.
+    const bool goes_on = meter.without_deadline([&] { return deliver(report); });
     done = report.last;
     delivering += Clock::now() - now;
     turn_start_ += Clock::now() - now;
@@ -171,7 +172,7 @@ double RangeRace::best_pace_but(const Contender& contender) const {
 
 /// Only a rival whose pace is known counts against a leader, since a guess may be far too low.
 double RangeRace::patience_with(const Turn& turn, double piles) const {
-  const RangeEngine::Quote& quote = turn.contender->quote.value_or(RangeEngine::Quote{});
+  const RangeEngine::Quote quote = turn.quote();
   if (turn.is_trial) return 2 * (quote.set_up + turn.length);
   double rival_time = 1e17;
   for (const Contender& one : contenders_) {
@@ -191,7 +192,7 @@ void RangeRace::learn(const Turn& turn, double time, double piles) {
     contender.piles_last_turn = piles;
     contender.last_rest = 0;
     if (!turn.is_trial) last_to_report_ = &contender;
-  } else if (!turn.is_trial && !contender.quote.value_or(RangeEngine::Quote{}).is_firm) {
+  } else if (!turn.is_trial && !turn.quote().is_firm) {
     // One that has been far ahead has most likely met only a few hard piles.
     const bool was_far_ahead =
         contender.seen_pace &&

@@ -54,6 +54,10 @@ class RangeRace final : private Delegate {
     Contender* contender;
     double length;
     bool is_trial = false;
+
+    [[nodiscard]] RangeEngine::Quote quote() const {
+      return contender->quote.value_or(RangeEngine::Quote{});
+    }
   };
 
   Turn pick(Stretch ahead);

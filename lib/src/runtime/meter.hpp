@@ -133,6 +133,14 @@ class Meter {
     }
   }
 
+  /// Returns work(), which no until() around it may end.
+  template <class Work>
+  auto without_deadline(const Work& work) {
+    const Clock::time_point outer = std::exchange(deadline_, Clock::time_point::max());
+    const OnExit restore([&] { deadline_ = outer; });
+    return work();
+  }
+
   [[nodiscard]] Steps steps() const { return steps_; }
   [[nodiscard]] Steps steps_allowed() const { return subtract_to_zero(last_allowed_step_, steps_); }
   [[nodiscard]] double steps_to_deadline() const { return steps_in(deadline_ - Clock::now()); }
