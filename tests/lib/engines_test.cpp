@@ -262,7 +262,8 @@ TEST_CASE("where two engines serve a large pile, they agree") {
   for (const Takes& bases :
        std::vector<Takes>{{2, 3}, {3, 5}, {10, 7}, {2, 3, 5}, {4, 6}, {5, 4, 2}, {3, 2, 3}}) {
     Forced powers(Game::from_bases(bases), {"power search"});
-    Forced digits(Game::from_bases(bases), {"digit search", "power search"});
+    Forced digits(Game::from_bases(bases), {"digit search"});
+    Forced both(Game::from_bases(bases), {"digit search", "power search"});
     Forced general(Game::from_bases(bases), {"general search"});
     for (int round = 0; round < 20; ++round) {
       // Large enough for the digit walk. Just above a power, a team has turns to spare.
@@ -271,6 +272,7 @@ TEST_CASE("where two engines serve a large pile, they agree") {
       const Answer moves = general.fewest(pile);
       CHECK_MESSAGE(powers.fewest(pile) == moves, joined(bases), pile);
       CHECK_MESSAGE(digits.fewest(pile) == moves, joined(bases), pile);
+      CHECK_MESSAGE(both.fewest(pile) == moves, joined(bases), pile);
     }
   }
 }

@@ -65,12 +65,45 @@ TEST_CASE("the search for powers matches the reference for random bases and a la
   }
 }
 
-TEST_CASE("the search for bases 2 and 3 matches the general search on large piles") {
+/// Says that its price is `Price`, and that every pile needs `Moves` moves, after 1000 steps.
+template <detail::Steps Price, Count Moves>
+class Pretender final : public detail::PileEngine {
+ public:
+  static detail::EngineEntry entry() {
+    return {"pretender",
+            detail::EngineEntry::Lifetime::per_thread,
+            {detail::Aim::shortest},
+            [](detail::GameContext&) -> std::unique_ptr<detail::Engine> {
+              return std::make_unique<Pretender>();
+            },
+            true};
+  }
+
+  std::optional<detail::Steps> price(const detail::Request&) override { return Price; }
+
+  detail::Outcome answer(const detail::Request&, detail::Steps, detail::Meter& meter) override {
+    meter.tick(1000);
+    return detail::Outcome::of(Moves);
+  }
+};
+
+TEST_CASE("a search with a price waits until the others have cost as much") {
+  Rig rig;
+  const Game game;
+  const std::vector list{Pretender<10'000, 1>::entry(), Pretender<0, 2>::entry()};
+  detail::Chooser chooser(game, {}, rig.limits, rig.budget, list);
+  const auto answer = [&] { return detail::answer_pile(chooser, {100, 0}, rig.meter); };
+  for (int pile = 0; pile < 9; ++pile) CHECK(answer() == 2);
+  answer();
+  CHECK(answer() == 1);
+}
+
+TEST_CASE("the search for bases 2 and 3 matches the digit search on large piles") {
   Forced tuned(Game(), {"two-three search"});
-  Forced general(Game(), {"digit search", "power search"});
+  Forced digits(Game(), {"digit search"});
   Dice dice(5);
   for (int round = 0; round < 60; ++round) {
-    Pile pile = dice.with_bits(dice.between(round < 10 ? 62 : 30, 64));
+    Pile pile = dice.with_bits(dice.between(round < 10 ? 62 : 31, 64));
     if (round % 2 == 1) {
       // Nearly all moves above the cut: only the list finds such a play.
       pile = dice.between(0, 3);
@@ -79,7 +112,7 @@ TEST_CASE("the search for bases 2 and 3 matches the general search on large pile
       }
     }
     const std::size_t mover = dice.between(0, 1);
-    CHECK_MESSAGE(tuned.fewest(pile, mover) == general.fewest(pile, mover), pile);
+    CHECK_MESSAGE(tuned.fewest(pile, mover) == digits.fewest(pile, mover), pile);
   }
 }
 

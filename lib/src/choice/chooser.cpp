@@ -50,16 +50,23 @@ Outcome Chooser::decide(Request request, Meter& meter) {
 Outcome Chooser::search(Request request, unsigned worker, std::optional<Steps> table_price,
                         Meter& meter) {
   const Steps start = meter.steps();
-  std::vector<Rival> rivals;
-  for (std::size_t next = 0; request.min_moves <= request.max_moves;) {
+  Worker& own = workers_[worker];
+  for (Field field; request.min_moves <= request.max_moves;) {
+    if (own.spent >= field.stands_until) field = {};
     const Steps left = steps_before_buying(table_price, meter.steps() - start);
-    if (left > 0 && rivals.empty()) rivals = rivals_for(request, workers_[worker], next);
-    if (left == 0 || rivals.empty()) {
+    if (left > 0 && field.rivals.empty()) add_rivals(field, request, own);
+    if (left > 0 && field.rivals.empty() && field.stands_until != max_u64) {
+      own.spent = field.stands_until;  // No other will do.
+      continue;
+    }
+    if (left == 0 || field.rivals.empty()) {
       return Outcome::undecided(request.aim == Aim::longest ? request.max_moves
                                                             : request.min_moves);
     }
     const Steps before = meter.steps();
-    const Outcome outcome = play_turn(rivals, request, left, workers_[worker], meter);
+    const Outcome outcome = play_turn(field.rivals, request,
+                                      std::min(left, field.stands_until - own.spent), own, meter);
+    own.spent += meter.steps() - before;
     if (table_price) add_credit(meter.steps() - before);
     if (!outcome.is_undecided()) return outcome;
     request.narrow(outcome);
@@ -67,13 +74,12 @@ Outcome Chooser::search(Request request, unsigned worker, std::optional<Steps> t
   return Outcome::impossible();
 }
 
-std::vector<Chooser::Rival> Chooser::rivals_for(const Request& request, Worker& worker,
-                                                std::size_t& next) {
+void Chooser::add_rivals(Field& field, const Request& request, Worker& worker) {
   worker.searches.resize(list_.size());
   worker.is_made.resize(list_.size());
-  std::vector<Rival> rivals;
-  while (next < list_.size()) {
-    const std::size_t index = next++;
+  std::vector<Rival>& rivals = field.rivals;
+  while (field.next < list_.size()) {
+    const std::size_t index = field.next++;
     const EngineEntry& entry = list_[index];
     if (entry.lifetime != EngineEntry::Lifetime::per_thread || !entry.aims.has(request.aim)) {
       continue;
@@ -83,6 +89,10 @@ std::vector<Chooser::Rival> Chooser::rivals_for(const Request& request, Worker& 
     PileEngine* const engine = worker.searches[index].get();
     const std::optional<Steps> price = engine != nullptr ? engine->price(request) : std::nullopt;
     if (!price) continue;
+    if (entry.goes_alone && *price > worker.spent) {
+      field.stands_until = std::min(field.stands_until, *price);
+      continue;
+    }
     if (engine == worker.last_winner) {
       rivals.insert(rivals.begin(), {engine, tuning::first_turn + 4 * worker.last_cost});
     } else {
@@ -90,7 +100,6 @@ std::vector<Chooser::Rival> Chooser::rivals_for(const Request& request, Worker& 
     }
     if (entry.goes_alone) break;
   }
-  return rivals;
 }
 
 /// Steps of different engines differ in cost, so the turns go by the clock.

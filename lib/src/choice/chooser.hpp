@@ -67,6 +67,7 @@ class Chooser {
     std::vector<bool> is_made;
     const PileEngine* last_winner = nullptr;
     Steps last_cost = 0;
+    Steps spent = 0;  // On all its searches so far.
   };
 
   struct Rival {
@@ -82,8 +83,15 @@ class Chooser {
 
   Offer cheapest_table(const Request& request);
 
-  /// The searches from `next` on in the list that serve the request, up to one that goes alone.
-  std::vector<Rival> rivals_for(const Request& request, Worker& worker, std::size_t& next);
+  /// The searches that take turns on a request.
+  struct Field {
+    std::vector<Rival> rivals;
+    std::size_t next = 0;          ///< Where in the list to go on once they have all given up.
+    Steps stands_until = max_u64;  ///< When the worker has spent this, a better search is paid for.
+  };
+
+  /// Adds the next searches in the list that serve the request, up to one that goes alone.
+  void add_rivals(Field& field, const Request& request, Worker& worker);
 
   /// Gives the rival that has had the least time a turn of at most `most` steps.
   static Outcome play_turn(std::vector<Rival>& rivals, const Request& request, Steps most,

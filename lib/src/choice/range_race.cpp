@@ -105,7 +105,6 @@ std::optional<Pile> RangeRace::run_turn(const Stretch& range, Meter& meter,
 
 RangeRace::Turn RangeRace::pick(Stretch ahead) {
   Contender* leader = nullptr;
-  double in_trials = 0;
   const auto is_better = [&](const Contender& one) {
     const bool rests = one.rests_until > elapsed_;
     if (leader == nullptr || rests != (leader->rests_until > elapsed_)) {
@@ -123,7 +122,6 @@ RangeRace::Turn RangeRace::pick(Stretch ahead) {
         !chooser_.fits_time_limit(set_up)) {
       one.quote.reset();
     }
-    in_trials += one.time_in_trials;
     if (one.quote && is_better(one)) leader = &one;
   }
   if (leader == nullptr || leader->last_rest > tuning::longest_rest) {
@@ -150,7 +148,7 @@ RangeRace::Turn RangeRace::pick(Stretch ahead) {
     }
     const double trial = std::max(tuning::first_hunt_turn, one.time_in_trials);
     if (one.quote->per_pile < leader->pace() &&
-        (in_trials + one.quote->set_up + trial) <
+        one.time_in_trials + one.quote->set_up + trial <
             elapsed_ * (is_hunt ? tuning::hunt_trial_share : tuning::range_trial_share)) {
       return {&one, trial, true};
     }

@@ -13,7 +13,7 @@ namespace stones::detail {
 ///
 /// Each stretch goes to the engine with the lowest expected cost: its quote at first, and then the
 /// pace at which it was seen to work. No pick is final. An engine that quotes less than the leader
-/// takes gets short trials, which together cost a small share of the time. A leader is stopped once
+/// takes gets short trials, which cost a small share of the time. A leader is stopped once
 /// it is clearly behind a pace that another has shown. One that gives up rests for a while, and for
 /// twice as long each time.
 class RangeRace final : private Delegate {

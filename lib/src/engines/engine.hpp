@@ -70,7 +70,7 @@ struct EngineEntry {
   std::unique_ptr<Engine> (*make)(GameContext&);  ///< Gives null if the game does not suit it.
 
   /// Whether this search is so much the better, where it serves, that those after it in the list
-  /// are asked only once it has given up.
+  /// are asked only until they have cost its price, or once it has given up.
   bool goes_alone = false;
 };
 

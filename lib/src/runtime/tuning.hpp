@@ -101,10 +101,10 @@ inline constexpr double piles_per_report = 1 << 20;
 /// About half a second. A dearer set-up waits until the range has taken as long.
 inline constexpr double dearest_early_set_up = 2e8;
 
-/// The share of the time that trials get. A hunt's engines differ far more, and their quotes say
-/// less.
-inline constexpr double range_trial_share = 1.0 / 40;
-inline constexpr double hunt_trial_share = 1.0 / 10;
+/// The share of the time that an engine's trials get. A hunt's engines differ far more, and their
+/// quotes say less.
+inline constexpr double range_trial_share = 1.0 / 60;
+inline constexpr double hunt_trial_share = 1.0 / 16;
 
 /// An engine that reports nothing rests for so many times what it wasted. If the only one left has
 /// been told to rest for weeks, it will never report.
@@ -206,6 +206,9 @@ inline constexpr Count longest_filtered_play = 100;
 inline constexpr Pile largest_digit_base = 32;
 inline constexpr Steps most_digit_cells = 1 << 20;
 inline constexpr Pile digit_walk_from = Pile{1} << 30;
+
+/// By measurement, for a table that is built a few times as the ceiling rises.
+inline constexpr Steps steps_per_digit_cell = 5;
 
 /// With more moves left, the coarse table rules out too few to pay for asking.
 inline constexpr Count deepest_digit_probe = 10;
@@ -365,6 +368,12 @@ inline constexpr std::size_t largest_window = 1 << 24;
 /// With more states, searching each pile is better. A longer play would overflow the stack.
 inline constexpr Count most_window_states = 1 << 20;
 inline constexpr Count longest_window_play = 6000;
+
+/// The first pass is as deep as the hardest of a sample. That costs less than the cheapest pass,
+/// and is too small to meet the rare piles that are better searched.
+inline constexpr Steps window_sampling_steps = 100'000;
+inline constexpr Pile most_window_samples = 16;
+inline constexpr Pile piles_per_window_sample = 4096;
 
 /// A pass that leaves more piles open is followed by a deeper one. A few are always searched.
 inline constexpr std::size_t most_searched_piles = 4096;

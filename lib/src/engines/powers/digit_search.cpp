@@ -15,7 +15,9 @@ class DigitSearch final : public SearchOfPowers {
 
   std::optional<Steps> price(const Request& request) override {
     const bool serves = request.is_plain() && request.pile >= tuning::digit_walk_from;
-    return serves ? std::optional<Steps>(0) : std::nullopt;
+    // A play has about one move for three bits of the pile.
+    const auto moves = static_cast<Count>(std::bit_width(request.pile)) / 3;
+    return serves ? std::optional(walk_.price(moves)) : std::nullopt;
   }
 
  private:
@@ -46,6 +48,7 @@ class DigitSearch final : public SearchOfPowers {
       }
       return found.has_value();
     };
+    filter_.add_credit(walk_.price(ceiling));  // Other searches have spent that on its behalf.
     filter_.pay_by(request.pile, meter,
                    [&] { return walk_.run(request.pile, quotas, filter_, 1, meter, accept); });
     return !found && is_unsure ? Probe{Probe::Result::cannot_tell}

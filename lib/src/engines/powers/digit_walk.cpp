@@ -56,7 +56,9 @@ DigitWalk::DigitWalk(const PowerGame& game, const PerTeam<std::size_t>& lowest, 
 PerTeam<Count> DigitWalk::widened(const PerTeam<Count>& quotas) const {
   PerTeam<Count> most = most_left_;
   for (std::size_t team = 0; team < game_.teams.size(); ++team) {
-    most[team] = std::max(most[team], quotas[team]);
+    // Ceilings rise a move at a time, so two teams get room for the next few.
+    const Count spare = game_.teams.size() == 2 ? 2 : 0;
+    if (quotas[team] > most[team]) most[team] = quotas[team] + spare;
   }
   return most;
 }
@@ -73,6 +75,13 @@ bool DigitWalk::serves(Pile pile, const PerTeam<Count>& quotas) const {
   const Wide cells = Wide{TurnsCode(most, game_.teams.size()).size} * levels_.size();
   const auto* const budget = static_cast<const MemoryBudget*>(reach_.get_allocator().resource());
   return cells <= std::min<Wide>(tuning::most_digit_cells, budget->available() / 8 / sizeof(Pile));
+}
+
+Steps DigitWalk::price(Count moves) const {
+  if (!reach_.empty()) return 0;
+  const TurnsCode code(widened(game_.turns.quotas(moves, 0)), game_.teams.size());
+  const Wide cells = std::min<Wide>(Wide{code.size} * levels_.size(), tuning::most_digit_cells);
+  return static_cast<Steps>(cells) * tuning::steps_per_digit_cell;
 }
 
 void DigitWalk::build_tables(const PerTeam<Count>& quotas) {
@@ -101,13 +110,15 @@ void DigitWalk::build_tables(const PerTeam<Count>& quotas) {
       if (lowest_[team] > 0) rest += Wide{left[team]} * game_.teams[team].powers[lowest_[team] - 1];
     }
     Pile* const reach = &reach_[at * size];
-    reach[size - 1] = clamp_to_u64(rest);
+    const unsigned teams_left = teams_left_[at];
+    Pile best = reach[size - 1] = clamp_to_u64(rest);
     for (std::size_t index = size - 1; index-- > 0;) {
       const Level& level = levels_[index];
-      const bool may_take = (teams_left_[at] & level.team_bit) != 0;
-      const Wide taking =
-          may_take ? Wide{level.power} + reach_[(at - weight_of(level)) * size + index + 1] : 0;
-      reach[index] = std::max(clamp_to_u64(taking), reach[index + 1]);
+      if ((teams_left & level.team_bit) != 0) {
+        const Pile after = *(reach + index + 1 - weight_of(level) * size);
+        best = std::max(best, after + std::min(level.power, max_u64 - after));
+      }
+      reach[index] = best;
     }
   }
 }

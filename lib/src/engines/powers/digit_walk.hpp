@@ -38,6 +38,9 @@ class DigitWalk {
   /// table.
   [[nodiscard]] bool serves(Pile pile, const PerTeam<Count>& quotas) const;
 
+  /// A guess at what its table will cost for plays of about so many moves; 0 once it has one.
+  [[nodiscard]] Steps price(Count moves) const;
+
   /// Visits choices until `visit` returns true; returns whether it did.
   bool run(Pile pile, const PerTeam<Count>& quotas, const CoarseTable& filter, unsigned threads,
            Meter& meter, const Visit& visit);

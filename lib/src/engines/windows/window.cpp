@@ -47,14 +47,7 @@ Window::Window(const PowerGame& game, Walk walk, std::size_t max_size, CacheAllo
 
 bool Window::solve(const Stretch& stretch, Digest& digest, Meter& meter, unsigned threads) {
   threads_ = threads;
-  Count moves = usual_moves_;
-  if (moves == 0) {
-    const Pile sample = stretch.first + (stretch.last - stretch.first) / 3;
-    const Steps before = meter.steps();
-    moves = search_(std::max<Pile>(sample, 1), 1, meter).moves();
-    // The first walk will cost at least as much, and should not go without a filter.
-    walk_.filter().add_credit(meter.steps() - before);
-  }
+  Count moves = usual_moves_ > 0 ? usual_moves_ : sample_moves(stretch, meter);
   for (;; moves += 1 + moves / tuning::ceiling_patience) {
     const Steps before = meter.steps();
     const std::optional<std::size_t> open = pass(stretch, moves, meter);
@@ -68,6 +61,23 @@ bool Window::solve(const Stretch& stretch, Digest& digest, Meter& meter, unsigne
   if (!std::all_of(searched_.begin(), searched_.end(), fits)) return false;
   planes_.write(searched_, nullptr, digest);
   return true;
+}
+
+/// Each pass that is too shallow is wasted, and nearly all piles must be within the last one.
+Count Window::sample_moves(const Stretch& stretch, Meter& meter) {
+  const Steps before = meter.steps();
+  const Pile span = stretch.last - stretch.first;
+  const Pile samples =
+      std::min(span / tuning::piles_per_window_sample + 1, tuning::most_window_samples);
+  Count most = 0;
+  for (Pile done = 0; done < samples && meter.steps() - before < tuning::window_sampling_steps;
+       ++done) {
+    const Pile pile = stretch.first + scramble(done + 1) % (span + 1);
+    most = std::max(most, search_(std::max<Pile>(pile, 1), 1, meter).moves());
+  }
+  // The first walk will cost at least as much, and should not go without a filter.
+  walk_.filter().add_credit(meter.steps() - before);
+  return most;
 }
 
 std::optional<std::size_t> Window::pass(const Stretch& stretch, Count moves, Meter& meter) {

@@ -30,6 +30,9 @@ class Window {
   bool solve(const Stretch& stretch, Digest& digest, Meter& meter, unsigned threads = 1);
 
  private:
+  /// The most moves among a few piles of the stretch.
+  Count sample_moves(const Stretch& stretch, Meter& meter);
+
   /// Answers every pile that needs at most `moves` moves, and returns a low count of the others;
   /// nothing if it cannot.
   std::optional<std::size_t> pass(const Stretch& stretch, Count moves, Meter& meter);

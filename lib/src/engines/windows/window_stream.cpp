@@ -47,7 +47,7 @@ std::optional<RangeEngine::Quote> WindowStream::quote(const Stretch& stretch) {
       (walk_ == Window::Walk::by_digits && !is_long_walk)) {
     return std::nullopt;
   }
-  const double slowness = walk_ == Window::Walk::plain && is_long_walk ? 3 : 1;
+  const double slowness = walk_ == Window::Walk::plain && is_long_walk ? 10 : 1;
   const double searches = game_.share_a_root ? tuning::searches_per_window_with_shared_root
                                              : tuning::searches_per_window;
   const bool has_few_states =
