@@ -143,16 +143,17 @@ class Trials:
 def sweep_targets(stones: str, games: int) -> int:
     """Returns how many targets are missed."""
     trials = Trials(stones)
+    targets: list[tuple[str, Callable[[], Optional[bool]], float, int]] = [
+        ("hunts to 3·10^7, within 1.5 times `stats` and 50 ms", trials.hunt, 0.95, games),
+        ("the same, but no hunt that prints over 10^6 rows",
+         lambda: trials.hunt(10**6), 0.95, 2 * games),
+        ("`path --tally` in 1 s, where `solve` takes 0.1 s", trials.path, 0.97, 4 * games),
+        ("one set of degree 3, piles to 10^13, in 1 s", trials.cubic, 0.9, games // 2),
+        ("`--length` and `--ways --mod`, one set, piles to 3·10^4, in 1 s",
+         trials.question, 0.95, 4 * games)]
     missed = 0
     print_header("work", "games", "in time", "target")
-    for work, trial, least, tries in (
-            ("hunts to 3·10^7, within 1.5 times `stats` and 50 ms", trials.hunt, 0.95, games),
-            ("the same, but no hunt that prints over 10^6 rows",
-             lambda: trials.hunt(10**6), 0.95, 2 * games),
-            ("`path --tally` in 1 s, where `solve` takes 0.1 s", trials.path, 0.97, 4 * games),
-            ("one set of degree 3, piles to 10^13, in 1 s", trials.cubic, 0.9, games // 2),
-            ("`--length` and `--ways --mod`, one set, piles to 3·10^4, in 1 s",
-             trials.question, 0.95, 4 * games)):
+    for work, trial, least, tries in targets:
         results = [met for met in (trial() for _ in range(tries)) if met is not None]
         share = sum(results) / len(results)
         missed += share < least
