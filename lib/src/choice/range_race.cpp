@@ -57,6 +57,7 @@ std::optional<Pile> RangeRace::run_turn(const Stretch& range, Meter& meter,
                            range.last);
   }
   const Turn turn = pick(stretch);
+  const double report_ahead = std::min(stretch.size(), tuning::piles_per_report);
   Contender& contender = *turn.contender;
   stretch.rival_pace = best_pace_but(contender);
   const double piles = turn.length / contender.seen_pace.value_or(contender.pace());
@@ -94,7 +95,7 @@ std::optional<Pile> RangeRace::run_turn(const Stretch& range, Meter& meter,
   const double working = steps_since(turn_start_);
   if (was_stopped && !done && !turn.is_trial) {
     // Its first report would have taken even longer, so its pace is no better than this.
-    contender.seen_pace = std::max(contender.pace(), time / tuning::piles_per_report);
+    contender.seen_pace = std::max(contender.pace(), time / report_ahead);
     contender.time_in_trials += time;
   } else {
     learn(turn, std::max(working - (done ? set_up : 0), working / 100), piles_done());

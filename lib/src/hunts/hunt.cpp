@@ -52,7 +52,7 @@ Wide Hunt::last_hope(Wide next) const {
 
 bool Hunt::hand_over(const Report& report, const Visit& visit) {
   // So many piles are looked at before their finds may be handed over, which bounds found_.
-  constexpr std::size_t piece = 1 << 9;
+  constexpr std::size_t piece = 1 << 11;
   const auto by_pieces = [&]<class Item>(std::span<const Item> items, const auto& look_at) {
     found_.resize(std::max(found_.size(), std::min(items.size(), 2 * piece)));
     for (std::size_t done = 0; done < items.size(); done += piece) {
