@@ -48,6 +48,20 @@ TEST_CASE("a progression sets its own bits and no others") {
   }
 }
 
+TEST_CASE("clearing a run of bits leaves the others") {
+  for (std::size_t first = 0; first <= 192; ++first) {
+    for (std::size_t end = first; end <= 192; ++end) {
+      std::vector<std::uint64_t> words(3, largest);
+      detail::clear_bits(words, first, end);
+      Takes expected;
+      for (Pile at = 0; at < 192; ++at) {
+        if (at < first || at >= end) expected.push_back(at);
+      }
+      REQUIRE_MESSAGE((numbers_in(words, 0) == expected), first, " to ", end);
+    }
+  }
+}
+
 TEST_CASE("the residues of sums are the sums of the residues") {
   Dice dice(62);
   for (int round = 0; round < 20; ++round) {

@@ -64,8 +64,29 @@ TEST_CASE("layers match the reference for dense sets of any players") {
   }
 }
 
+TEST_CASE("layers match the reference for sets whose takes start late or end early") {
+  const Sets bounded{"700..9000", "4100..4130", "1..5000", "6..1100", "97*k+2946", "k^2+3000"};
+  const Sets dense{"primes", "squares", "2000..7000"};
+  Dice dice(41);
+  for (int round = 0; round < 24; ++round) {
+    Sets sets{bounded[dice.between(0, bounded.size() - 1)], dense[dice.between(0, 2)]};
+    if (round % 2 == 0) std::swap(sets[0], sets[1]);
+    INFO(joined(sets));
+    const Reference reference(game_of(sets), 12'000);
+    const auto right = [&](Pile pile) { return reference.at(pile); };
+    Forced forced(game_of(sets), {"layers", "general search"});
+    const Pile first = round % 3 == 0 ? dice.between(1, 9000) : 1;
+    check_answers_and_census(forced, first, reference.last(), right);
+    check_hunt(forced, first, reference.last(), {dice.between(2, 4), largest, true}, right);
+  }
+}
+
 TEST_CASE("layers match the table over many segments" * doctest::test_suite("threads")) {
-  for (const Sets& sets : std::vector<Sets>{{"cubes"}, {"k^4", "cubes"}}) {
+  for (const Sets& sets : std::vector<Sets>{{"cubes"},
+                                            {"k^4", "cubes"},
+                                            {"1100000..1100900"},
+                                            {"5..1200000"},
+                                            {"cubes", "1200000..1900000"}}) {
     INFO(joined(sets));
     constexpr Pile last = 3'000'000;
     Forced table(game_of(sets), {"table"});
@@ -77,6 +98,14 @@ TEST_CASE("layers match the table over many segments" * doctest::test_suite("thr
     check_answers_and_census(forced, 1, last, right);
     check_hunt(forced, 1'000'003, last, {6}, right);
   }
+}
+
+TEST_CASE("layers serve a far block while all that is stored lies below the smallest take") {
+  const Game game = game_of({"squares", "3000000..5000000"});
+  Forced search(game, {"general search"});
+  Forced forced(game, {"layers", "general search"});
+  check_answers_and_census(forced, 20'000'000, 20'020'000,
+                           [&](Pile pile) { return search.fewest(pile); });
 }
 
 /// It quotes next to nothing, and then works for ever.

@@ -37,6 +37,14 @@ inline void set_bit(std::uint64_t* bits, std::size_t at) {
   bits[at / 64] |= std::uint64_t{1} << at % 64;
 }
 
+/// Clears the bits from `first` up to but without `end`.
+inline void clear_bits(std::span<std::uint64_t> bits, std::size_t first, std::size_t end) {
+  for (std::size_t at = first; at < end; at = (at | 63) + 1) {
+    const std::size_t count = std::min(end, (at | 63) + 1) - at;
+    bits[at / 64] &= ~(~std::uint64_t{0} >> (64 - count) << at % 64);
+  }
+}
+
 /// Sets the bits first, first + step, ... up to `last`.
 inline void set_every(std::uint64_t* bits, std::size_t first, std::size_t last,
                       std::uint64_t step) {

@@ -43,29 +43,34 @@ LayerSolver::Result LayerSolver::solve(const Stretch& block, Digest& digest, Met
   if (cleared > 0 && !clear_layer(cleared, 1, meter)) {
     return {Kind::needs_larger_layer, cleared - 1};
   }
-  std::size_t left = count_bits(open_);
-  is_sparse_ = is_hunt && left <= piles / 64;
+  is_sparse_ = is_hunt && count_bits(open_) <= piles / 64;
   if (!is_sparse_) planes_.reset(block.first, piles, tuning::most_layers, block.need);
 
-  std::optional<Count> moves = context_.next_length(1);
-  for (; moves && left > 0; moves = context_.next_length(*moves + 1)) {
+  for (auto moves = context_.next_length(1); moves; moves = context_.next_length(*moves + 1)) {
     if (*moves == cleared) continue;
+    // The first words may have only piles that are too small for so many moves.
+    const Pile least = *moves > 1 ? store_.least_total(*moves) : 0;
+    const std::size_t settled =
+        std::min<Pile>(subtract_to_zero(least, block.first) / 64, open_.size());
+    const auto unsettled = std::span(open_).subspan(settled);
+    const std::size_t left = count_bits(unsettled);
+    if (left == 0) break;
     const bool is_at_hand =
         *moves == 1 || (*moves <= tuning::most_layers && store_.size_of(*moves - 1) > block.last);
     if (!is_at_hand && *moves > cleared && left <= 64 * open_.size() / tuning::piles_per_lookup) {
       std::vector<std::uint32_t> offsets;
-      for_each_bit(open_,
-                   [&](std::size_t at) { offsets.push_back(static_cast<std::uint32_t>(at)); });
+      for_each_bit(unsettled, [&](std::size_t at) {
+        offsets.push_back(static_cast<std::uint32_t>(64 * settled + at));
+      });
       if (search(offsets, *moves, *moves - 1, meter)) break;
     }
     if (*moves > tuning::most_layers) return {Kind::unsuited};
     if (!clear_layer(*moves, *moves, meter)) return {Kind::needs_larger_layer, *moves - 1};
     record(*moves);
-    left = count_bits(open_);
   }
 
-  // What is open after the last length that the question allows has no play.
-  const bool has_impossible = !moves && left > 0;
+  // What is still open is too small for the next length, or the question allows no more.
+  const bool has_impossible = count_bits(open_) > 0;
   if (!is_sparse_) {
     digest.matches.clear();
     const auto fits = [](const Match& match) {

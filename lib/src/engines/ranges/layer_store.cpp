@@ -23,6 +23,7 @@ void for_takes_around(const TakeSource& source, Pile low, Pile middle, Pile high
     }
     return true;
   };
+  middle = std::max(middle, subtract_to_zero(low, 1));
   Pile width = source.is_listed() ? max_u64 : 1 << 12;
   const auto widen = [&] { width = std::max(width, std::min(2 * width, tuning::layer_block)); };
   for (Pile end = middle + 1; end > low; end -= std::min(width, end - low), widen()) {
@@ -80,6 +81,8 @@ void LayerStore::prepare(Pile last, Meter& meter) {
   const std::vector<ResidueSet> usual = residues_of_layers(false);
   for (Count layer = 1; layer < usual.size(); ++layer) {
     has_all_residues_[layer] = usual[layer].is_all();
+    least_[layer] = clamp_to_u64(Wide{least_[layer - 1]} + takes_for(layer).smallest());
+    most_[layer] = clamp_to_u64(Wide{most_[layer - 1]} + takes_for(layer).largest());
   }
   residues_ = residues_of_layers(true);
   residues_[2] = usual[2];
@@ -95,6 +98,7 @@ LayerStore::Doubt LayerStore::clear_reached(Count layer, Pile first, Pile last, 
     clear_takes(takes_for(is_swapped_ ? 2 : 1), first, last, std::array<Pile, 1>{}, open, scratch);
     return Doubt::none;
   }
+  if (least_[layer] > last || most_[layer] < first) return Doubt::none;
   if (size_of(layer) > last) {
     clear_shifted(open, bytes_of(stored_[layer - 1].words()),
                   std::array{static_cast<std::int64_t>(first)});
@@ -108,11 +112,13 @@ LayerStore::Doubt LayerStore::clear_reached(Count layer, Pile first, Pile last, 
     if (!takes_for(side).has_primes()) continue;
     const auto& primes = TakeSource::small_primes;
     const std::span allowed(
-        primes.begin(), std::upper_bound(primes.begin(), primes.end(), takes_for(side).limit()));
+        primes.begin(), std::upper_bound(primes.begin(), primes.end(), takes_for(side).largest()));
     clear_takes(takes_for(3 - side), first, last, allowed, open, scratch);
   }
   BlockBits& pending = scratch.pending = open;
   residues_[layer].keep_in(pending, first);
+  clear_bits(pending, 0, subtract_to_zero(least_[layer], first));
+  clear_bits(pending, std::min(most_[layer], last) + 1 - first, last + 1 - first);
   for (std::size_t at = 0; at < open.size(); ++at) open[at] ^= pending[at];
   const Doubt doubt = clear_by_shifts(layer, first, last, scratch, meter);
   for (std::size_t at = 0; at < open.size(); ++at) open[at] |= pending[at];
@@ -194,7 +200,13 @@ LayerStore::Doubt LayerStore::clear_by_shifts(Count layer, Pile first, Pile last
   // A smaller take would leave every pile of the block beyond the size. The zeros around the layer
   // keep each read within its buffer.
   const Pile size = size_of(layer - 1);
+  const Pile lowest_take = subtract_to_zero(first + 1, size);
+  // If even the largest does so for some piles, to try them all would be in vain.
+  if (left > few && size + takes_for(layer).largest() <= std::min(last, most_[layer])) {
+    return Doubt::many;
+  }
   const auto use = [&](std::span<const Pile> takes) {
+    assert(takes.front() >= lowest_take && takes.back() <= last);
     const std::uint8_t* const source = bytes_of(stored_[layer - 2].words());
     std::array<std::int64_t, ClearShifted::most_starts> starts;
     std::transform(takes.begin(), takes.end(), starts.begin(),
@@ -215,11 +227,14 @@ LayerStore::Doubt LayerStore::clear_by_shifts(Count layer, Pile first, Pile last
     // Small takes leave rests near the block, which stay in the cache from one shift to the next.
     // They come first if those rests are stored, and about as dense as the others.
     const Layer& before = stored_[layer - 2];
-    const bool starts_small =
-        size > last && 2 * count_bits({before.words() + first / 64, pending.size()}) >=
-                           before.count / (size / 64 / pending.size());
-    for_takes_around(takes_for(layer), subtract_to_zero(first + 1, size), starts_small ? 0 : first,
-                     last, scratch.takes, use);
+    const bool starts_small = size > last && most_[layer - 1] >= last &&
+                              2 * count_bits({before.words() + first / 64, pending.size()}) >=
+                                  before.count / (size / 64 / pending.size());
+    // Otherwise the first take is the one that leaves the block the smallest rests.
+    const Pile highest_take = std::min(last - least_[layer - 1], takes_for(layer).largest());
+    const Pile middle = std::min(std::max(first, least_[layer]) - least_[layer - 1], highest_take);
+    for_takes_around(takes_for(layer), std::max(lowest_take, takes_for(layer).smallest()),
+                     starts_small ? 0 : middle, highest_take, scratch.takes, use);
   }
 
   if (left <= few) {

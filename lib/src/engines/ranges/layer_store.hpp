@@ -43,6 +43,11 @@ class LayerStore {
   /// Whether the layer has totals of every residue, without the help of a small prime.
   [[nodiscard]] bool has_all_residues(Count layer) const { return has_all_residues_[layer]; }
 
+  /// No total of so many moves or more is smaller. They must be at least 2.
+  [[nodiscard]] Pile least_total(Count moves) const {
+    return least_[std::min(moves, tuning::most_layers)];
+  }
+
   [[nodiscard]] Pile size_of(Count layer) const {
     return layer <= stored_.size() ? stored_[layer - 1].size : 0;
   }
@@ -85,6 +90,9 @@ class LayerStore {
   std::vector<TakeSource> sources_;   // By team.
   std::vector<ResidueSet> residues_;  // By layer; that of layer 2 leaves the small primes out.
   std::bitset<tuning::most_layers + 1> has_all_residues_;
+  // By layer, the sums of the smallest takes and of the largest up to the limit.
+  std::array<Pile, tuning::most_layers + 1> least_{};
+  std::array<Pile, tuning::most_layers + 1> most_{};
   std::deque<Layer> stored_;  // From layer 1.
 };
 

@@ -10,9 +10,11 @@ namespace stones::detail {
 
 TakeSource::TakeSource(const MoveSet& set, Pile limit, std::pmr::memory_resource* memory,
                        Meter& meter)
-    : listed_(memory), limit_(std::min(limit, Terms::max_take(set))) {
-  for (const Span& span : spans_up_to(set, limit_)) {
-    const Pile high = std::min(span.high, limit_);
+    : listed_(memory),
+      largest_(set.largest_up_to(limit).value_or(0)),
+      smallest_(largest_ == 0 ? max_u64 : smallest_from(set, 1).value_or(max_u64)) {
+  for (const Span& span : spans_up_to(set, largest_)) {
+    const Pile high = std::min(span.high, largest_);
     if (high - span.low >= tuning::long_span) runs_.push_back({span.low, high, 1});
     for (Pile take = span.low; high - span.low < tuning::long_span && take <= high; ++take) {
       listed_.push_back(take);
@@ -21,11 +23,11 @@ TakeSource::TakeSource(const MoveSet& set, Pile limit, std::pmr::memory_resource
   for (const SuppliedFamily& dense : Terms::of(set).dense) {
     const Family& family = *dense.family;
     if (family.is_odd_primes()) {
-      primes_.emplace(limit_, memory);
+      primes_.emplace(largest_, memory);
     } else if (family.degree() == 1) {
-      runs_.push_back({family.smallest_from(1), limit_, family.step()});
+      runs_.push_back({family.smallest_from(1), largest_, family.step()});
     } else {
-      for (Pile take = family.largest_up_to(limit_); take != 0;
+      for (Pile take = family.largest_up_to(largest_); take != 0;
            take = family.largest_up_to(take - 1)) {
         listed_.push_back(take);
         meter.tick(20);
@@ -67,8 +69,8 @@ ResidueSet TakeSource::residues(bool with_small_primes) const {
 }
 
 void TakeSource::mark(Pile first, std::size_t size, std::uint64_t* bits) const {
-  if (first > limit_) return;
-  const Pile last = last_within(first, size, limit_);
+  if (first > largest_) return;
+  const Pile last = last_within(first, size, largest_);
   if (primes_) {
     // The sieve goes on to the end of a word, which may be past the largest take allowed.
     const std::size_t piles = last - first + 1;

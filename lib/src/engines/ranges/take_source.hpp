@@ -25,7 +25,9 @@ class TakeSource {
   /// How many takes up to `limit` would be held in the list.
   static double estimate_listed(const MoveSet& set, Pile limit);
 
-  [[nodiscard]] Pile limit() const { return limit_; }
+  /// With no takes up to the limit, they are 2^64-1 and 0.
+  [[nodiscard]] Pile smallest() const { return smallest_; }
+  [[nodiscard]] Pile largest() const { return largest_; }
 
   /// Whether listed() has them all.
   [[nodiscard]] bool is_listed() const { return runs_.empty() && !primes_; }
@@ -49,7 +51,8 @@ class TakeSource {
   };
 
   std::pmr::vector<Pile> listed_;  // Ascending.
-  Pile limit_;
+  Pile largest_;
+  Pile smallest_;
   std::vector<Run> runs_;
   std::optional<PrimeSieve> primes_;
 };
