@@ -100,6 +100,20 @@ TEST_CASE("layers match the table over many segments" * doctest::test_suite("thr
   }
 }
 
+TEST_CASE("layers match the reference where only a small prime changes the parity") {
+  for (const Sets& sets : std::vector<Sets>{{"primes", "3^k"},
+                                            {"3^k+1", "primes"},
+                                            {"primes", "210*k"},
+                                            {"primes", "primes,9", "2*k^2"},
+                                            {"k^2+k", "3^k", "primes"}}) {
+    INFO(joined(sets));
+    const Reference reference(game_of(sets), 20'000);
+    Forced forced(game_of(sets), {"layers", "general search"});
+    check_answers_and_census(forced, 1, reference.last(),
+                             [&](Pile pile) { return reference.at(pile); });
+  }
+}
+
 TEST_CASE("layers serve a far block while all that is stored lies below the smallest take") {
   const Game game = game_of({"squares", "3000000..5000000"});
   Forced search(game, {"general search"});

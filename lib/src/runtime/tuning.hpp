@@ -333,6 +333,9 @@ inline constexpr double shifts_to_fill = 8;
 inline constexpr double shifts_per_mark = 400;
 inline constexpr std::size_t piles_per_lookup = 1024;
 
+/// If a batch of shifts clears fewer than one in so many open piles, a block would cost too much.
+inline constexpr std::size_t stalled_shifts_share = 128;
+
 /// A block's searches may cost a step for so many of its piles, before a layer is doubled instead.
 inline constexpr Steps piles_per_layer_search_step = 16;
 

@@ -34,6 +34,13 @@ void for_takes_around(const TakeSource& source, Pile low, Pile middle, Pile high
   }
 }
 
+/// Where each of the takes leaves the pile `first`.
+std::vector<std::int64_t> starts_of(Pile first, std::span<const Pile> takes) {
+  std::vector<std::int64_t> starts;
+  for (const Pile take : takes) starts.push_back(static_cast<std::int64_t>(first - take));
+  return starts;
+}
+
 /// Keeps the offsets whose bits are clear in `source` from `start` on; returns how many those are.
 std::size_t keep_unreached(std::span<std::uint32_t> offsets, const std::uint8_t* source,
                            std::int64_t start) {
@@ -78,14 +85,12 @@ void LayerStore::prepare(Pile last, Meter& meter) {
     }
     return of_layer;
   };
-  const std::vector<ResidueSet> usual = residues_of_layers(false);
-  for (Count layer = 1; layer < usual.size(); ++layer) {
-    has_all_residues_[layer] = usual[layer].is_all();
+  usual_residues_ = residues_of_layers(false);
+  residues_ = residues_of_layers(true);
+  for (Count layer = 1; layer <= tuning::most_layers; ++layer) {
     least_[layer] = clamp_to_u64(Wide{least_[layer - 1]} + takes_for(layer).smallest());
     most_[layer] = clamp_to_u64(Wide{most_[layer - 1]} + takes_for(layer).largest());
   }
-  residues_ = residues_of_layers(true);
-  residues_[2] = usual[2];
   limit_ = limit;
 }
 
@@ -106,23 +111,38 @@ LayerStore::Doubt LayerStore::clear_reached(Count layer, Pile first, Pile last, 
   }
   if (clear_by_pairs(layer, first, last, open, scratch, meter)) return Doubt::none;
 
-  // The few sums that have a small prime are dealt with apart, so that the rest keep to their
-  // residues.
-  for (Count side = 1; layer == 2 && side <= 2; ++side) {
-    if (!takes_for(side).has_primes()) continue;
-    const auto& primes = TakeSource::small_primes;
-    const std::span allowed(
-        primes.begin(), std::upper_bound(primes.begin(), primes.end(), takes_for(side).largest()));
-    clear_takes(takes_for(3 - side), first, last, allowed, open, scratch);
-  }
+  const bool is_rest_usual = clear_by_small_primes(layer, first, last, open, scratch);
   BlockBits& pending = scratch.pending = open;
-  residues_[layer].keep_in(pending, first);
+  (is_rest_usual ? usual_residues_ : residues_)[layer].keep_in(pending, first);
   clear_bits(pending, 0, subtract_to_zero(least_[layer], first));
   clear_bits(pending, std::min(most_[layer], last) + 1 - first, last + 1 - first);
   for (std::size_t at = 0; at < open.size(); ++at) open[at] ^= pending[at];
   const Doubt doubt = clear_by_shifts(layer, first, last, scratch, meter);
   for (std::size_t at = 0; at < open.size(); ++at) open[at] |= pending[at];
   return doubt;
+}
+
+/// The sums that have a small prime are few, but spoil the residues of a layer. Clears all of them
+/// and returns true, or else does nothing.
+bool LayerStore::clear_by_small_primes(Count layer, Pile first, Pile last, BlockBits& open,
+                                       Scratch& scratch) const {
+  if (layer == 2) {
+    for (Count side = 1; side <= 2; ++side) {
+      const std::span<const Pile> primes = takes_for(side).small_primes();
+      if (!primes.empty()) clear_takes(takes_for(3 - side), first, last, primes, open, scratch);
+    }
+    return true;
+  }
+  // A team may make its takes in any order. So if only the team of the last move has primes, a play
+  // with a small one may as well end with it.
+  const auto has_primes = [](const TakeSource& source) { return !source.small_primes().empty(); };
+  if (!has_primes(takes_for(layer)) || size_of(layer - 1) <= last ||
+      std::count_if(sources_.begin(), sources_.end(), has_primes) > 1) {
+    return false;
+  }
+  clear_shifted(open, bytes_of(stored_[layer - 2].words()),
+                starts_of(first, takes_for(layer).small_primes()));
+  return true;
 }
 
 /// Clears the piles that are a take plus one of the `shifts`, which are below 8.
@@ -135,11 +155,8 @@ void LayerStore::clear_takes(const TakeSource& takes, Pile first, Pile last,
     scratch.marks.assign(1 + open.size() + overread_bytes / 8, 0);
     takes.mark(origin, last - origin + 1, scratch.marks.data() + 1);
   }
-  std::vector<std::int64_t> starts;
-  for (const Pile shift : shifts) {
-    starts.push_back(static_cast<std::int64_t>(first - origin - shift));
-  }
-  clear_shifted(open, bytes_of(is_stored ? stored_[0].words() : scratch.marks.data() + 1), starts);
+  clear_shifted(open, bytes_of(is_stored ? stored_[0].words() : scratch.marks.data() + 1),
+                starts_of(first - origin, shifts));
 }
 
 /// Where the layer before is so sparse that most of a shift would be zeros, it marks each sum by
@@ -214,8 +231,12 @@ LayerStore::Doubt LayerStore::clear_by_shifts(Count layer, Pile first, Pile last
     if (left > few) {
       clear_shifted(pending, source, {starts.data(), takes.size()});
       meter.tick(pending.size() * (takes.size() + 16) / 16);
+      const std::size_t were_left = left;
       count_left();
-      return left > 0;
+      // Where shifts have all but stalled, a larger layer is the better hope.
+      const bool has_stalled = takes.size() == ClearShifted::most_starts &&
+                               were_left - left < were_left / tuning::stalled_shifts_share;
+      return left > 0 && (size > last || left <= few || !has_stalled);
     }
     meter.tick((left + 4) * takes.size());
     for (std::size_t index = 0; index < takes.size(); ++index) {

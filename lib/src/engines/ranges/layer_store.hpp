@@ -41,7 +41,7 @@ class LayerStore {
                       Meter& meter) const;
 
   /// Whether the layer has totals of every residue, without the help of a small prime.
-  [[nodiscard]] bool has_all_residues(Count layer) const { return has_all_residues_[layer]; }
+  [[nodiscard]] bool has_all_residues(Count layer) const { return usual_residues_[layer].is_all(); }
 
   /// No total of so many moves or more is smaller. They must be at least 2.
   [[nodiscard]] Pile least_total(Count moves) const {
@@ -77,6 +77,8 @@ class LayerStore {
     return sources_[context_.teams.of_player[(mover_ + turn) % context_.game.players()]];
   }
 
+  bool clear_by_small_primes(Count layer, Pile first, Pile last, BlockBits& open,
+                             Scratch& scratch) const;
   void clear_takes(const TakeSource& takes, Pile first, Pile last, std::span<const Pile> shifts,
                    BlockBits& open, Scratch& scratch) const;
   bool clear_by_pairs(Count layer, Pile first, Pile last, BlockBits& open, Scratch& scratch,
@@ -87,9 +89,9 @@ class LayerStore {
   std::size_t mover_;
   bool is_swapped_;
   Pile limit_ = 0;
-  std::vector<TakeSource> sources_;   // By team.
-  std::vector<ResidueSet> residues_;  // By layer; that of layer 2 leaves the small primes out.
-  std::bitset<tuning::most_layers + 1> has_all_residues_;
+  std::vector<TakeSource> sources_;         // By team.
+  std::vector<ResidueSet> residues_;        // By layer.
+  std::vector<ResidueSet> usual_residues_;  // The same, of the totals with no small prime.
   // By layer, the sums of the smallest takes and of the largest up to the limit.
   std::array<Pile, tuning::most_layers + 1> least_{};
   std::array<Pile, tuning::most_layers + 1> most_{};

@@ -48,6 +48,11 @@ double TakeSource::estimate_listed(const MoveSet& set, Pile limit) {
   return count;
 }
 
+std::span<const Pile> TakeSource::small_primes() const {
+  static constexpr std::array<Pile, 4> all{2, 3, 5, 7};
+  return {all.begin(), std::upper_bound(all.begin(), all.end(), primes_ ? largest_ : 0)};
+}
+
 ResidueSet TakeSource::residues(bool with_small_primes) const {
   ResidueSet residues;
   for (const Pile take : listed_) {
@@ -62,8 +67,8 @@ ResidueSet TakeSource::residues(bool with_small_primes) const {
     }
   }
   if (primes_) residues.add_large_primes();
-  for (const Pile prime : small_primes) {
-    if (primes_ && with_small_primes) residues.add(prime);
+  for (const Pile prime : small_primes()) {
+    if (with_small_primes) residues.add(prime);
   }
   return residues;
 }

@@ -17,9 +17,6 @@ namespace stones::detail {
 /// wanted.
 class TakeSource {
  public:
-  /// The primes that divide a modulus of ResidueSet.
-  static constexpr std::array<Pile, 4> small_primes{2, 3, 5, 7};
-
   TakeSource(const MoveSet& set, Pile limit, std::pmr::memory_resource* memory, Meter& meter);
 
   /// How many takes up to `limit` would be held in the list.
@@ -32,9 +29,10 @@ class TakeSource {
   /// Whether listed() has them all.
   [[nodiscard]] bool is_listed() const { return runs_.empty() && !primes_; }
   [[nodiscard]] std::span<const Pile> listed() const { return listed_; }
-  [[nodiscard]] bool has_primes() const { return primes_.has_value(); }
 
-  /// Without the small primes, if it has_primes() and they are not wanted.
+  /// If it has the primes, those of them that divide a modulus of ResidueSet.
+  [[nodiscard]] std::span<const Pile> small_primes() const;
+
   [[nodiscard]] ResidueSet residues(bool with_small_primes) const;
 
   /// Sets bit i where first + i is a take, for i below `size`.
