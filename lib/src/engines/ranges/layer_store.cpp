@@ -86,7 +86,7 @@ void LayerStore::prepare(Pile last, Meter& meter) {
     return of_layer;
   };
   usual_residues_ = residues_of_layers(false);
-  residues_ = residues_of_layers(true);
+  residues_ = teams_with_primes() > 0 ? residues_of_layers(true) : usual_residues_;
   for (Count layer = 1; layer <= tuning::most_layers; ++layer) {
     least_[layer] = clamp_to_u64(Wide{least_[layer - 1]} + takes_for(layer).smallest());
     most_[layer] = clamp_to_u64(Wide{most_[layer - 1]} + takes_for(layer).largest());
@@ -135,9 +135,8 @@ bool LayerStore::clear_by_small_primes(Count layer, Pile first, Pile last, Block
   }
   // A team may make its takes in any order. So if only the team of the last move has primes, a play
   // with a small one may as well end with it.
-  const auto has_primes = [](const TakeSource& source) { return !source.small_primes().empty(); };
-  if (!has_primes(takes_for(layer)) || size_of(layer - 1) <= last ||
-      std::count_if(sources_.begin(), sources_.end(), has_primes) > 1) {
+  if (takes_for(layer).small_primes().empty() || teams_with_primes() > 1 ||
+      size_of(layer - 1) <= last) {
     return false;
   }
   clear_shifted(open, bytes_of(stored_[layer - 2].words()),

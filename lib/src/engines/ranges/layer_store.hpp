@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <deque>
 #include <vector>
 
@@ -75,6 +76,11 @@ class LayerStore {
   [[nodiscard]] const TakeSource& takes_for(Count layer) const {
     const Count turn = is_swapped_ && layer <= 2 ? 2 - layer : layer - 1;
     return sources_[context_.teams.of_player[(mover_ + turn) % context_.game.players()]];
+  }
+
+  [[nodiscard]] std::ptrdiff_t teams_with_primes() const {
+    return std::count_if(sources_.begin(), sources_.end(),
+                         [](const TakeSource& takes) { return !takes.small_primes().empty(); });
   }
 
   bool clear_by_small_primes(Count layer, Pile first, Pile last, BlockBits& open,

@@ -42,9 +42,16 @@ class ResidueSet {
     for (std::size_t index = 0; index < moduli.size(); ++index) {
       const std::size_t modulus = moduli[index];
       const Bits all = ~Bits() >> (moduli[0] - modulus);
-      const Bits& from = one.sets_[index];
+      // The larger set is shifted by the members of the smaller.
+      const auto [shifts, from] =
+          std::minmax(one.sets_[index], other.sets_[index],
+                      [](const Bits& a, const Bits& b) { return a.count() < b.count(); });
       Bits& sum = sums.sets_[index];
-      const auto turned = [&](std::size_t by) {
+      if (from == all && shifts.any()) {
+        sum = all;
+        continue;
+      }
+      const auto turned = [&, &from = from](std::size_t by) {
         return (from << by | from >> (modulus - by)) & all;
       };
       // Shifts that differ by a period of the set give the same sums.
@@ -52,7 +59,7 @@ class ResidueSet {
       while (period % 2 == 0 && turned(period / 2) == from) period /= 2;
       for (std::size_t shift = 0; shift < period && sum != all; ++shift) {
         std::size_t like = shift;
-        while (like < modulus && !other.sets_[index][like]) like += period;
+        while (like < modulus && !shifts[like]) like += period;
         if (like < modulus) sum |= turned(shift);
       }
     }
