@@ -95,7 +95,7 @@ std::optional<Pile> RangeRace::run_turn(const Stretch& range, Meter& meter,
   const double working = steps_since(turn_start_);
   if (was_stopped && !done && !turn.is_trial) {
     // Its first report would have taken even longer, so its pace is no better than this.
-    contender.seen_pace = std::max(contender.pace(), time / report_ahead);
+    contender.seen_pace = std::max(contender.pace(), working / report_ahead);
     contender.time_in_trials += time;
   } else {
     learn(turn, std::max(working - (done ? set_up : 0), working / 100), piles_done());

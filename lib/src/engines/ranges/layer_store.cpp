@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cassert>
 
+#include "engines/ranges/pending_piles.hpp"
 #include "pipeline.hpp"
 
 namespace stones::detail {
@@ -39,18 +40,6 @@ std::vector<std::int64_t> starts_of(Pile first, std::span<const Pile> takes) {
   std::vector<std::int64_t> starts;
   for (const Pile take : takes) starts.push_back(static_cast<std::int64_t>(first - take));
   return starts;
-}
-
-/// Keeps the offsets whose bits are clear in `source` from `start` on; returns how many those are.
-std::size_t keep_unreached(std::span<std::uint32_t> offsets, const std::uint8_t* source,
-                           std::int64_t start) {
-  std::size_t kept = 0;
-  for (const std::uint32_t offset : offsets) {
-    const std::int64_t bit = start + offset;
-    offsets[kept] = offset;
-    kept += ~source[bit >> 3] >> (bit & 7) & 1;
-  }
-  return kept;
 }
 
 }  // namespace
@@ -197,73 +186,59 @@ bool LayerStore::clear_by_pairs(Count layer, Pile first, Pile last, BlockBits& o
   return true;
 }
 
-/// Clears scratch.pending by whole shifts while many bits are left, and then looks those up one by
-/// one.
+/// Clears from scratch.pending what the stored layer before reaches with one more take.
 LayerStore::Doubt LayerStore::clear_by_shifts(Count layer, Pile first, Pile last, Scratch& scratch,
                                               Meter& meter) const {
-  BlockBits& pending = scratch.pending;
-  std::pmr::vector<std::uint32_t>& survivors = scratch.doubtful;
-  const std::size_t few = 64 * pending.size() / tuning::piles_per_lookup;
-  std::size_t left = 0;
-  const auto count_left = [&] {
-    left = count_bits(pending);
-    if (left > few) return;
-    for_each_bit(pending,
-                 [&](std::size_t at) { survivors.push_back(static_cast<std::uint32_t>(at)); });
-  };
-  count_left();
-
+  PendingPiles pending(scratch.pending, scratch.doubtful);
+  const TakeSource& source = takes_for(layer);
+  const Pile size = size_of(layer - 1);
+  const Pile least_rest = least_[layer - 1];
   // A smaller take would leave every pile of the block beyond the size. The zeros around the layer
   // keep each read within its buffer.
-  const Pile size = size_of(layer - 1);
-  const Pile lowest_take = subtract_to_zero(first + 1, size);
+  const Pile lowest_take = std::max(subtract_to_zero(first + 1, size), source.smallest());
+  const Pile highest_take = std::min(last - least_rest, source.largest());
   // If even the largest does so for some piles, to try them all would be in vain.
-  if (left > few && size + takes_for(layer).largest() <= std::min(last, most_[layer])) {
+  if (!pending.are_few() && size + source.largest() <= std::min(last, most_[layer])) {
     return Doubt::many;
   }
+
+  // Returns whether more takes are of use.
   const auto use = [&](std::span<const Pile> takes) {
     assert(takes.front() >= lowest_take && takes.back() <= last);
-    const std::uint8_t* const source = bytes_of(stored_[layer - 2].words());
+    // No falling take is too large for every pending pile. After a rising one, all the others are.
+    if (takes.front() + least_rest > first + pending.top()) return false;
     std::array<std::int64_t, ClearShifted::most_starts> starts;
     std::transform(takes.begin(), takes.end(), starts.begin(),
                    [&](Pile take) { return static_cast<std::int64_t>(first - take); });
-    if (left > few) {
-      clear_shifted(pending, source, {starts.data(), takes.size()});
-      meter.tick(pending.size() * (takes.size() + 16) / 16);
-      const std::size_t were_left = left;
-      count_left();
-      // Where shifts have all but stalled, a larger layer is the better hope.
-      const bool has_stalled = takes.size() == ClearShifted::most_starts &&
-                               were_left - left < were_left / tuning::stalled_shifts_share;
-      return left > 0 && (size > last || left <= few || !has_stalled);
-    }
-    meter.tick((left + 4) * takes.size());
-    for (std::size_t index = 0; index < takes.size(); ++index) {
-      left = keep_unreached({survivors.data(), left}, source, starts[index]);
-    }
-    return left > 0;
+    const std::size_t before = pending.size();
+    pending.drop_reached(bytes_of(stored_[layer - 2].words()), {starts.data(), takes.size()},
+                         meter);
+    // Where shifts have all but stalled, a larger layer is the better hope.
+    const bool has_stalled = size <= last && !pending.are_few() && takes.size() == starts.size() &&
+                             before - pending.size() < before / tuning::stalled_shifts_share;
+    return pending.size() > 0 && !has_stalled;
   };
-  if (left > 0 && size > 0) {
-    // Small takes leave rests near the block, which stay in the cache from one shift to the next.
-    // They come first if those rests are stored, and about as dense as the others.
-    const Layer& before = stored_[layer - 2];
-    const bool starts_small = size > last && most_[layer - 1] >= last &&
-                              2 * count_bits({before.words() + first / 64, pending.size()}) >=
-                                  before.count / (size / 64 / pending.size());
-    // Otherwise the first take is the one that leaves the block the smallest rests.
-    const Pile highest_take = std::min(last - least_[layer - 1], takes_for(layer).largest());
-    const Pile middle = std::min(std::max(first, least_[layer]) - least_[layer - 1], highest_take);
-    for_takes_around(takes_for(layer), std::max(lowest_take, takes_for(layer).smallest()),
-                     starts_small ? 0 : middle, highest_take, scratch.takes, use);
+  if (pending.size() > 0 && size > 0) {
+    // The usual first take is the one that leaves the block the smallest rests.
+    const Pile middle = std::min(std::max(first, least_[layer]) - least_rest, highest_take);
+    for_takes_around(source, lowest_take,
+                     has_near_rests(layer - 1, first, last, scratch.pending.size()) ? 0 : middle,
+                     highest_take, scratch.takes, use);
   }
 
-  if (left <= few) {
-    survivors.resize(left);
-    std::fill(pending.begin(), pending.end(), 0);
-    for (const std::uint32_t offset : survivors) set_bit(pending.data(), offset);
-  }
-  if (size > last) survivors.clear();  // Every take has been tried on every rest.
-  return size > last || left == 0 ? Doubt::none : left <= few ? Doubt::few : Doubt::many;
+  pending.finish();
+  if (size > last) scratch.doubtful.clear();  // Every take has been tried on every rest.
+  if (size > last || pending.size() == 0) return Doubt::none;
+  return pending.are_few() ? Doubt::few : Doubt::many;
+}
+
+/// Whether the layer is stored within the block, and about as dense there as elsewhere. Small takes
+/// then come first, since their rests stay in the cache from one shift to the next.
+bool LayerStore::has_near_rests(Count layer, Pile first, Pile last, std::size_t words) const {
+  const Layer& stored = stored_[layer - 1];
+  return stored.size > last && most_[layer] >= last &&
+         2 * count_bits({stored.words() + first / 64, words}) >=
+             stored.count / (stored.size / 64 / words);
 }
 
 bool LayerStore::grow(Count layer, Pile size, Meter& meter) {

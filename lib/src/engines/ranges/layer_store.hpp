@@ -90,6 +90,7 @@ class LayerStore {
   bool clear_by_pairs(Count layer, Pile first, Pile last, BlockBits& open, Scratch& scratch,
                       Meter& meter) const;
   Doubt clear_by_shifts(Count layer, Pile first, Pile last, Scratch& scratch, Meter& meter) const;
+  [[nodiscard]] bool has_near_rests(Count layer, Pile first, Pile last, std::size_t words) const;
 
   const GameContext& context_;
   std::size_t mover_;

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "engines/ranges/bits.hpp"
+#include "runtime/meter.hpp"
+
+namespace stones::detail {
+
+/// The piles of a block that no shift of a layer has reached yet. While they are many, a shift goes
+/// over all their bits. Once they are few, they are listed and looked up one by one.
+class PendingPiles {
+ public:
+  /// `offsets` must be empty. After finish(), `bits` has the piles that are left, and so has
+  /// `offsets` if they are few.
+  PendingPiles(BlockBits& bits, std::pmr::vector<std::uint32_t>& offsets)
+      : bits_(bits), offsets_(offsets) {
+    recount();
+  }
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] bool are_few() const {
+    return size_ <= 64 * bits_.size() / tuning::piles_per_lookup;
+  }
+
+  /// None of them has a higher offset in the block. There must be one.
+  [[nodiscard]] std::size_t top() const {
+    if (are_few()) return offsets_[size_ - 1];
+    std::size_t words = bits_.size();
+    while (bits_[words - 1] == 0) --words;
+    return 64 * words - 1;
+  }
+
+  /// Drops each pile i for which bit start + i of `layer` is set, for any of the `starts`.
+  void drop_reached(const std::uint8_t* layer, std::span<const std::int64_t> starts, Meter& meter) {
+    if (are_few()) {
+      meter.tick((size_ + 4) * starts.size());
+      for (const std::int64_t start : starts) look_up(layer, start);
+    } else {
+      clear_shifted(bits_, layer, starts);
+      meter.tick(bits_.size() * (starts.size() + 16) / 16);
+      recount();
+    }
+  }
+
+  void finish() {
+    if (!are_few()) return;
+    offsets_.resize(size_);
+    std::fill(bits_.begin(), bits_.end(), 0);
+    for (const std::uint32_t offset : offsets_) set_bit(bits_.data(), offset);
+  }
+
+ private:
+  void recount() {
+    size_ = count_bits(bits_);
+    if (!are_few()) return;
+    for_each_bit(bits_,
+                 [&](std::size_t at) { offsets_.push_back(static_cast<std::uint32_t>(at)); });
+  }
+
+  void look_up(const std::uint8_t* layer, std::int64_t start) {
+    const std::span offsets(offsets_.data(), size_);
+    std::size_t kept = 0;
+    for (const std::uint32_t offset : offsets) {
+      const std::int64_t bit = start + offset;
+      offsets[kept] = offset;
+      kept += ~layer[bit >> 3] >> (bit & 7) & 1;
+    }
+    size_ = kept;
+  }
+
+  BlockBits& bits_;
+  std::pmr::vector<std::uint32_t>& offsets_;
+  std::size_t size_ = 0;
+};
+
+}  // namespace stones::detail
