@@ -161,10 +161,11 @@ TEST_CASE("the selected rows are those of the whole table, however many they are
   const Shell shell;
   for (const std::string range : {"--min 0 --max 30000", "--min 1e11-2500 --max 1e11+2500"}) {
     for (const std::string rules : {" --moves squares", " --moves '2*k^2'"}) {
-      const std::string table = "stones table " + range + rules;
+      const std::string table = std::string("stones table ").append(range).append(rules);
       const auto same = [&](const std::string& only, const std::string& filter) {
         const std::string expected = shell.run(table + filter).out;
-        return expected.size() > 1000 && shell.run(table + " --only " + only).out == expected;
+        return expected.size() > 1000 &&
+               shell.run((table + " --only ").append(only)).out == expected;
       };
       INFO(table);
       CHECK(same("3..", " | grep ' [34]$' | cut -d ' ' -f 1"));
