@@ -23,7 +23,7 @@ class PendingPiles {
 
   /// None of them has a higher offset in the block. There must be one.
   [[nodiscard]] std::size_t top() const {
-    if (are_few()) return offsets_[size_ - 1];
+    if (are_few()) return offsets_.back();
     std::size_t words = bits_.size();
     while (bits_[words - 1] == 0) --words;
     return 64 * words - 1;
@@ -33,7 +33,7 @@ class PendingPiles {
   void drop_reached(const std::uint8_t* layer, std::span<const std::int64_t> starts, Meter& meter) {
     if (are_few()) {
       meter.tick((size_ + 4) * starts.size());
-      for (const std::int64_t start : starts) look_up(layer, start);
+      look_up(layer, starts);
     } else {
       clear_shifted(bits_, layer, starts);
       meter.tick(bits_.size() * (starts.size() + 16) / 16);
@@ -43,7 +43,6 @@ class PendingPiles {
 
   void finish() {
     if (!are_few()) return;
-    offsets_.resize(size_);
     std::fill(bits_.begin(), bits_.end(), 0);
     for (const std::uint32_t offset : offsets_) set_bit(bits_.data(), offset);
   }
@@ -56,15 +55,14 @@ class PendingPiles {
                  [&](std::size_t at) { offsets_.push_back(static_cast<std::uint32_t>(at)); });
   }
 
-  void look_up(const std::uint8_t* layer, std::int64_t start) {
-    const std::span offsets(offsets_.data(), size_);
-    std::size_t kept = 0;
-    for (const std::uint32_t offset : offsets) {
-      const std::int64_t bit = start + offset;
-      offsets[kept] = offset;
-      kept += ~layer[bit >> 3] >> (bit & 7) & 1;
-    }
-    size_ = kept;
+  /// A pile at a time: no store then stands between the loads, so their cache misses overlap.
+  void look_up(const std::uint8_t* layer, std::span<const std::int64_t> starts) {
+    size_ -= std::erase_if(offsets_, [&](std::uint32_t offset) {
+      return std::any_of(starts.begin(), starts.end(), [&](std::int64_t start) {
+        const std::int64_t bit = start + offset;
+        return (layer[bit >> 3] >> (bit & 7) & 1) != 0;
+      });
+    });
   }
 
   BlockBits& bits_;
