@@ -60,6 +60,26 @@ TEST_CASE("long spans of takes match the reference") {
   check_table(game_of({"5000..5200,squares", "1000..1e9"}).with_max_take(5150), 12000);
 }
 
+TEST_CASE("progressions without end match the reference") {
+  Dice dice(4);
+  for (int round = 0; round < 40; ++round) {
+    const auto progression = [&] {
+      return std::to_string(2 + dice.with_bits(dice.between(1, 10))) + "*k+" +
+             std::to_string(dice.with_bits(dice.between(1, 11)));
+    };
+    auto sets = dice.sets(3, 600);
+    sets[0] = progression() + (round % 2 == 0 ? "" : "," + sets[0]);
+    if (round % 3 == 0) sets.back() += "," + progression();
+    INFO(joined(sets));
+    const Game game = game_of(sets);
+    Rig rig;
+    CHECK_FALSE(detail::PlayerTakes(game.moves(0), &rig.budget).progressions().empty());
+    check_table(game, 4000);
+  }
+  check_table(game_of({"300*k+1"}), 100000);  // The cells widen.
+  check_table(game_of({"7*k+3"}).with_max_take(1000), 5000);
+}
+
 TEST_CASE("a table that slides still finds a late period") {
   check_table(game_of({"1,2", "400"}), 200000, 16000);
   check_table(game_of({"299,300"}), 120000, 8000);
@@ -78,7 +98,7 @@ TEST_CASE("a table that has slid can go back") {
 }
 
 TEST_CASE("a table that is stopped again and again goes on from where it was") {
-  const Game game = game_of({"700..1500,squares", "3,2000..2300"});
+  const Game game = game_of({"700..1500,squares", "3,2000..2300,700*k+9"});
   const Reference reference(game, 20000);
   Rig rig;
   detail::Table table(game, rig.budget, 1 << 18);

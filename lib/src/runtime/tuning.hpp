@@ -126,6 +126,9 @@ inline constexpr std::size_t tile_cells = 1 << 15;
 /// From this length on, a span of takes is cheaper as one sliding minimum.
 inline constexpr Pile long_span = 128;
 
+/// A running minimum takes 4 bytes for each residue, out of the little that a table leaves.
+inline constexpr Pile longest_running_step = 1 << 18;
+
 /// The limits are checked between blocks, and so many rows are written in milliseconds.
 inline constexpr Pile largest_table_block = 1 << 20;
 

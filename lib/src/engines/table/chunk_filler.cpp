@@ -87,6 +87,9 @@ class ChunkFiller {
         span.relax(chunk_.first + at, cells(player) + at, next(player) + at);
         meter_.tick(strip_cells);
       }
+      for (RunningMinimum& progression : takes_[player].progressions()) {
+        progression.relax(chunk_.first + at, cells(player) + at, next(player) + at, meter_);
+      }
       meter_.tick(steps_for(strip_cells, near_[player].size() + 4 * small_[player].size()));
     }
   }

@@ -20,7 +20,41 @@ std::optional<Span> long_span_at(const MoveSet& set, Pile take) {
   return high - low >= tuning::long_span ? std::optional(Span{low, high}) : std::nullopt;
 }
 
+/// Whether a running minimum should cover the family. Its takes must go on further than any table
+/// can hold: then they never end within the table, which also never drops its first cells.
+bool is_running(const MoveSet& set, const Family& family) {
+  return family.degree() == 1 && family.step() <= tuning::longest_running_step &&
+         family.largest_up_to(Terms::max_take(set)) >> 48 != 0;
+}
+
 }  // namespace
+
+PlayerTakes::PlayerTakes(MoveSet set, std::pmr::memory_resource* memory)
+    : set_(std::move(set)), singles_(memory) {
+  const auto runs = [&](const SuppliedFamily& dense) { return is_running(set_, *dense.family); };
+  const Terms& terms = Terms::of(set_);
+  if (std::none_of(terms.dense.begin(), terms.dense.end(), runs)) return;
+  Terms others = terms;
+  others.listed_up_to = Terms::max_take(set_);
+  for (const SuppliedFamily& dense : others.dense) {
+    if (!runs(dense)) continue;
+    Pile take = dense.family->smallest_from(1);
+    for (; take < strip_cells; take += dense.family->step()) others.add(Span{take, take});
+    progressions_.emplace_back(take, dense.family->step(), memory);
+  }
+  std::erase_if(others.dense, runs);
+  set_ = Terms::make_set(std::move(others));
+}
+
+double PlayerTakes::estimate_cost(const MoveSet& set, Pile limit) {
+  double takes = estimate_count(set, limit, strip_cells + 2 * tuning::long_span);
+  for (const SuppliedFamily& dense : Terms::of(set).dense) {
+    if (!is_running(set, *dense.family)) continue;
+    takes += tuning::long_span + dense.family->estimate_count(strip_cells) -
+             dense.family->estimate_count(std::min(limit, Terms::max_take(set)));
+  }
+  return takes;
+}
 
 void PlayerTakes::expand_to(Pile limit) {
   const auto known = static_cast<std::ptrdiff_t>(singles_.size());

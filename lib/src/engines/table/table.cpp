@@ -43,13 +43,29 @@ Pile Table::visit_from(Position start, Pile last,
     });
     return last;
   }
-  std::array<Answer, 4096> answers;
-  last = last_within(first, answers.size(), last);
-  for (std::size_t index = 0; index <= last - first; ++index) {
-    answers[index] = at({first + index, start.mover});
-  }
-  visit(BlockCells::wrap(first, answers.data(), last - first + 1));
-  return last;
+  // Beyond its end, the table repeats its last period, with one more round each time.
+  const auto visit_repeated = [&]<class Wider>(Wider) {
+    std::array<Wider, 4096> cells;
+    last = last_within(first, cells.size(), last);
+    const Pile length = unproved_.length();
+    Count added = ((first - columns.end()) / length + 1) * game_.players();
+    with_cell_type(width_, [&]<class Cell>(Cell) {
+      const Cell* const period = columns.cell<Cell>(start.mover, columns.end() - length);
+      Pile offset = (first - columns.end()) % length;
+      for (Pile done = 0; done <= last - first; offset = 0, added += game_.players()) {
+        const Pile size = std::min(length - offset, last - first + 1 - done);
+        std::transform(period + offset, period + offset + size, &cells[done], [added](Cell cell) {
+          return cell == impossible_cell<Cell> ? impossible_cell<Wider>
+                                               : static_cast<Wider>(cell + added);
+        });
+        done += size;
+      }
+    });
+    visit(BlockCells::wrap(first, cells.data(), last - first + 1));
+    return last;
+  };
+  // A count is a real play's length, so at most the pile.
+  return first >> 31 == 0 ? visit_repeated(std::uint32_t{}) : visit_repeated(Answer{});
 }
 
 void Table::advance_to(Pile pile, Pile wanted, Meter& meter) {
@@ -131,8 +147,7 @@ double Table::estimate_steps(Pile pile) const {
   double takes = 0;
   for (std::size_t player = 0; player < game_.players(); ++player) {
     // The average pile is half the last, and sweeps and bookkeeping cost some takes of their own.
-    takes +=
-        64 + estimate_count(game_.moves(player), pile / 2, strip_cells + 2 * tuning::long_span);
+    takes += 64 + PlayerTakes::estimate_cost(game_.moves(player), pile / 2);
   }
   const double bytes = static_cast<double>(pile) * static_cast<double>(width_);
   const double cache_misses = 1 + std::min(bytes / tuning::uncached_table_bytes, 1.0);
