@@ -27,7 +27,8 @@ TEST_CASE("the contest's sample") {
 TEST_CASE("batches and censuses match the reference") {
   Dice dice(13);
   for (int round = 0; round < 40; ++round) {
-    const auto sets = dice.sets(round % 2 == 0 ? 1 : 3, 60);
+    auto sets = dice.sets(round % 2 == 0 ? 1 : 3, 60);
+    if (round == 0) sets = {"300*k+1"};  // Neighbouring piles have hundreds of counts.
     INFO(joined(sets));
     const Game game = game_of(sets);
     const Reference reference(game, 12000);

@@ -15,6 +15,8 @@ namespace {
 /// Short enough to stay in the first cache, and for a byte to count one vector lane.
 constexpr std::size_t page = std::size_t{255} * 16;
 
+constexpr std::size_t most_shortcuts = 1 << 17;
+
 /// Counts the values of a page that has few of them, with one vector pass for each.
 struct CountBytes {
   template <std::size_t Bytes, class Add>
@@ -51,7 +53,8 @@ Census::Census(const GameContext& context, Visit visit)
     : round_(largest_round(context.game)),
       players_(context.game.players()),
       visit_(std::move(visit)),
-      rows_(&context.budget) {}
+      rows_(&context.budget),
+      shortcuts_(64, &context.budget) {}
 
 void Census::add(const Report& report) {
   if (const auto* const block = std::get_if<Block>(&report.contents)) {
@@ -95,15 +98,24 @@ void Census::add_cells(Pile first, std::span<const Cell> cells) {
 }
 
 void Census::add_piles(Answer moves, Count piles, Pile first) {
-  Share& row = moves ? rows_[*moves] : impossible_;
+  Share& row = moves ? row_of(*moves) : impossible_;
   row.first = row.piles == 0 ? first : std::min(row.first, first);
   row.piles += piles;
+}
+
+Census::Share& Census::row_of(Count moves) {
+  const std::size_t size = shortcuts_.size();
+  if (size < std::min(2 * rows_.size(), most_shortcuts)) shortcuts_.assign(2 * size, nullptr);
+  auto*& row = shortcuts_[moves & (shortcuts_.size() - 1)];
+  if (row == nullptr || row->first != moves) row = &*rows_.try_emplace(moves).first;
+  return row->second;
 }
 
 void Census::release_up_to(Count moves) {
   while (!rows_.empty() && rows_.begin()->first <= moves) {
     const auto& [count, share] = *rows_.begin();
     visit_({count, share.piles, share.first});
+    shortcuts_[count & (shortcuts_.size() - 1)] = nullptr;
     rows_.erase(rows_.begin());
   }
 }

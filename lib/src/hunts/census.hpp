@@ -4,6 +4,7 @@
 #include <map>
 #include <memory_resource>
 #include <span>
+#include <vector>
 
 #include "arithmetic.hpp"
 #include "engines/range_engine.hpp"
@@ -32,12 +33,16 @@ class Census {
   template <class Cell>
   void add_cells(Pile first, std::span<const Cell> cells);
   void add_piles(Answer moves, Count piles, Pile first);
+  Share& row_of(Count moves);
   void release_up_to(Count moves);
 
   Wide round_;  // The most that one move by each player takes.
   std::size_t players_;
   Visit visit_;
   std::pmr::map<Count, Share> rows_;
+  // Rows that were used lately, each at its count modulo the size. Neighbouring piles may have
+  // thousands of counts, and to find each in the tree would cost far more than its answer did.
+  std::pmr::vector<std::pair<const Count, Share>*> shortcuts_;
   Share impossible_;
 };
 
