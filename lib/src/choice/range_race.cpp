@@ -69,9 +69,12 @@ std::optional<Pile> RangeRace::run_turn(const Stretch& range, Meter& meter,
   const auto piles_done = [&] { return done ? static_cast<double>(*done - range.first) + 1 : 0; };
   const Clock::time_point began = turn_start_ = Clock::now();
   Clock::duration delivering{};
+  double time_to_last_report = 0;
   const Deliver watch = [&](const Report& report) {
     const Clock::time_point now = Clock::now();
-    const double time = steps_in(now - turn_start_);
+    // The latest report does not count against the engine: it may have waited for one hard pile,
+    // while the other threads went far ahead.
+    const double time = std::exchange(time_to_last_report, steps_in(now - turn_start_));
     // A report that the end of the turn cut short would be made again, and so in part twice.
     const bool goes_on = meter.without_deadline([&] { return deliver(report); });
     done = report.last;
