@@ -122,6 +122,18 @@ TEST_CASE("layers serve a far block while all that is stored lies below the smal
                            [&](Pile pile) { return search.fewest(pile); });
 }
 
+TEST_CASE("layers serve a dear block that no other engine would serve for less") {
+  // Long runs of odd piles are in no layer, so the shifts never stop early.
+  const Game game = game_of({"primes", "213460,233782,343504,505590,603029,642010"});
+  Forced search(game, {"general search"});
+  Forced forced(game, {"layers", "general search"});
+  Pile next = 1;
+  forced.report({1, 1'100'000}, [&](Pile pile, Answer moves) {
+    if (pile != next++ || (pile % 9973 == 0 && moves != search.fewest(pile))) FAIL("pile ", pile);
+  });
+  CHECK(next == 1'100'001);
+}
+
 /// It quotes next to nothing, and then works for ever.
 class Boaster final : public detail::RangeEngine {
  public:

@@ -342,8 +342,10 @@ inline constexpr std::size_t stalled_shifts_share = 128;
 /// A block's searches may cost a step for so many of its piles, before a layer is doubled instead.
 inline constexpr Steps piles_per_layer_search_step = 16;
 
-/// A block that costs more for each pile does not suit the layers.
-inline constexpr Steps most_layer_steps_per_pile = 40;
+/// A block may cost so much for each pile, or up to the second figure if no other engine is
+/// cheaper.
+inline constexpr double fair_layer_pace = 40;
+inline constexpr double dearest_layer_pace = 4000;
 
 // Windows.
 

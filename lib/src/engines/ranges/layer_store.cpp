@@ -241,9 +241,9 @@ bool LayerStore::has_near_rests(Count layer, Pile first, Pile last, std::size_t 
              stored.count / (stored.size / 64 / words);
 }
 
-bool LayerStore::grow(Count layer, Pile size, Meter& meter) {
+bool LayerStore::grow(Count layer, Pile size, Steps most_per_pile, Meter& meter) {
   if (size <= size_of(layer)) return true;
-  if (layer > 1 && !grow(layer - 1, size, meter)) return false;
+  if (layer > 1 && !grow(layer - 1, size, most_per_pile, meter)) return false;
   prepare(size, meter);
   if (stored_.size() < layer) stored_.emplace_back(context_.budget);
   Layer& grown = stored_[layer - 1];
@@ -265,7 +265,7 @@ bool LayerStore::grow(Count layer, Pile size, Meter& meter) {
     Meter own = clock.fork(task.abandoned);
     const Pile first = start + task.index * tuning::layer_block;
     const std::span words = words_of(task);
-    const bool ended = own.within(tuning::layer_block * tuning::most_layer_steps_per_pile, [&] {
+    const bool ended = own.within(tuning::layer_block * most_per_pile, [&] {
       if (layer == 1) return takes_for(1).mark(first, tuning::layer_block, words.data());
       BlockBits open(words.size(), max_u64, &context_.budget);
       clear_reached(layer, first, first + tuning::layer_block - 1, open, scratch[task.worker], own);

@@ -54,8 +54,8 @@ class LayerStore {
   }
 
   /// Extends the layer to `size`, a multiple of tuning::layer_block, and those before it as far.
-  /// Returns false if a block costs too much. The memory limit may end it.
-  bool grow(Count layer, Pile size, Meter& meter);
+  /// Returns false if a block costs more than `most_per_pile`. The memory limit may end it.
+  bool grow(Count layer, Pile size, Steps most_per_pile, Meter& meter);
 
  private:
   struct Layer {

@@ -53,7 +53,8 @@ class Layers final : public RangeEngine {
       const Clock::time_point start = Clock::now();
       bool has_grown = false;
       if (size <= store_->size_of(*layer)) return;
-      if (!fits_in_memory([&] { has_grown = store_->grow(*layer, size, meter); })) {
+      if (!fits_in_memory(
+              [&] { has_grown = store_->grow(*layer, size, dearest_pace(rest), meter); })) {
         largest_size_ = size / 2 / tuning::layer_block * tuning::layer_block;
         return store_.reset();
       }
@@ -78,6 +79,12 @@ class Layers final : public RangeEngine {
       most += set.largest_up_to(last).value_or(0);
     }
     return moves;
+  }
+
+  /// A block that costs a thread more steps for each pile is better left to another engine.
+  [[nodiscard]] Steps dearest_pace(const Stretch& stretch) const {
+    return static_cast<Steps>(std::clamp(stretch.rival_pace * context_.threads,
+                                         tuning::fair_layer_pace, tuning::dearest_layer_pace));
   }
 
   [[nodiscard]] Pile largest_size(const Stretch& stretch) const {
@@ -112,8 +119,8 @@ class Layers final : public RangeEngine {
     const auto compute = [&, clock = meter](const Task& task) {
       Meter own = clock.fork(task.abandoned);
       const Stretch block = block_of(task);
-      const auto allowance = (static_cast<Steps>(block.size()) + tuning::layer_block / 16) *
-                             tuning::most_layer_steps_per_pile;
+      const auto allowance =
+          (static_cast<Steps>(block.size()) + tuning::layer_block / 16) * dearest_pace(all);
       const auto solve = [&] { return solvers[task.worker].solve(block, digests[task.slot], own); };
       std::optional<LayerSolver::Result> result;
       const bool fits = fits_in_memory([&] { result = own.result_within(allowance, solve); });
