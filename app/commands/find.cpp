@@ -43,8 +43,10 @@ const Sought& sought_by(const std::string& word) {
 
 void write_records(Context& context, PileRange range, Format format) {
   RowWriter rows(context.output, format, {{"moves"}, {"first"}});
-  context.solver.for_each_record(range.first, range.last, [&](Pile pile, Count moves) {
-    rows.write({moves, Digits{context.rules.amounts.spell(pile)}});
+  context.solver.for_each_record_batch(range.first, range.last, [&](std::span<const Match> found) {
+    for (const auto& [pile, moves] : found) {
+      rows.write({moves.value_or(0), Digits{context.rules.amounts.spell(pile)}});
+    }
     context.output.flush();  // The next may be long in coming.
   });
 }

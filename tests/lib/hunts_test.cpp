@@ -129,6 +129,28 @@ TEST_CASE("with no end, the theorems match a scan far past their answers") {
   }
 }
 
+TEST_CASE("thousands of records come in a few batches") {
+  // Greedy is best for the first two, so they need no scan.
+  for (const char* const set : {"1,2,5", "3,6,15", "4,5"}) {
+    INFO(set);
+    const Reference reference(game_of({set}), 40'000);
+    Takes piles;
+    std::size_t batches = 0;
+    Solver(game_of({set})).for_each_record_batch(7, 40'000, [&](std::span<const Match> records) {
+      ++batches;
+      for (const auto& [pile, moves] : records) {
+        REQUIRE(moves == reference.at(pile));
+        piles.push_back(pile);
+      }
+    });
+    Answer most;
+    CHECK(piles == piles_where(7, 40'000, [&](Pile pile) {
+            return reference.at(pile) > most && (most = reference.at(pile));
+          }));
+    CHECK(batches < piles.size() / 20);
+  }
+}
+
 TEST_CASE("a hunt with no end stops where nothing can follow") {
   Solver contest;
   CHECK(matches_of(contest, 1, largest, {{{1, 1}}}).size() == 64);

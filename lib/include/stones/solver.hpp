@@ -103,6 +103,10 @@ class Solver {
   /// it there. Throws InputError if first > last. Cost: as for_each_match().
   void for_each_record(Pile first, Pile last, const std::function<void(Pile, Count)>& visit);
 
+  /// The same, in batches. Only after a batch may the next record be long in coming.
+  void for_each_record_batch(Pile first, Pile last,
+                             const std::function<void(std::span<const Match>)>& visit);
+
   /// Looks among first..last, or with no `last` among all piles from `first` on, however large.
   /// Throws InputError if first > last, and LimitError if the pile is above 2^64-1.
   /// Cost: small where a theorem applies; otherwise as for_each_match().

@@ -104,27 +104,47 @@ bool is_greedy_the_answer(GameContext& context, Pile last, Meter& meter) {
   return failure == 0 || failure > last;
 }
 
+void list_greedy_records(const Game& game, Pile first, Pile last, Meter& meter,
+                         const VisitRecords& visit) {
+  GreedyRecords records(game.moves(0), last, meter);
+  std::vector<Match> found;
+  Wide low = first;
+  Count least = 0;
+  const auto find_next = [&] {
+    const Wide next = least == 0 ? low : records.first_from(static_cast<Pile>(low), least);
+    if (next <= last) {
+      const Count moves = count_greedy_moves(game, static_cast<Pile>(next), meter).value_or(0);
+      found.push_back({static_cast<Pile>(next), moves});
+      least = moves + 1;
+    }
+    low = next + 1;
+  };
+  while (low <= last) {
+    found.clear();
+    find_next();
+    if (found.empty()) return;
+    // Those that follow at once go out with it.
+    meter.within(tuning::steps_per_record_batch, [&] {
+      while (low <= last && found.size() < tuning::records_per_batch) find_next();
+    });
+    const Pile looked_up_to = found.back().pile;
+    visit(found);
+    meter.job().mark_done_up_to(looked_up_to);
+  }
+}
+
 }  // namespace
 
 void find_records(Chooser& chooser, Pile first, Pile last, Meter& meter,
-                  const std::function<void(Pile, Count)>& visit) {
+                  const VisitRecords& visit) {
   GameContext& context = chooser.context();
   if (is_greedy_the_answer(context, last, meter)) {
-    GreedyRecords records(context.game.moves(0), last, meter);
-    for (Wide next = first; next <= last;) {
-      const auto pile = static_cast<Pile>(next);
-      const Count moves = count_greedy_moves(context.game, pile, meter).value_or(0);
-      visit(pile, moves);
-      meter.job().mark_done_up_to(pile);
-      next = pile == last ? GreedyRecords::beyond : records.first_from(pile + 1, moves + 1);
-    }
-    return;
+    return list_greedy_records(context.game, first, last, meter, visit);
   }
-  Hunt(chooser, meter, {}, Hunt::Keeps::records)
-      .run(first, last, [&](std::span<const Match> found) {
-        for (const auto& [pile, moves] : found) visit(pile, moves.value_or(0));
-        return true;
-      });
+  Hunt(chooser, meter, {}, Hunt::Keeps::records).run(first, last, [&](std::span<Match> found) {
+    visit(found);
+    return true;
+  });
 }
 
 }  // namespace stones::detail

@@ -4,8 +4,10 @@
 
 namespace stones::detail {
 
-/// As Solver::for_each_record().
-void find_records(Chooser& chooser, Pile first, Pile last, Meter& meter,
-                  const std::function<void(Pile, Count)>& visit);
+/// Gets the next records, which it may change.
+using VisitRecords = std::function<void(std::span<Match>)>;
+
+/// As Solver::for_each_record_batch().
+void find_records(Chooser& chooser, Pile first, Pile last, Meter& meter, const VisitRecords& visit);
 
 }  // namespace stones::detail

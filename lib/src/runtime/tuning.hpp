@@ -92,6 +92,10 @@ inline constexpr double longest_range_turn = 1e9;
 inline constexpr double first_hunt_stretch = 1024;
 inline constexpr double hunt_growth = 4;
 
+/// Records that need no scan go out together, so many at most, or those of some milliseconds.
+inline constexpr std::size_t records_per_batch = 1024;
+inline constexpr Steps steps_per_record_batch = 1'000'000;
+
 /// No engine takes more than so many times a firm quote.
 inline constexpr double firm_quote_error = 4;
 

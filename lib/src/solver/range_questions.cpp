@@ -116,10 +116,13 @@ void RangeQuestions::for_each_match(const Selection& selection,
   });
 }
 
-void RangeQuestions::for_each_record(const std::function<void(Pile, Count)>& visit) {
+void RangeQuestions::for_each_record_batch(
+    const std::function<void(std::span<const Match>)>& visit) {
   if (!has_multiples()) return;
-  find_records(chooser_, low_, high_, meter_,
-               [&](Pile pile, Count moves) { visit(pile * unit_, moves); });
+  find_records(chooser_, low_, high_, meter_, [&](std::span<Match> found) {
+    for (Match& record : found) record.pile *= unit_;
+    visit(found);
+  });
 }
 
 void RangeQuestions::for_each_count(Counter& counter, const Solver::VisitCount& visit) {

@@ -20,7 +20,7 @@ class RangeQuestions {
   void census(const std::function<void(const CensusRow&)>& visit);
   void for_each_match(const Selection& selection,
                       const std::function<void(std::span<const Match>)>& visit);
-  void for_each_record(const std::function<void(Pile, Count)>& visit);
+  void for_each_record_batch(const std::function<void(std::span<const Match>)>& visit);
 
   void for_each_count(Counter& counter, const Solver::VisitCount& visit);
 

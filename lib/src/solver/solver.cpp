@@ -146,7 +146,14 @@ void Solver::for_each_match(Pile first, Pile last, const Selection& selection,
 }
 
 void Solver::for_each_record(Pile first, Pile last, const std::function<void(Pile, Count)>& visit) {
-  Call(*this).range(first, last).for_each_record(visit);
+  for_each_record_batch(first, last, [&](std::span<const Match> records) {
+    for (const auto& [pile, moves] : records) visit(pile, moves.value_or(0));
+  });
+}
+
+void Solver::for_each_record_batch(Pile first, Pile last,
+                                   const std::function<void(std::span<const Match>)>& visit) {
+  Call(*this).range(first, last).for_each_record_batch(visit);
 }
 
 Sighting Solver::find(Landmark what, Pile first, std::optional<Pile> last) {
