@@ -2,6 +2,7 @@
 #include <doctest/doctest.h>
 
 #include <map>
+#include <thread>
 
 #include "reference.hpp"
 #include "rig.hpp"
@@ -165,6 +166,23 @@ TEST_CASE("an engine that never reports loses the lead") {
                                           });
   CHECK(Boaster::turns > 0);
   CHECK(done == 5000);
+}
+
+TEST_CASE("a report is not cut short by the end of a turn, and does not bring it nearer") {
+  constexpr std::chrono::milliseconds pause(2);
+  Rig rig;
+  bool is_delivered = false;
+  CHECK_FALSE(rig.meter.within_time(pause / 2, [&] {
+    rig.meter.off_the_clock([&] {
+      std::this_thread::sleep_for(pause);
+      rig.meter.check();
+      is_delivered = true;
+    });
+    while (true) rig.meter.check();
+  }));
+  CHECK(is_delivered);
+  const auto on_the_clock = rig.meter.job().now();
+  CHECK(detail::Clock::now() - on_the_clock >= pause);
 }
 
 /// Does from a table what an engine hands back, and counts the piles that it was asked about.

@@ -76,7 +76,7 @@ std::optional<Pile> RangeRace::run_turn(const Stretch& range, Meter& meter,
     // while the other threads went far ahead.
     const double time = std::exchange(time_to_last_report, steps_in(now - turn_start_));
     // A report that the end of the turn cut short would be made again, and so in part twice.
-    const bool goes_on = meter.without_deadline([&] { return deliver(report); });
+    const bool goes_on = meter.off_the_clock([&] { return deliver(report); });
     done = report.last;
     delivering += Clock::now() - now;
     turn_start_ += Clock::now() - now;
@@ -88,7 +88,7 @@ std::optional<Pile> RangeRace::run_turn(const Stretch& range, Meter& meter,
   const OnExit end_turn([&] { is_in_turn_ = false; });
   const double set_up = contender.cost(0);
   const double one_report = std::min(stretch.size(), tuning::piles_per_report);
-  const bool was_stopped = !meter.until(began + time_for(patience_with(turn, one_report)), [&] {
+  const bool was_stopped = !meter.within_time(time_for(patience_with(turn, one_report)), [&] {
     contender.engine->run(stretch, *this, meter, watch);
   });
 

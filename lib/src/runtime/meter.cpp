@@ -51,12 +51,11 @@ void Meter::check() {
 void Meter::check_limits() {
   if (abandoned_ != nullptr && *abandoned_) cancel();
   const auto& time_limit = job_->limits().time_limit;
-  const Clock::time_point now = Clock::now();
-  if (time_limit && now - start_ > *time_limit) {
+  if (time_limit && Clock::now() - start_ > *time_limit) {
     throw LimitError(LimitError::Cause::time, "the time limit ran out");
   }
   job_->consult_caller();
-  if (now > deadline_) throw DeadlinePassed{};
+  if (deadline_ != Clock::time_point::max() && job_->now() > deadline_) throw DeadlinePassed{};
 }
 
 }  // namespace stones::detail

@@ -60,6 +60,10 @@ class Job {
   [[nodiscard]] Pile unit() const { return unit_; }
   [[nodiscard]] const Limits& limits() const { return limits_; }
 
+  /// The clock for the turns of engines. The time limit goes by the real one.
+  [[nodiscard]] Clock::time_point now() const { return Clock::now() - set_back_.load(); }
+  void set_clock_back_to(Clock::time_point time) { set_back_ = Clock::now() - time; }
+
   /// Reports progress, and throws LimitError if the caller wants to stop.
   void consult_caller();
 
@@ -71,6 +75,7 @@ class Job {
   Pile unit_;
   std::mutex mutex_;
   std::atomic<double> share_done_ = unknown;
+  std::atomic<Clock::duration> set_back_{Clock::duration::zero()};
 };
 
 /// Counts one thread's work in steps, and now and then checks that it may go on.
@@ -119,35 +124,39 @@ class Meter {
     return result;
   }
 
-  /// As within(), but by the clock, so that it also binds the meters that work() forks.
+  /// As within(), but by the job's clock, so that it also binds the meters that work() forks.
   template <class Work>
-  bool until(Clock::time_point deadline, const Work& work) {
-    const Clock::time_point outer = std::exchange(deadline_, std::min(deadline_, deadline));
+  bool within_time(Clock::duration time, const Work& work) {
+    const Clock::time_point outer =
+        std::exchange(deadline_, std::min(deadline_, job_->now() + time));
     const OnExit restore([&] { deadline_ = outer; });
     try {
       work();
       return true;
     } catch (const DeadlinePassed&) {
-      if (Clock::now() > outer) throw;
+      if (job_->now() > outer) throw;
       return false;
     }
   }
 
-  /// Returns work(), which no until() around it may end.
+  /// Returns work(), which no within_time() around it may end, or count against its time.
   template <class Work>
-  auto without_deadline(const Work& work) {
+  auto off_the_clock(const Work& work) {
     const Clock::time_point outer = std::exchange(deadline_, Clock::time_point::max());
-    const OnExit restore([&] { deadline_ = outer; });
+    const OnExit restore([&, start = job_->now()] {
+      deadline_ = outer;
+      job_->set_clock_back_to(start);
+    });
     return work();
   }
 
   [[nodiscard]] Steps steps() const { return steps_; }
   [[nodiscard]] Steps steps_allowed() const { return subtract_to_zero(last_allowed_step_, steps_); }
-  [[nodiscard]] double steps_to_deadline() const { return steps_in(deadline_ - Clock::now()); }
+  [[nodiscard]] double steps_to_deadline() const { return steps_in(deadline_ - job_->now()); }
   [[nodiscard]] Job& job() const { return *job_; }
 
  private:
-  // These unwind the work from however deep it is. Neither leaves within() or until().
+  // These unwind the work from however deep it is. Neither leaves within() or within_time().
   struct AllowanceSpent {};
   struct DeadlinePassed {};
 

@@ -32,7 +32,7 @@ class Sieve final : public RangeEngine {
       const Clock::time_point start = Clock::now();
       bool in_time = false;
       const bool fits = fits_in_memory([&] {
-        in_time = meter.until(start + time_for(2 * steps), [&] {
+        in_time = meter.within_time(time_for(2 * steps), [&] {
           sieve_ = std::make_unique<ThresholdSieve>(context_, size, delegate, meter);
           built_ = {Clock::now(), stretch.first};
         });
