@@ -1,6 +1,10 @@
 #pragma once
 
+#include <functional>
+#include <span>
+
 #include "choice/chooser.hpp"
+#include "stones/solver.hpp"
 
 namespace stones::detail {
 
