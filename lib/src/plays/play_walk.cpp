@@ -6,15 +6,34 @@
 #include <utility>
 
 #include "plays/tallies.hpp"
+#include "stones/errors.hpp"
 
 namespace stones::detail {
+namespace {
+
+/// The walk promises the engines that no play of a rest is better than the one it asks for. That
+/// must hold in the game that they are asked about, which has no supplies unless this says so.
+/// If no play of `moves` moves can overdraw a supply, no shorter one can, so a shortest play stays
+/// the shortest without them. But a longer one can, so a longest play needs them whenever the pile
+/// is large enough to overdraw one.
+bool needs_supplies(const GameContext& context, Pile pile, Count moves) {
+  return context.aim == Aim::longest ? context.supplies.may_bind(pile)
+                                     : context.supplies.may_bind(pile, moves);
+}
+
+/// A play is known to exist, so one that is not found is a fault, and must not be printed in part.
+void require_play(bool is_found) {
+  if (!is_found) throw Error("the engines disagree about a play; please report this question");
+}
+
+}  // namespace
 
 PlayWalk::PlayWalk(Chooser& chooser, Position start, Count moves, Meter& meter)
     : game_(chooser.context().game),
       budget_(chooser.context().budget),
       pile_(start.pile),
       moves_(moves),
-      supplied_(chooser.context().supplies.may_bind(start.pile, moves)),
+      supplied_(needs_supplies(chooser.context(), start.pile, moves)),
       meter_(meter),
       chooser_(chooser),
       // What is left of a shortest or a longest play is one too, which lets more engines serve it.
@@ -35,13 +54,13 @@ PlayWalk::PlayWalk(Chooser& chooser, Position start, Count moves, Meter& meter)
 
 Pile PlayWalk::first_take() {
   assert(steps_.empty() && moves_left_ > 0);
-  take_at_most(last_take_[position_.mover]);
-  return steps_.at(0).take;
+  require_play(take_at_most(last_take_[position_.mover]));
+  return steps_[0].take;
 }
 
 bool PlayWalk::next() {
   if (!past_first_play_) {
-    finish_play();
+    require_play(finish_play());
     return past_first_play_ = true;
   }
   // The engines may allow any order of takes, so a beginning may have no falling end.

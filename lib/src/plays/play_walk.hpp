@@ -42,9 +42,9 @@ class PlayWalk {
     Count rounds;
   };
 
-  bool finish_play();
-  bool change_last_possible_move();
-  bool take_at_most(Pile limit);
+  [[nodiscard]] bool finish_play();
+  [[nodiscard]] bool change_last_possible_move();
+  [[nodiscard]] bool take_at_most(Pile limit);
 
   /// The most that the mover can take, and leave each later move its player's smallest take.
   [[nodiscard]] Pile room_for_take() const;
