@@ -178,10 +178,9 @@ LimitError Chooser::with_reach(const LimitError& error, Pile pile, const Job& jo
       error.cause() == LimitError::Cause::memory || error.cause() == LimitError::Cause::time;
   if (!is_limit || pile <= reach || reach == 0 || error.reach()) return error;
   reach *= job.unit();  // It is below the pile, so it fits.
-  return {error.cause(),
-          "pile " + std::to_string(pile * job.unit()) + " is out of reach: " + error.what() +
-              ", and a table within the limits allows piles up to " + std::to_string(reach),
-          reach};
+  const std::string pattern = "pile {} is out of reach: " + error.message().pattern +
+                              ", and a table within the limits allows piles up to {}";
+  return {error.cause(), LimitError::Message{pattern, {pile * job.unit(), reach}}, reach};
 }
 
 }  // namespace stones::detail

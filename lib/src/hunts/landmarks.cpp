@@ -12,10 +12,6 @@
 namespace stones::detail {
 namespace {
 
-[[noreturn]] void reject_size() {
-  throw LimitError(LimitError::Cause::overflow, "the answer is above 2^64-1");
-}
-
 constexpr Wanted possible_piles{};
 constexpr Wanted impossible_piles{1, 0, true};
 
@@ -86,8 +82,10 @@ class LandmarkFinder {
           });
     } catch (const LimitError& error) {
       if (!latest) throw;
-      throw LimitError(error.cause(), error.what() + (", with " + std::to_string(*latest)) +
-                                          " the last impossible pile so far");
+      LimitError::Message message = error.message();
+      message.pattern += ", with {} the last impossible pile so far";
+      message.piles.push_back(*latest);
+      throw LimitError(error.cause(), message, error.reach());
     }
     return {latest};
   }
@@ -210,6 +208,11 @@ class LandmarkFinder {
 };
 
 }  // namespace
+
+void reject_size() {
+  throw LimitError(LimitError::Cause::overflow,
+                   LimitError::Message{"the answer is above {}", {max_u64}});
+}
 
 Sighting find_landmark(Chooser& chooser, Landmark what, Pile first, std::optional<Pile> last,
                        Pile largest, Meter& meter) {

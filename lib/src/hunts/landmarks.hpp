@@ -10,4 +10,7 @@ namespace stones::detail {
 Sighting find_landmark(Chooser& chooser, Landmark what, Pile first, std::optional<Pile> last,
                        Pile largest, Meter& meter);
 
+/// Throws the LimitError for a landmark above 2^64-1.
+[[noreturn]] void reject_size();
+
 }  // namespace stones::detail

@@ -153,7 +153,7 @@ Sighting RangeQuestions::find(Landmark what, bool is_open) {
     if (is_open && !is_first) return {.is_endless = true};
     if (is_impossible(is_first ? first_ : last_)) return {is_first ? first_ : last_};
     if (first_ < last_) return {is_first ? first_ + 1 : last_ - 1};
-    if (is_open) throw LimitError(LimitError::Cause::overflow, "the answer is above 2^64-1");
+    if (is_open) reject_size();
     return {};
   }
   if (!has_multiples() && !is_open) return {};
