@@ -2,11 +2,30 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "choice/range_race.hpp"
 #include "counts/play_count.hpp"
+#include "counts/plays_estimate.hpp"
 
 namespace stones::detail {
+namespace {
+
+/// Estimates are rough, so a count is refused only if it seems to need so many times the limits,
+/// and a tenth of a second of listing has not finished it.
+constexpr double benefit_of_the_doubt = 3;
+constexpr Steps steps_before_refusing = 1 << 25;
+
+/// Below this, a count is simply made. Above the other, which is a month, no limit would help.
+constexpr double steps_worth_weighing = 1e7;
+constexpr double endless_steps = 1e15;
+
+constexpr double steps_per_listed_play = 30;
+
+/// Up to this length, the count by states may finish what no listing could.
+constexpr Count longest_count_by_states = 1 << 12;
+
+}  // namespace
 
 std::span<const CountMethod* const> all_count_methods() {
   static constexpr std::array methods{&by_knapsack,           &by_best_knapsack, &by_ordered_table,
@@ -63,7 +82,9 @@ void Counter::count_range(Pile first, Pile last, const Visit& visit) {
 void Counter::count(std::span<const Match> piles, const Visit& visit) {
   Meter& meter = arithmetic_.meter;
   while (piles.size() > 1) {
-    const Offer offer = cheapest(piles);
+    Offer offer = cheapest(piles);
+    // The piles below one that is out of reach still get their counts.
+    if (offer.method != nullptr && seems_out_of_reach(offer, piles.back())) offer = {};
     const auto possible =
         std::count_if(piles.begin(), piles.end(), [](const Match& match) { return match.moves; });
     const bool is_cheap =
@@ -85,6 +106,10 @@ void Counter::count_one(const Match& pile, const Visit& visit) {
   if (!pile.moves) return visit(pile, "0");
   while (true) {
     const Offer offer = cheapest(piles);
+    if (seems_out_of_reach(offer, pile)) {
+      const std::optional<CountCells> few = list_within(steps_before_refusing, pile, false);
+      return few ? hand_over(piles, *few, visit) : refuse(offer, pile);
+    }
     const double allowance = offer.method == nullptr
                                  ? 0x1p63
                                  : std::min(offer.steps / tuning::counting_head_start, 0x1p63);
@@ -129,9 +154,67 @@ Counter::Offer Counter::cheapest(std::span<const Match> piles) const {
                            ? std::nullopt
                            : method->price(task);
     if (!price || price->cells > std::min(most_cells, 0x1p31)) continue;
-    if (best.method == nullptr || price->steps < best.steps) best = {method, price->steps};
+    if (best.method == nullptr || price->steps < best.steps)
+      best = {method, price->steps, price->cells};
   }
   return best;
+}
+
+std::optional<LimitError::Cause> Counter::obstacle(const Offer& offer, const Match& pile,
+                                                   double leeway) const {
+  // Prices are for counts of one word. The estimate leaves out some takes, and so is low.
+  const double words =
+      arithmetic_.modulus ? 1 : 1 + estimate_plays(chooser_.context(), pile, ordered_).bits / 40;
+  if (offer.method == nullptr) {
+    return pile.pile >> 31 == 0 ? LimitError::Cause::memory : LimitError::Cause::size;
+  }
+  if (offer.steps * words > endless_steps) return LimitError::Cause::size;
+  if (offer.cells * words * sizeof(Count) / leeway >
+      static_cast<double>(arithmetic_.budget.available())) {
+    return LimitError::Cause::memory;
+  }
+  const auto& time_limit = chooser_.context().limits.time_limit;
+  if (time_limit && offer.steps * words / leeway > steps_in(*time_limit)) {
+    return LimitError::Cause::time;
+  }
+  return std::nullopt;
+}
+
+bool Counter::seems_out_of_reach(const Offer& offer, const Match& pile) const {
+  if (offer.method != nullptr &&
+      (offer.steps < steps_worth_weighing || !obstacle(offer, pile, benefit_of_the_doubt))) {
+    return false;
+  }
+  const GameContext& context = chooser_.context();
+  // A listing visits each play once, however many orders it has.
+  const PlaysEstimate plays = estimate_plays(context, pile, false);
+  if (!ordered_ && plays.moves <= longest_count_by_states &&
+      task_for({&pile, 1}).takes() <=
+          static_cast<double>(tuning::most_counted_takes * context.game.players())) {
+    return false;
+  }
+  const auto& time_limit = context.limits.time_limit;
+  const double most_steps =
+      time_limit ? steps_in(*time_limit) * benefit_of_the_doubt : endless_steps;
+  return plays.bits > std::log2(most_steps / steps_per_listed_play);
+}
+
+void Counter::refuse(const Offer& offer, const Match& pile) const {
+  Pile reach = last_where_near(0, 0, pile.pile - 1, [&](Pile smaller) {
+    // As two piles, it gets no offer that needs the true length of a play.
+    const Match match{smaller, std::min(pile.moves.value_or(0), smaller)};
+    return smaller == 0 || !obstacle(cheapest(std::array{match, match}), match, 1);
+  });
+  Pile scale = 1;
+  for (; reach >= 100; reach /= 10) scale *= 10;
+  const Pile unit = arithmetic_.meter.job().unit();
+  reach *= scale * unit;
+  throw LimitError(
+      obstacle(offer, pile, 1).value_or(LimitError::Cause::size),
+      LimitError::Message{"pile {} is out of reach: it has too many plays to list, and "
+                          "within the limits a table counts those of piles up to about {}",
+                          {pile.pile * unit, reach}},
+      reach);
 }
 
 bool Counter::count_by(const Offer& offer, std::span<const Match> piles, const Visit& visit) {

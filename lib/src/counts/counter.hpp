@@ -31,6 +31,7 @@ class Counter {
   struct Offer {
     const CountMethod* method = nullptr;
     double steps = 0;
+    double cells = 0;
   };
 
   [[nodiscard]] CountTask task_for(std::span<const Match> piles) const {
@@ -39,6 +40,14 @@ class Counter {
 
   /// Of the methods that fit the limits and have not failed.
   [[nodiscard]] Offer cheapest(std::span<const Match> piles) const;
+
+  /// What keeps the offer from counting the pile, if the limits were `leeway` times as high.
+  [[nodiscard]] std::optional<LimitError::Cause> obstacle(const Offer& offer, const Match& pile,
+                                                          double leeway) const;
+
+  /// Whether neither the offer nor a listing can be expected to end within the limits.
+  [[nodiscard]] bool seems_out_of_reach(const Offer& offer, const Match& pile) const;
+  [[noreturn]] void refuse(const Offer& offer, const Match& pile) const;
 
   /// Returns false if the counts do not fit in memory.
   bool count_by(const Offer& offer, std::span<const Match> piles, const Visit& visit);
