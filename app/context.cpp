@@ -18,15 +18,14 @@ Context::Context(const Command& command, const Arguments& given)
     : arguments(given),
       console(given.has("--quiet") || given.has("--testlib")),
       limits(read_limits(given, has_default_time_limit(command, given))),
-      rules(read_rules(given, limits, command.subject != Command::Subject::contest, console)),
+      rules(read_rules(given, limits, command.subject != Command::Subject::contest)),
       asked(read_question(given)),
       output(given.text("--output"), console),
       solver_limits{limits.max_memory - program_memory(limits.max_memory) - rules.list_bytes,
                     limits.time_limit, limits.threads,
-                    [this](std::optional<double> share_done) { show_progress(share_done); }},
+                    [this](std::optional<double> share_done) { show_progress(share_done); },
+                    platform::is_interrupted},
       solver(rules.game, solver_limits, asked.question) {}
-
-Context::~Context() { platform::on_interrupt(nullptr); }
 
 void Context::show_progress(std::optional<double> share_done) {
   if (!console.is_update_due()) return;
@@ -37,13 +36,21 @@ void Context::show_progress(std::optional<double> share_done) {
       has_end_ || !looked_up_to() ? "" : rules.amounts.spell(looked_up_to().value_or(0)));
 }
 
-void Context::follow_range(bool has_end) {
-  follows_range_ = true;
-  has_end_ = has_end;
-  static const Context* followed = nullptr;
-  followed = this;
-  platform::on_interrupt(
-      [] { print_interruption(followed->looked_up_to(), followed->rules.amounts); });
+void Context::follow_range(PileRange range, Rest rest) {
+  range_ = range;
+  rest_ = rest;
+  has_end_ = arguments.has("--max");
+  platform::defer_interrupt();
+}
+
+std::string Context::stop() {
+  const std::optional<Pile> pile = looked_up_to();
+  std::string report = pile ? "; looked as far as pile " + rules.amounts.spell(*pile) : "";
+  if (const auto kept = output.keep_unfinished()) report += "; the output so far is in " + *kept;
+  if (pile && range_ && *pile < range_->last && rest_ == Rest::stands_alone) {
+    report += "; for the rest, go on with --min " + rules.amounts.spell(*pile + 1);
+  }
+  return report;
 }
 
 void Context::finish_pile(Pile pile, PileRange range, bool is_last) {
@@ -57,7 +64,7 @@ void Context::finish_pile(Pile pile, PileRange range, bool is_last) {
 }
 
 std::optional<Pile> Context::looked_up_to() const {
-  if (!follows_range_) return std::nullopt;
+  if (!range_) return std::nullopt;
   const Pile next = next_pile_;
   const std::optional<Pile> by_solver = (second_solver_ ? *second_solver_ : solver).looked_up_to();
   return std::max(by_solver, next == 0 ? std::nullopt : std::optional(next - 1));

@@ -19,16 +19,19 @@ struct Context {
   Context(const Command& command, const Arguments& given);
   Context(const Context&) = delete;
   Context& operator=(const Context&) = delete;
-  ~Context();
 
-  /// From now on, a limit or Ctrl-C that stops the work says how far it has looked.
-  void follow_range(bool has_end);
+  /// Whether a run over the rest of a stopped range, with a higher --min, completes the answer.
+  enum class Rest { stands_alone, needs_the_start };
+
+  /// From now on, Ctrl-C stops the work as a limit does, and either says how far it has looked.
+  void follow_range(PileRange range, Rest rest);
 
   /// For a command that goes through a range by itself: says that `pile` is done.
   void finish_pile(Pile pile, PileRange range, bool is_last);
 
-  /// The last pile of a followed range that has been dealt with. A signal handler may call it.
-  [[nodiscard]] std::optional<Pile> looked_up_to() const;
+  /// Ends a run that a limit or Ctrl-C has stopped, and keeps its output. Returns what to add to
+  /// the message about that.
+  std::string stop();
 
   /// Leaves `solver` half its memory, and returns the limits for another. It must come first.
   Limits share_memory();
@@ -48,8 +51,12 @@ struct Context {
  private:
   void show_progress(std::optional<double> share_done);
 
+  /// The last pile of a followed range that has been dealt with.
+  [[nodiscard]] std::optional<Pile> looked_up_to() const;
+
   std::optional<Solver> second_solver_;
-  bool follows_range_ = false;
+  std::optional<PileRange> range_;  // If one is followed.
+  Rest rest_ = Rest::stands_alone;
   bool has_end_ = true;
   std::atomic<Pile> next_pile_ = 0;
   std::atomic<double> share_done_ = 0;

@@ -14,7 +14,7 @@ namespace {
 std::string_view way_out(LimitError::Cause cause) {
   if (cause == LimitError::Cause::memory) return "; raise --max-memory";
   if (cause == LimitError::Cause::time) return "; raise --time-limit, or lift it with 0";
-  return "; ask a smaller question";
+  return cause == LimitError::Cause::cancelled ? "" : "; ask a smaller question";
 }
 
 }  // namespace
@@ -24,7 +24,7 @@ Failure Failure::of_file(std::string_view action, std::string_view name, int err
                                     std::generic_category().message(error_number))};
 }
 
-Failure Failure::current() {
+Failure Failure::current(const Amounts& amounts) {
   try {
     throw;
   } catch (const Failure& failure) {
@@ -32,7 +32,9 @@ Failure Failure::current() {
   } catch (const InputError& error) {
     return {Status::bad_input, error.what()};
   } catch (const LimitError& error) {
-    return {Status::limit, fmt::format("{}{}", error.what(), way_out(error.cause()))};
+    const auto spell = [&](Pile pile) { return amounts.spell(pile); };
+    const std::string cause = amounts.places > 0 ? error.message().spell(spell) : error.what();
+    return {Status::limit, fmt::format("{}{}", cause, way_out(error.cause()))};
   } catch (const std::bad_alloc&) {
     return {Status::limit,
             "out of memory: the system gives less than --max-memory; lower that, or allow more"};

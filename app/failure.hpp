@@ -5,6 +5,8 @@
 #include <string_view>
 #include <system_error>
 
+#include "settings/amounts.hpp"
+
 namespace stones::app {
 
 /// The exit statuses of every command but `check`.
@@ -20,7 +22,7 @@ class Failure : public std::runtime_error {
   static Failure of_file(std::string_view action, std::string_view name, int error_number);
 
   /// The exception in flight, as a status and a line that names the cause and the way out.
-  static Failure current();
+  static Failure current(const Amounts& amounts = {});
 
   [[nodiscard]] Status status() const { return status_; }
 

@@ -1,5 +1,3 @@
-#include <array>
-
 #include "cli/command_line.hpp"
 #include "context.hpp"
 #include "failure.hpp"
@@ -24,19 +22,12 @@ int run(const Invocation& invocation) {
     context.output.commit();
     return status;
   } catch (...) {
-    context.output.abandon();
-    const Failure failure = Failure::current();
-    const std::optional<Pile> pile = context.looked_up_to();
-    if (failure.status() != Status::limit) throw;
-    const Amounts& amounts = context.rules.amounts;
-    std::string message = failure.what();
-    // The library's messages count in units.
-    if (amounts.places > 0 && message.find("out of reach") != std::string::npos) {
-      message += " (those piles are in units of " + amounts.spell(1) + ")";
+    const Failure failure = Failure::current(context.rules.amounts);
+    if (failure.status() == Status::limit) {
+      throw Failure(Status::limit, failure.what() + context.stop());
     }
-    std::array<char, 128> how_far{};
-    if (pile) message.append(how_far.data(), put_how_far(how_far.data(), *pile, amounts));
-    throw Failure(Status::limit, message);
+    context.output.abandon();
+    throw;
   }
 }
 
@@ -48,13 +39,16 @@ int main(int argc, char** argv) {
   Invocation invocation;
   try {
     parse_command_line(platform::start(argc, argv), invocation);
-    return run(invocation);
+    const int status = run(invocation);
+    platform::die_if_interrupted();
+    return status;
   } catch (...) {
     const Failure failure = Failure::current();
     if (const auto report = invocation.command.report_error) {
       return report(invocation.arguments, failure);
     }
     print_message(failure.what());
+    platform::die_if_interrupted();
     return static_cast<int>(failure.status());
   }
 }

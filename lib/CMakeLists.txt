@@ -1,6 +1,7 @@
 # What the library and the program both need. Its code goes into the library's archive.
 add_library(stones_base_code OBJECT base/pipeline.cpp base/text.cpp)
 stones_compile_options(stones_base_code)
+target_include_directories(stones_base_code PRIVATE include)
 add_library(stones_base INTERFACE)
 target_include_directories(stones_base INTERFACE base)
 target_link_libraries(stones_base INTERFACE stones)

@@ -22,31 +22,108 @@ bool takes_next_word(const CLI::App& app, const std::string& word) {
          });
 }
 
+/// Whether some commands have the option, and not all.
+bool is_of_a_command(const CLI::App& app, const std::string& name) {
+  const auto commands = app.get_subcommands({});
+  return app.get_option_no_throw(name) == nullptr &&
+         std::any_of(commands.begin(), commands.end(), [&](const CLI::App* command) {
+           return command->get_option_no_throw(name) != nullptr;
+         });
+}
+
+/// Looks for a list or a number that was typed with spaces, where a command takes any number of
+/// operands. In `solve 11 --moves 1 2 5`, the 2 and the 5 may be piles or takes.
+class SplitValues {
+ public:
+  void add_option(const std::string& name, const std::string& value) {
+    option_ = value.empty() ? "" : name;
+    value_ = value;
+    in_a_row_ = 0;
+  }
+
+  void add_operand(const std::string& word) {
+    if (word.empty() || !detail::is_digit(word[0])) return add_option("", "");
+    if (word == "000" && in_a_row_ > 0) has_split_thousands_ = true;
+    ++numbers_;
+    ++in_a_row_;
+    if (option_.empty()) return;
+    const bool is_one_take = (option_ == "--moves" || option_ == "--bases") &&
+                             value_.find_first_not_of("0123456789.") == std::string::npos &&
+                             value_.find("..") == std::string::npos;
+    if (in_a_row_ == 1) runs_.push_back({option_ + " " + value_, word, 0, is_one_take});
+    ++runs_.back().numbers;
+  }
+
+  [[nodiscard]] std::string fault(const std::string& command) const {
+    const bool is_solve = command == "solve";
+    for (const auto& [option, word, numbers, is_one_take] : runs_) {
+      if (is_solve ? numbers < numbers_ || (is_one_take && numbers > 1)
+                   : command == "gen" && is_one_take) {
+        return detail::quote(option + " " + word) + " is ambiguous: for one list, write " +
+               detail::quote(option + "," + word) + "; otherwise put " + detail::quote(word) +
+               " before the options";
+      }
+    }
+    return is_solve && has_split_thousands_
+               ? "'000' is ambiguous: write a number's digits together, and zero as 0"
+               : "";
+  }
+
+ private:
+  /// The numbers that directly follow an option's value.
+  struct Run {
+    std::string option;
+    std::string first;
+    std::size_t numbers;
+    bool is_one_take;
+  };
+
+  std::string option_;
+  std::string value_;
+  std::vector<Run> runs_;
+  std::size_t in_a_row_ = 0;
+  std::size_t numbers_ = 0;
+  bool has_split_thousands_ = false;
+};
+
 }  // namespace
 
-std::vector<std::string> adapt_words(const CLI::App& app, const std::vector<std::string>& words) {
+AdaptedWords adapt_words(const CLI::App& app, const std::vector<std::string>& words) {
   std::vector<std::string> adapted;
+  std::string fault;
+  SplitValues split;
   bool has_command = false;
   bool options_have_ended = false;
   for (auto word = words.begin(); word != words.end(); ++word) {
-    const bool is_option = !options_have_ended && word->starts_with('-');
-    if (is_option && *word == "--") {
-      options_have_ended = true;
-    } else if (is_option && word->ends_with('=') &&
-               takes_next_word(app, word->substr(0, word->size() - 1))) {
-      adapted.push_back(*word + shield);
-    } else if (is_option) {
-      adapted.push_back(detail::ascii_lower(*word) == "-appes" ? "--appes" : *word);
-      if (takes_next_word(app, *word) && word + 1 != words.end()) adapted.push_back(*++word);
-    } else if (!has_command && *word == "help") {
-      adapted.emplace_back("--help");
-    } else if (!std::exchange(has_command, true)) {
-      adapted.insert(adapted.begin(), *word);
-    } else {
-      adapted.push_back(shield + *word);
+    if (options_have_ended || !word->starts_with('-')) {
+      if (!has_command && *word == "help") {
+        adapted.emplace_back("--help");
+        continue;
+      }
+      split.add_operand(*word);
+      const bool is_command = !std::exchange(has_command, true);
+      adapted.insert(is_command ? adapted.begin() : adapted.end(),
+                     is_command ? *word : shield + *word);
+      continue;
     }
+    const std::string name = word->substr(0, word->find('='));
+    if (!has_command && is_of_a_command(app, name)) {
+      fault = detail::quote(name) + " must stand after the command";
+    }
+    std::string value = word->substr(std::min(name.size() + 1, word->size()));
+    if (*word == "--") {
+      options_have_ended = true;
+    } else if (*word == name + "=" && takes_next_word(app, name)) {
+      adapted.push_back(*word + shield);
+    } else {
+      adapted.push_back(detail::ascii_lower(*word) == "-appes" ? "--appes" : *word);
+      if (takes_next_word(app, *word) && word + 1 != words.end())
+        adapted.push_back(value = *++word);
+    }
+    split.add_option(name, value);
   }
-  return adapted;
+  if (fault.empty() && has_command) fault = split.fault(adapted[0]);
+  return {adapted, fault};
 }
 
 std::string plain_word(const std::string& word) {

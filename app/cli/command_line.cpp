@@ -33,10 +33,9 @@ void parse_command_line(const std::vector<std::string>& words, Invocation& invoc
   const auto chosen = [&] {
     return app.get_subcommands().empty() ? nullptr : app.get_subcommands()[0];
   };
-  std::vector<std::string> adapted =
+  auto [adapted, fault] =
       adapt_words(app, words.empty() ? std::vector<std::string>{"--help"} : words);
   std::reverse(adapted.begin(), adapted.end());  // As CLI11 wants them.
-  std::string fault;
   try {
     app.parse(adapted);
   } catch (const CLI::Success& asked) {
@@ -52,7 +51,6 @@ void parse_command_line(const std::vector<std::string>& words, Invocation& invoc
   if (chosen() != nullptr) {
     invocation.command = interface.commands.at(chosen());
     invocation.arguments = arguments_of(*chosen());
-    invocation.arguments.words = words;
   }
   if (!fault.empty()) throw InputError(fault);
 }

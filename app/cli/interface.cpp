@@ -55,7 +55,7 @@ void add_shared_options(CLI::App& app, bool are_listed) {
   add_value(app, "--time-limit", "SECONDS",
             "For each pile (default 60) or range (default 0, none)");
   add_value(app, "--threads", "N", "How many threads to use (default: every core)");
-  add_value(app, "-o,--output", "FILE", "Write to FILE, replacing it only on success");
+  add_value(app, "-o,--output", "FILE", "Replace FILE on success; .csv or .json picks the format");
   add_flag(app, "-q,--quiet", "Show no progress and no notes");
   app.set_help_flag("-h,--help", "Show the help");
   app.set_version_flag("--version", "stones " STONES_VERSION)->description("Show the version");
@@ -147,7 +147,7 @@ Command define_path(CLI::App& path) {
 Command define_table(CLI::App& table) {
   table.description("Print the answers for a range of piles, as in an OEIS b-file");
   add_range(table, "The last pile; only --only can do without");
-  add_value(table, "--only", "LIST", "Just the piles with these answers: 4,5 or 9.. or -1");
+  add_value(table, "--only", "LIST", "Just the piles with these answers or counts: 4,5 or 9..");
   auto* why = add_flag(table, "--why", "Show the fewest moves and first take for each starter");
   add_formats(table);
   for (CLI::Option* const count : add_whole_question(table)) count->excludes(why);

@@ -39,7 +39,7 @@ class LengthWriter final : public AnswerWriter {
                                    [&](const Block& block) { writer.write(block); });
   }
 
-  void write_matches(PileRange range, const Selection& only) override {
+  void write_matches(PileRange range, const Only& only) override {
     Output& output = context_.output;
     output.write(rows_.header());
     const auto write = [&](std::span<const Match> matches) {
@@ -51,7 +51,7 @@ class LengthWriter final : public AnswerWriter {
       }
       output.flush();  // The next may be long in coming.
     };
-    context_.solver.for_each_match(range.first, range.last, only, write);
+    context_.solver.for_each_match(range.first, range.last, only.selection, write);
   }
 
  private:
@@ -76,36 +76,39 @@ class CountWriter final : public AnswerWriter {
     });
   }
 
-  void write_range(PileRange range) override {
-    write_header();
-    context_.solver.for_each_count(
-        range.first, range.last, [&](Pile pile, Answer moves, std::string_view plays) {
-          write(pile, moves, plays);
-          // Small piles come by the million, and to read the clock for each would take as long as
-          // to count.
-          if ((pile > 1 << 24 || pile % 256 == 0) && context_.output.is_flush_due()) {
-            context_.output.flush();
-          }
-        });
-  }
+  void write_range(PileRange range) override { write_counts(range, nullptr); }
 
-  void write_matches(PileRange range, const Selection& only) override {
-    write_header();
-    std::vector<Pile> piles;
-    context_.second_solver().for_each_match(
-        range.first, range.last, only, [&](std::span<const Match> matches) {
-          piles.resize(matches.size());
-          std::transform(matches.begin(), matches.end(), piles.begin(),
-                         [](const Match& match) { return match.pile; });
-          context_.solver.for_each_count(piles,
-                                         [&](Pile pile, Answer moves, std::string_view plays) {
-                                           write(pile, moves, plays);
-                                           context_.finish_pile(pile, range, pile == piles.back());
-                                         });
-        });
+  void write_matches(PileRange range, const Only& only) override {
+    // Beyond the last possible pile, every count is 0.
+    if (!only.holds("0") && !context_.arguments.has("--max")) {
+      range.last = std::max(range.first, last_possible(range.first));
+    }
+    write_counts(range, &only);
   }
 
  private:
+  [[nodiscard]] Pile last_possible(Pile first) const {
+    try {
+      const Sighting last = context_.solver.find(Landmark::last_possible, first);
+      return last.is_endless ? ~Pile{0} : last.pile.value_or(0);
+    } catch (const LimitError& error) {
+      if (error.cause() != LimitError::Cause::overflow) throw;
+      return ~Pile{0};
+    }
+  }
+
+  void write_counts(PileRange range, const Only* only) {
+    write_header();
+    Output& output = context_.output;
+    context_.solver.for_each_count(
+        range.first, range.last, [&](Pile pile, Answer moves, std::string_view plays) {
+          if (only == nullptr || only->holds(plays)) write(pile, moves, plays);
+          // Small piles come by the million, and to read the clock for each would take as long as
+          // to count.
+          if ((pile > 1 << 24 || pile % 256 == 0) && output.is_flush_due()) output.flush();
+        });
+  }
+
   void write_header() {
     if (format_ == Format::csv && !std::exchange(has_header_, true)) {
       context_.output.write("n,moves,plays\n");

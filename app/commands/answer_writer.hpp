@@ -25,7 +25,7 @@ class AnswerWriter {
   /// Each writes the header before the first row. With no piles, this one writes it at once.
   virtual void write_piles(std::span<const Pile> piles) = 0;
   virtual void write_range(PileRange range) = 0;
-  virtual void write_matches(PileRange range, const Selection& only) = 0;
+  virtual void write_matches(PileRange range, const Only& only) = 0;
 
   /// How many rows write_piles() has written.
   [[nodiscard]] Count written() const { return written_; }

@@ -3,10 +3,10 @@
 #include "commands/commands.hpp"
 #include "contest/checker.hpp"
 #include "contest/report.hpp"
+#include "contest/test_reader.hpp"
 #include "context.hpp"
 #include "failure.hpp"
 #include "input/input_file.hpp"
-#include "input/pile_reader.hpp"
 #include "settings/test_options.hpp"
 
 namespace stones::app {
@@ -53,8 +53,7 @@ int run_check(Context& context) {
     throw InputError("only one of INPUT, OUTPUT and ANSWER can be standard input");
   }
   const InputFile input(paths[0]);
-  PileReader test(input.source(), context.console.note_taker(),
-                  {.kind = Layout::Kind::test, .single = arguments.has("--single")});
+  TestReader test(input.source(), {.single = arguments.has("--single")});
   std::optional<InputFile> answer;
   if (paths.size() > 2) answer.emplace(paths[2]);
 

@@ -41,35 +41,43 @@ const Sought& sought_by(const std::string& word) {
                                   : "; did you mean '" + meant + "'?"));
 }
 
+[[noreturn]] void report_none(const Context& context, std::string_view none, PileRange range) {
+  const Amounts& amounts = context.rules.amounts;
+  const std::string end = context.arguments.has("--max")
+                              ? "to " + amounts.spell(range.last) + "; that holds only up to --max"
+                              : "on";
+  throw Failure(Status::no_play,
+                fmt::format("none: {} from {} {}", none, amounts.spell(range.first), end));
+}
+
 void write_records(Context& context, PileRange range, Format format) {
-  RowWriter rows(context.output, format, {{"moves"}, {"first"}});
+  context.follow_range(range, Context::Rest::needs_the_start);
+  std::optional<RowWriter> rows;
   context.solver.for_each_record_batch(range.first, range.last, [&](std::span<const Match> found) {
     for (const auto& [pile, moves] : found) {
-      rows.write({moves.value_or(0), Digits{context.rules.amounts.spell(pile)}});
+      if (!rows) rows.emplace(context.output, format, RowWriter::Keys{{"moves"}, {"first"}});
+      rows->write({moves.value_or(0), Digits{context.rules.amounts.spell(pile)}});
     }
     context.output.flush();  // The next may be long in coming.
   });
+  if (!rows) report_none(context, "no pile can be emptied", range);
 }
 
 void write_landmark(Context& context, const Sought& sought, PileRange range, Format format) {
-  const Amounts& amounts = context.rules.amounts;
   const bool has_max = context.arguments.has("--max");
+  if (!has_max && context.rules.lacks_huge_takes && !context.arguments.has("--max-take")) {
+    throw InputError(
+        "a file has takes above 2^64-1, which may decide this; give --max or --max-take");
+  }
+  context.follow_range(range, sought.name.starts_with("last") ? Context::Rest::needs_the_start
+                                                              : Context::Rest::stands_alone);
   const Sighting found = context.solver.find(sought.landmark, range.first,
                                              has_max ? std::optional(range.last) : std::nullopt);
   if (found.is_endless) {
     return context.output.write(format == Format::json ? "\"infinity\"\n" : "infinity\n");
   }
-  if (!found.pile) {
-    const std::string end =
-        has_max ? "to " + amounts.spell(range.last) + "; that holds only up to --max" : "on";
-    throw Failure(Status::no_play,
-                  fmt::format("none: {} from {} {}", sought.none, amounts.spell(range.first), end));
-  }
-  context.output.print("{}\n", amounts.spell(*found.pile));
-  if (has_max && sought.landmark == Landmark::last_impossible) {
-    context.console.note_taker()("that holds only up to " + amounts.spell(range.last) +
-                                 "; drop --max to ask about all piles");
-  }
+  if (!found.pile) report_none(context, sought.none, range);
+  context.output.print("{}\n", context.rules.amounts.spell(*found.pile));
 }
 
 }  // namespace
@@ -79,7 +87,6 @@ int run_find(Context& context) {
   const std::string& what = arguments.operands[0];
   const PileRange range = read_range(arguments, context.rules.amounts, true);
   const Format format = read_format(arguments);
-  context.follow_range(arguments.has("--max"));
   if (what == "records") {
     write_records(context, range, format);
   } else {

@@ -1,8 +1,8 @@
 #include "commands/commands.hpp"
 #include "commands/pile_batch.hpp"
+#include "contest/test_reader.hpp"
 #include "format/play_writer.hpp"
 #include "input/input_file.hpp"
-#include "input/pile_reader.hpp"
 #include "settings/test_options.hpp"
 
 namespace stones::app {
@@ -18,7 +18,7 @@ TestLimits read_test_limits(const Arguments& arguments, bool strict) {
   return limits;
 }
 
-void write_answers_with_takes(Context& context, PileReader& test, const std::string& impossible) {
+void write_answers_with_takes(Context& context, TestReader& test, const std::string& impossible) {
   const auto cases = static_cast<double>(test.cases());
   for (Count done = 0; const std::optional<Pile> pile = test.next(); ++done) {
     const double share_done = static_cast<double>(done) / cases;
@@ -44,16 +44,15 @@ int run_judge(Context& context) {
   const std::string impossible = read_impossible(arguments);
   PileBatch batch(context, Format::text, impossible);
   const InputFile file(arguments.operands.empty() ? "-" : arguments.operands[0]);
-  PileReader test(
-      file.source([&] { batch.answer_waiting(); }), context.console.note_taker(),
-      {Layout::Kind::test, limits, strict, file.is_terminal(), arguments.has("--single")});
+  TestReader test(file.source([&] { batch.answer_waiting(); }),
+                  {limits, strict, file.is_terminal(), arguments.has("--single")});
   if (arguments.has("--validate")) {
     while (test.next()) continue;
   } else if (arguments.has("--path")) {
     write_answers_with_takes(context, test, impossible);
   } else {
     batch.expect(test.cases());
-    batch.answer_all(std::bind_front(&PileReader::read, &test));
+    batch.answer_all(std::bind_front(&TestReader::read, &test));
   }
   return 0;
 }

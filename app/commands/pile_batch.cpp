@@ -31,8 +31,10 @@ void PileBatch::answer_waiting() {
   } catch (const LimitError& error) {
     if (error.reach()) throw;
     const Pile pile = piles_[writer_->written() - answered];
-    throw LimitError(error.cause(),
-                     fmt::format("pile {}: {}", context_.rules.amounts.spell(pile), error.what()));
+    LimitError::Message message = error.message();
+    message.pattern.insert(0, "pile {}: ");
+    message.piles.insert(message.piles.begin(), pile);
+    throw LimitError(error.cause(), message);
   }
   context_.output.flush();
 }

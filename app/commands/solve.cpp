@@ -1,9 +1,7 @@
-#include <algorithm>
-
 #include "commands/commands.hpp"
 #include "commands/pile_batch.hpp"
+#include "input/amount_reader.hpp"
 #include "input/input_file.hpp"
-#include "input/pile_reader.hpp"
 #include "text.hpp"
 
 namespace stones::app {
@@ -12,52 +10,16 @@ namespace {
 /// One argument may hold several piles, as a line of a file does.
 void answer_operands(PileBatch& batch, std::span<const std::string> unread,
                      const Amounts& amounts) {
-  std::optional<PileReader> current;
+  std::optional<AmountReader> current;
   batch.answer_all([&](std::vector<Pile>& piles, std::size_t size) {
-    if (current && current->read(piles, size)) return true;
+    if (current && current->read_piles(piles, size)) return true;
     if (unread.empty()) return false;
     const std::string& operand = unread.front();
     unread = unread.subspan(1);
-    const bool has_hash = operand.find('#') != std::string::npos;  // It starts no comment here.
-    current.emplace(
-        Source::of_text("", has_hash ? std::string_view() : operand), [](const std::string&) {},
-        Layout{.kind = Layout::Kind::argument, .amounts = amounts});
-    if (!current->read(piles, size)) piles.push_back(amounts.parse(operand));
+    current.emplace(Source::of_text("", operand), Layout{Layout::Kind::argument, {}, amounts});
+    if (!current->read_piles(piles, size)) piles.push_back(amounts.parse(operand));
     return true;
   });
-}
-
-/// `solve 11 --moves 1 2 5` is three piles and one coin, but is rarely meant so.
-void note_if_moves_are_split(Context& context) {
-  const std::vector<std::string>& words = context.arguments.words;
-  const auto is_amount = [](const std::string& word) {
-    return !word.empty() && detail::is_digit(word[0]) &&
-           word.find_first_not_of("0123456789,.") == std::string::npos;
-  };
-  auto word = std::find_if(words.begin(), words.end(),
-                           [](auto& one) { return one == "--moves" || one == "--bases"; });
-  if (context.arguments.operands.size() < 2 || words.end() - word < 3 || !is_amount(word[1]) ||
-      !is_amount(word[2]) || (word[1].find(',') != std::string::npos && !word[1].ends_with(',')) ||
-      word[1].find("..") != std::string::npos) {
-    return;
-  }
-  std::string list = *word + " ";
-  while (++word != words.end() && is_amount(*word)) list.append(*word).append(",");
-  list.pop_back();
-  context.console.note_taker()("read the numbers after a space as piles; for one list, write " +
-                               detail::escape(list, 80));
-}
-
-std::optional<Column> column_of_piles(const Context& context) {
-  if (context.arguments.has("--input-column")) {
-    return read_column(context.arguments, "--input-column");
-  }
-  std::optional<Column> column = read_column(context.arguments, "--column");
-  if (column && context.rules.has_table_of_takes) {
-    column->note =
-        "--column picks both the piles and the takes; choose the piles' own with --input-column";
-  }
-  return column;
 }
 
 }  // namespace
@@ -66,14 +28,26 @@ int run_solve(Context& context) {
   const Arguments& arguments = context.arguments;
   PileBatch batch(context, read_format(arguments));
   if (!arguments.operands.empty()) {
-    note_if_moves_are_split(context);
     answer_operands(batch, arguments.operands, context.rules.amounts);
     return 0;
   }
+  const bool has_own_column = arguments.has("--input-column");
+  const std::optional<Column> column =
+      read_column(arguments, has_own_column ? "--input-column" : "--column");
+  // A header means the same in two tables, but a number seldom does.
+  const bool is_shared = !has_own_column && column && detail::plain_value(column->amounts) &&
+                         context.rules.has_table_of_takes;
   const InputFile file(arguments.text("--input").value_or("-"));
-  PileReader list(file.source([&] { batch.answer_waiting(); }), context.console.note_taker(),
-                  {.column = column_of_piles(context), .amounts = context.rules.amounts});
-  batch.answer_all(std::bind_front(&PileReader::read, &list));
+  AmountReader list(file.source([&] { batch.answer_waiting(); }),
+                    {Layout::Kind::piles, column, context.rules.amounts});
+  batch.answer_all([&](std::vector<Pile>& piles, std::size_t size) {
+    const bool has_more = list.read_piles(piles, size);
+    if (!is_shared || !list.is_table()) return has_more;
+    piles.clear();
+    throw InputError("--column " + column->amounts +
+                     " is ambiguous, as both the takes and the piles "
+                     "are tables; give the piles' column with --input-column");
+  });
   return 0;
 }
 

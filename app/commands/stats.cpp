@@ -65,7 +65,7 @@ int run_stats(Context& context) {
   const Amounts& amounts = context.rules.amounts;
   const PileRange range = read_range(context.arguments, amounts);
   const Format format = read_format(context.arguments);
-  context.follow_range(true);
+  context.follow_range(range, Context::Rest::needs_the_start);
   Chart chart(context.output, amounts);
   std::optional<RowWriter> rows;
   context.solver.census(range.first, range.last, [&](const CensusRow& row) {

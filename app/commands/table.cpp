@@ -12,7 +12,7 @@ using VisitPile = std::function<void(Pile)>;
 
 /// Calls `visit` for each pile of the range, or each that the selection holds. It may ask the
 /// solver.
-void for_each_pile(Context& context, PileRange range, const std::optional<Selection>& only,
+void for_each_pile(Context& context, PileRange range, const std::optional<Only>& only,
                    const VisitPile& visit) {
   const auto start = std::chrono::steady_clock::now();
   std::optional<Pile> done;
@@ -22,6 +22,7 @@ void for_each_pile(Context& context, PileRange range, const std::optional<Select
       if (time_limit && std::chrono::steady_clock::now() - start > *time_limit) {
         throw LimitError(LimitError::Cause::time, "the time limit ran out");
       }
+      if (platform::is_interrupted()) throw LimitError(LimitError::Cause::cancelled, "interrupted");
       visit(pile);
     } catch (const LimitError&) {
       if (done) context.finish_pile(*done, range, true);
@@ -31,7 +32,7 @@ void for_each_pile(Context& context, PileRange range, const std::optional<Select
   };
   if (only) {
     return context.second_solver().for_each_match(
-        range.first, range.last, *only, [&](std::span<const Match> matches) {
+        range.first, range.last, only->selection, [&](std::span<const Match> matches) {
           for (const Match& match : matches) visit_in_time(match.pile);
           context.output.flush();  // The next may be long in coming.
         });
@@ -40,7 +41,7 @@ void for_each_pile(Context& context, PileRange range, const std::optional<Select
   visit_in_time(range.last);
 }
 
-void write_first_takes(Context& context, PileRange range, const std::optional<Selection>& only,
+void write_first_takes(Context& context, PileRange range, const std::optional<Only>& only,
                        Format format) {
   const Names& names = context.rules.names;
   const Amounts& amounts = context.rules.amounts;
@@ -84,10 +85,10 @@ void write_first_takes(Context& context, PileRange range, const std::optional<Se
 
 int run_table(Context& context) {
   const Arguments& arguments = context.arguments;
-  const std::optional<Selection> only = read_selection(arguments);
+  const std::optional<Only> only = read_only(arguments, context.asked);
   const PileRange range = read_range(arguments, context.rules.amounts, only.has_value());
   const Format format = read_format(arguments);
-  context.follow_range(arguments.has("--max"));
+  context.follow_range(range, Context::Rest::stands_alone);
   if (arguments.has("--why")) {
     write_first_takes(context, range, only, format);
   } else if (only) {

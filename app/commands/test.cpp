@@ -109,8 +109,7 @@ class Trial {
 
   std::optional<Fault> judge(const Attempt& attempt) {
     const auto& [test, input, result] = attempt;
-    PileReader piles(Source::of_text("the test", input), context_.console.note_taker(),
-                     {.kind = Layout::Kind::test, .single = problem_.plan.single});
+    TestReader piles(Source::of_text("the test", input), {.single = problem_.plan.single});
     const Verdict verdict =
         Checker(problem_.rules, context_.solver, has_plays_, problem_.impossible)
             .check(piles, Source::of_text("the output", result.output), std::nullopt);

@@ -56,7 +56,7 @@ std::string Verdict::reason() const {
   return case_number == 0 ? detail : fmt::format("case {}, pile {}: {}", case_number, pile, detail);
 }
 
-Verdict Checker::check(PileReader& test, Source output, std::optional<Source> answer) {
+Verdict Checker::check(TestReader& test, Source output, std::optional<Source> answer) {
   Examinee contestant{Submission(std::move(output))};
   std::optional<Examinee> jury;
   if (answer) jury.emplace(Examinee{Submission(*answer)});

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "contest/submission.hpp"
-#include "input/pile_reader.hpp"
+#include "contest/test_reader.hpp"
 #include "settings/rules.hpp"
 #include "stones/solver.hpp"
 
@@ -35,7 +35,7 @@ class Checker {
 
   /// The verdict on the first case that fails. It reads the whole test even then, because a bad
   /// test or a bad `answer`, the jury's output, outranks it; those throw InputError.
-  Verdict check(PileReader& test, Source output, std::optional<Source> answer);
+  Verdict check(TestReader& test, Source output, std::optional<Source> answer);
 
  private:
   /// One output under examination, and its first fault.

@@ -1,10 +1,15 @@
 #include "format/format.hpp"
 
+#include "text.hpp"
+
 namespace stones::app {
 
 Format read_format(const Arguments& arguments) {
   if (arguments.has("--csv")) return Format::csv;
-  return arguments.has("--json") ? Format::json : Format::text;
+  if (arguments.has("--json")) return Format::json;
+  const std::string file = detail::ascii_lower(arguments.text("--output").value_or(""));
+  if (file.ends_with(".csv")) return Format::csv;
+  return file.ends_with(".json") || file.ends_with(".jsonl") ? Format::json : Format::text;
 }
 
 std::string spell_answer(Answer moves, Format format) {

@@ -10,7 +10,7 @@ namespace stones::app {
 
 enum class Format { text, csv, json };
 
-/// Reads --csv and --json.
+/// Reads --csv and --json, or else the ending of --output.
 Format read_format(const Arguments& arguments);
 
 /// The count, or for an impossible pile -1, or null in JSON.

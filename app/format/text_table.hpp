@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "output/output.hpp"
+#include "settings/amounts.hpp"
 
 namespace stones::app {
 

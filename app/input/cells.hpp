@@ -8,28 +8,22 @@ namespace stones::app {
 
 /// The cells of a row, without their quotes and the blanks around them.
 struct Cells {
-  /// As the separator of a list: any gap ends a cell, none is empty, and '#' starts a comment. A
-  /// comma or a no-break space that may group a number's digits stays in its cell.
-  static constexpr char any_gap = '\0';
+  /// Besides a table's tab, semicolon or comma, the separator may be one of these.
+  static constexpr char spaces = ' ';    ///< Any run of them.
+  static constexpr char nothing = '\r';  ///< The row is one cell.
+  static constexpr char any_gap = '\0';  ///< As in a list. A comma between digits stays.
 
-  /// The same, but every comma separates.
-  static constexpr char any_gap_or_comma = '\1';
-
-  /// A space as the `separator` stands for any run of them. As in RFC 4180, a quote opens only at
-  /// the start of a cell.
+  /// As in RFC 4180, a quote opens only at the start of a cell.
   Cells(std::string_view row, char separator);
-  Cells() = default;
 
   std::vector<std::string> texts;
-  std::string marks;  ///< Of a list: its tabs, semicolons and commas outside quotes.
+  std::vector<bool> is_quoted;
+  std::string_view comment;  ///< The end of the row, where gaps separate.
   bool has_open_quote = false;
-  bool has_comment = false;
 };
 
-/// Where a number stands in a file.
-struct Entry {
-  std::string amount;
-  std::string supply{};  ///< With a colon before it; empty if it has none.
-};
+/// Whether a cell is words for a reader: not a number however spelled, a missing value or a
+/// spreadsheet's error. Only such cells are ever skipped, as a title or a header.
+bool is_words(std::string_view cell);
 
 }  // namespace stones::app

@@ -1,115 +1,345 @@
 #include "input/row_reader.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
+#include "input/spelling.hpp"
 #include "stones/errors.hpp"
 #include "text.hpp"
 
 namespace stones::app {
 namespace {
 
-using detail::is_digit;
+using detail::ascii_lower;
+using detail::quote;
+using Kind = Layout::Kind;
+using Texts = std::vector<std::string>;
 
-/// What keeps a line from being strict, or "".
-std::string_view find_fault(std::string_view line, bool has_newline) {
-  if (line.empty()) return "is a blank line";
-  if (line.starts_with("\xEF\xBB\xBF")) return "starts with a byte order mark";
-  if (line.find('\r') != std::string_view::npos) return "has a carriage return (CR)";
-  if (line.find_first_of(" \t") != std::string_view::npos) return "has a space or tab";
-  if (!std::all_of(line.begin(), line.end(), is_digit)) return "is not plain digits";
-  if (line.size() > 1 && line[0] == '0') return "has a leading zero";
-  if (!detail::plain_value(line)) return "is too large";
-  return has_newline ? "" : "lacks the final newline";
+constexpr std::size_t absent = std::string::npos;
+
+std::string_view without_gaps(std::string_view line) {
+  line.remove_prefix(std::min(line.find_first_not_of(" \t,;"), line.size()));
+  return without_blanks(line.substr(0, line.find_last_not_of(" \t,;") + 1));
+}
+
+Count delimiters_in(std::string_view line) {
+  return static_cast<Count>(std::count_if(
+      line.begin(), line.end(), [](char c) { return c == ',' || c == ';' || c == '\t'; }));
+}
+
+/// The column's place among the header's cells, by its number or its name.
+std::size_t index_of(const std::string& column, const Texts& header) {
+  if (const auto number = detail::plain_value(column)) return *number - 1;
+  const bool is_exact = std::count(header.begin(), header.end(), column) > 0;
+  const auto matches = [&](const std::string& cell) {
+    return is_exact ? cell == column : ascii_lower(cell) == ascii_lower(without_blanks(column));
+  };
+  if (std::count_if(header.begin(), header.end(), matches) > 1) {
+    throw InputError("several columns are headed " + quote(column) + "; give --column a number");
+  }
+  const auto found = std::find_if(header.begin(), header.end(), matches);
+  return found == header.end() ? absent : static_cast<std::size_t>(found - header.begin());
+}
+
+bool says_total(std::string cell) {
+  std::replace_if(
+      cell.begin(), cell.end(), [](char c) { return !detail::is_letter(c); }, ' ');
+  const Texts words = Cells(ascii_lower(cell), Cells::spaces).texts;
+  return std::any_of(words.begin(), words.end(), [](const std::string& word) {
+    return word == "total" || word == "totals" || word == "subtotal" || word == "sum" ||
+           word == "summe";
+  });
+}
+
+/// A currency sign makes one amount of all its digits.
+bool is_money(std::string_view text) {
+  return detail::has_currency(text) && Spelling(text).is_figure();
+}
+
+/// Whether several numbers may as well be one, as "1 500" or "12,50", with or without a supply.
+bool may_be_one(std::string_view numbers) {
+  numbers = numbers.substr(0, numbers.find(':'));
+  return numbers.find_first_of(", ") != absent && Spelling(numbers).is_figure();
+}
+
+std::string two_readings(std::string_view numbers) {
+  return quote(numbers) +
+         " is ambiguous: for one number, put it in quotes; for several, write ', ' between them, "
+         "or "
+         "choose one with --column";
+}
+
+/// Whether a line that may be one number is nearly always meant as several, if nothing around it
+/// says otherwise.
+bool is_rather_several(std::string_view line, Count numbers, const Layout& layout) {
+  if (line[0] == '0' || line.find(" 0") != absent || line.find(",0") != absent) return false;
+  if (Spelling(line.substr(0, line.find(':'))).proven_mark() == Mark::comma) {
+    return layout.amounts.places == 0;
+  }
+  return layout.kind == Kind::takes ? numbers > 2 : line.find(',') == absent;
 }
 
 }  // namespace
 
-bool RowReader::next() {
-  row_.clear();
-  line_ = next_line_;
-  return append_line();
-}
-
-bool RowReader::extend() {
-  if (row_.size() > 16 * piece_bytes || next_line_ - line_ > 1000) {
-    reject(detail::quote(row_) + " is too long for a row");
-  }
-  if (!is_cut_) row_ += '\n';
-  return append_line();
-}
-
-bool RowReader::append_line() {
-  // The LF of a CRLF is dropped when it comes, so that a lone CR waits for nothing.
-  if (std::exchange(after_return_, false) && text_.peek() == '\n') text_.skip();
-  const bool was_cut = std::exchange(is_cut_, false);
-  const std::size_t start = row_.size();
-  for (int c = text_.peek(); c != Scanner::end; c = text_.peek()) {
-    text_.skip();
-    if (c == '\n' || c == '\r') {
-      after_return_ = c == '\r';
-      ++next_line_;
-      return true;
+bool RowReader::read(std::deque<Entry>& entries) {
+  for (bool goes_on = lines_.is_cut(); lines_.next(); goes_on = false) {
+    const std::string_view row = without_blanks(lines_.row());
+    const bool is_comment = layout_.kind != Kind::argument && (row == "#" || row.starts_with("# "));
+    if (!goes_on && (is_comment || row.find_first_not_of(" \t,;\"") == absent)) {
+      while (is_comment && lines_.is_cut()) lines_.next();
+      continue;
     }
-    if (c == 0x1A) {
-      while (text_.peek() == 0x1A || detail::is_space(text_.peek())) text_.skip();
-      if (text_.peek() != Scanner::end) {
-        reject("text follows a Ctrl-Z, which ends a file; remove one");
-      }
-      break;
+    if (rows_ == 0 && !goes_on && layout_.kind != Kind::argument && skips_title()) continue;
+    separator_ == Cells::any_gap ? add_list(entries, goes_on) : add_row(entries);
+    return true;
+  }
+  if (rows_ == 0 && !first_title_.empty() && header_.empty()) reject_titles();
+  return false;
+}
+
+/// A quoted cell may go on in the lines below.
+Texts RowReader::split(char separator) {
+  for (;;) {
+    Cells cells(lines_.row(), separator);
+    if (!lines_.is_cut() && !cells.has_open_quote) return std::move(cells.texts);
+    if (!lines_.extend()) lines_.reject(quote(lines_.row()) + " has no closing quote");
+  }
+}
+
+/// Looks at a row before the data has begun.
+bool RowReader::skips_title() {
+  if (lines_.row().find('\0') != absent) {
+    lines_.reject(quote(lines_.row()) + " is not text; save it as UTF-8, or UTF-16 with a BOM");
+  }
+  const std::string bare = Cells(lines_.row(), Cells::nothing).texts[0];
+  if (bare.size() == 5 && ascii_lower(bare).starts_with("sep=")) {  // Excel's hint.
+    separators_ = bare.substr(4);
+    return true;
+  }
+  const bool is_named = layout_.column && !detail::plain_value(layout_.column->amounts);
+  if (is_named && finds_header()) return true;
+  if (layout_.column && (is_named ? !header_.empty() : finds_column())) {
+    doubt_.clear();
+    return false;
+  }
+
+  // A file of one column is read as a list, whatever --column says.
+  const Cells cells(lines_.row(), Cells::any_gap);
+  const Texts& words = cells.texts;
+  const bool is_alone = words.size() == 1 && (cells.is_quoted[0] || words[0].find(',') == absent);
+  if (is_money(without_gaps(bare)) ||
+      (!words.empty() && !is_words(words[0]) && (!layout_.column || is_alone))) {
+    if (!doubt_.empty()) throw InputError(doubt_);
+    return false;
+  }
+  if (std::any_of(words.begin(), words.end(),
+                  [](auto& word) { return Spelling(word).is_figure(); })) {
+    doubt_ = lines_.where() + quote(lines_.row()) +
+             " is ambiguous: if it is a title, start it with '# '; if it is data, remove its words";
+  } else if (!words.empty()) {
+    doubt_.clear();  // What stands above a header is no data.
+  }
+  if (words.empty() && !layout_.column) {
+    while (lines_.is_cut()) lines_.next();
+    return true;
+  }
+  while (lines_.is_cut()) lines_.extend();
+  title_ = lines_.row();
+  if (first_title_.empty() && !words.empty()) first_title_ = lines_.where() + quote(title_);
+  if ((title_bytes_ += title_.size()) > 1 << 20) reject_titles();
+  return true;
+}
+
+void RowReader::reject_titles() const {
+  if (layout_.column && !detail::plain_value(layout_.column->amounts)) {
+    lines_.reject("no column above is headed " + quote(layout_.column->amounts) +
+                  "; give --column a header, or a number from 1");
+  }
+  throw InputError(first_title_ + " is not a number, and " +
+                   (layout_.column ? "no row has one in column " + layout_.column->amounts
+                                   : "no line of numbers follows; for a table, give --column"));
+}
+
+/// The separator is the one that sets the column's name apart.
+bool RowReader::finds_header() {
+  const bool has_delimiter = lines_.row().find_first_of(separators_) != absent;
+  for (const char separator : Cells::nothing + (has_delimiter ? separators_ : " ")) {
+    Texts cells = split(separator);
+    if (index_of(layout_.column->amounts, cells) == absent) continue;
+    header_ = std::move(cells);
+    separator_ = separator;
+    return true;
+  }
+  return false;
+}
+
+/// For a column's number: whether the row is the table's first. The separator is the one that gives
+/// it a number there, or else the shape of the header above.
+bool RowReader::finds_column() {
+  const std::size_t index = index_of(layout_.column->amounts, {});
+  split(Cells::nothing);
+  const bool has_delimiter = lines_.row().find_first_of(separators_) != absent;
+  int best = 0;
+  for (const char separator : has_delimiter ? separators_ : " ") {
+    const Texts cells = split(separator);
+    const Texts above = Cells(title_, separator).texts;
+    const bool is_headed = above.size() > std::max<std::size_t>(index, 1) &&
+                           is_words(above[index]) &&
+                           (has_delimiter || above.size() == cells.size());
+    if (cells.size() < 2 && !(is_headed && has_delimiter)) continue;
+    const std::string cell = index < cells.size() ? cells[index] : "";
+    const bool is_data = (!cell.empty() && !is_words(cell)) || Spelling(cells[0]).is_figure();
+    const bool fits = is_headed && has_delimiter && above.size() == cells.size();
+    const int score = (Spelling(cell).is_figure() ? 4 : 0) + (fits ? 2 : 0) + (is_data ? 1 : 0);
+    if (score <= best || (!has_delimiter && lines_.row().starts_with('#') && !is_headed)) continue;
+    best = score;
+    separator_ = separator;
+    header_ = is_headed ? above : Texts{};
+  }
+  if (best == 0 || !header_.empty()) return best > 0;
+
+  const std::string& row = lines_.row();
+  const bool is_one_column = detail::has_currency(row) || (index == 0 && !title_.empty());
+  if (is_one_column && may_be_one(row)) {
+    lines_.reject(quote(row) +
+                  " is ambiguous: for one amount, put it in quotes or give --column "
+                  "its header; for several cells, put a header with as many above");
+  }
+  const Texts above = Cells(title_, separator_).texts;
+  if (layout_.kind != Kind::takes && above.size() == split(separator_).size() &&
+      index < above.size() && above[index].empty()) {
+    lines_.reject(quote(title_) +
+                  ", above, is ambiguous: if it is a title, start it with '# '; if "
+                  "it is data, fill in column " +
+                  layout_.column->amounts);
+  }
+  return true;
+}
+
+void RowReader::add_row(std::deque<Entry>& entries) {
+  const Column& column = *layout_.column;
+  Texts cells = split(separator_);
+  const std::size_t index = index_of(column.amounts, header_);
+  if (lines_.row().starts_with('#') && cells.size() != std::max(header_.size(), first_width_) &&
+      (index < cells.size() ? is_words(cells[index]) : rows_ > 0 || !header_.empty())) {
+    return;  // A comment.
+  }
+  Entry entry{cell_in(cells, column.amounts), std::nullopt, lines_.line()};
+  require_aligned(cells);
+  if (layout_.kind == Kind::takes && Spelling(entry.amount).is_blank()) return;
+  if (entry.amount.empty()) {
+    lines_.reject("column " + detail::escape(column.amounts, 60) +
+                  " is empty; fill it in, or delete the row");
+  }
+  cells[index].clear();
+  if (layout_.kind == Kind::takes && column.supplies) {
+    entry.supply = cell_in(cells, *column.supplies);
+    cells[index_of(*column.supplies, header_)].clear();
+  }
+  const bool is_bare =
+      std::all_of(cells.begin(), cells.end(), [](auto& cell) { return cell.empty(); });
+  entry.looks_like_total =
+      is_bare ? has_other_cells_ : std::any_of(cells.begin(), cells.end(), says_total);
+  has_other_cells_ |= !is_bare;
+  entries.push_back(std::move(entry));
+}
+
+/// A separator within a cell, as in an unquoted 1,250.00, would move every later cell along.
+void RowReader::require_aligned(const Texts& cells) {
+  if (rows_++ == 0) {
+    first_width_ = cells.size();
+    needs_second_row_ = header_.empty() && cells[0].empty();
+  } else if (rows_ == 2 && needs_second_row_ && !cells[0].empty()) {
+    lines_.reject(
+        "the row above starts with an empty cell, as a header may; give --column its "
+        "name there, or delete it");
+  }
+  // A row may leave empty cells out at its end. Or each row may have one more than the header.
+  const bool is_ragged = separator_ == Cells::spaces || first_width_ > header_.size()
+                             ? cells.size() != first_width_
+                             : cells.size() > header_.size();
+  const bool overflows =
+      !header_.empty() && cells.size() != header_.size() &&
+      (separator_ == Cells::spaces || (cells.size() > header_.size() && !cells.back().empty()));
+  if (!is_ragged && !overflows) return;
+  const std::size_t usual =
+      overflows || cells.size() == first_width_ ? header_.size() : first_width_;
+  lines_.reject(fmt::format(
+      "the row has {} cells, but one above has {}; put a cell in quotes if it holds the separator, "
+      "and start a title with '# '",
+      cells.size(), usual));
+}
+
+std::string RowReader::cell_in(const Texts& cells, const std::string& column) const {
+  const std::size_t index = index_of(column, header_);
+  if (index == absent) lines_.reject("no column above is headed " + quote(column));
+  if (index < cells.size()) return cells[index];
+  lines_.reject(fmt::format("{} has no column {}; fill it in, or start the row with '# '",
+                            quote(lines_.row()), detail::escape(column, 60)));
+}
+
+/// A long line comes in pieces, and `goes_on` for all but the first.
+void RowReader::add_list(std::deque<Entry>& entries, bool goes_on) {
+  const std::string row = lines_.row();
+  Cells cells(row, Cells::any_gap);
+  if (cells.has_open_quote) lines_.reject(quote(cells.texts.back()) + " has no closing quote");
+  if (layout_.kind == Kind::argument && !cells.comment.empty()) cells = Cells(row, Cells::nothing);
+  const std::string_view whole(row.data(), row.size() - cells.comment.size());
+  const std::string_view line = without_gaps(whole);
+  if (is_money(line)) cells = Cells(line, Cells::nothing);
+
+  if (!goes_on) shape_ = {};
+  shape_.delimiters += delimiters_in(whole);
+  const auto add = [&](std::string_view text) {
+    const std::size_t colon = layout_.kind == Kind::takes ? text.find(':') : absent;
+    entries.push_back({std::string(text.substr(0, colon)), std::nullopt, lines_.line()});
+    if (colon != absent) entries.back().supply = text.substr(colon + 1);
+    ++shape_.numbers;
+  };
+  for (std::size_t at = 0; at < cells.texts.size(); ++at) {
+    const std::string& cell = cells.texts[at];
+    if (cell.find(',') == absent || cells.is_quoted[at] || detail::has_currency(cell)) {
+      shape_.delimiters -= delimiters_in(cell);
+      add(cell);
+      continue;
     }
-    row_ += static_cast<char>(c);
-    const std::size_t size = row_.size() - start;
-    is_cut_ = size >= piece_bytes &&
-              (c == ' ' || c == '\t' || c == ',' || c == ';' || size > 2 * piece_bytes);
-    if (is_cut_) return true;
-  }
-  return row_.size() > start || was_cut;
-}
-
-void RowReader::take_plain_lines(std::vector<Pile>& numbers, std::size_t size) {
-  const std::string_view text = text_.buffered();
-  const char* at = text.data();
-  const std::size_t before = numbers.size();
-  // Up to 19 digits cannot overflow. With the line ends around them, they lie within 22 bytes.
-  for (std::size_t held = before; held < size && !is_cut_ && text.data() + text.size() - at >= 22;
-       ++held) {
-    const char* const start = at + (after_return_ && *at == '\n' ? 1 : 0);
-    const char* end = start;
-    Pile value = 0;
-    for (; end != start + 19 && is_digit(*end); ++end) {
-      value = value * 10 + static_cast<unsigned>(*end - '0');
+    if (cells.texts.size() > 1 && may_be_one(cell)) lines_.reject(two_readings(cell));
+    for (const std::string_view item : detail::split_at_commas(cell)) {
+      if (item.size() >= 3 && item[0] == '0' && detail::plain_value(item.substr(0, 3)))
+        lines_.reject(two_readings(cell));
+      add(item);
     }
-    if (end == start || (*end != '\n' && *end != '\r')) break;
-    after_return_ = *end == '\r';
-    numbers.push_back(value);
-    at = end + 1;
   }
-  next_line_ += numbers.size() - before;
-  if (numbers.size() > before) line_ = next_line_ - 1;
-  text_.skip(static_cast<std::size_t>(at - text.data()));
+  while (!cells.comment.empty() && lines_.is_cut()) lines_.next();
+  if (!lines_.is_cut() && shape_.numbers > 0) require_list(goes_on ? "" : line);
 }
 
-std::optional<Pile> RowReader::take_strict_line() {
-  if (text_.peek() == Scanner::end) return std::nullopt;
-  line_ = next_line_++;
-  std::size_t size = 0;
-  while (size <= max_token_bytes && text_.peek(size) != '\n' && text_.peek(size) != Scanner::end) {
-    ++size;
+/// Refuses a table, and a line that may be one number unless the others show that it is not.
+void RowReader::require_list(std::string_view line) {
+  const bool may_be_table = layout_.kind == Kind::piles || layout_.kind == Kind::takes;
+  if (rows_++ == 0) {
+    // A header names several columns; a caption that a spreadsheet has padded does not.
+    above_ = {delimiters_in(without_gaps(title_)) > 0 ? delimiters_in(title_) : 0, 0};
+    needs_second_row_ = may_be_table && (shape_.numbers > 1 || shape_.delimiters > 0);
   }
-  const bool has_newline = text_.peek(size) == '\n';
-  const std::string_view line = text_.ahead(size);
-  if (const std::string_view fault = find_fault(line, has_newline); !fault.empty()) {
-    reject(detail::quote(line) + " " + std::string(fault) +
-           "; --strict wants one plain number on each line, ended by LF");
+  const bool has_its_delimiters = shape_.delimiters > 0 && shape_.delimiters == above_.delimiters;
+  const bool is_table =
+      may_be_table && (rows_ == 1 ? has_its_delimiters
+                                  : rows_ == 2 && std::max(shape_.numbers, above_.numbers) > 1 &&
+                                        (has_its_delimiters || shape_.numbers == above_.numbers));
+  const bool is_doubtful = shape_.numbers > 1 && may_be_one(line);
+  if (is_table && (rows_ == 1 || doubt_.empty())) {
+    lines_.reject("this is a table, not a list; choose a column with --column, as in --column 2");
   }
-  text_.skip(size + 1);
-  return detail::plain_value(line);
+  if (is_doubtful && !is_rather_several(line, shape_.numbers, layout_))
+    lines_.reject(two_readings(line));
+  if (is_doubtful && doubt_.empty()) doubt_ = lines_.where() + two_readings(line);
+  has_several_on_a_line_ |= shape_.numbers > 1 && !is_doubtful;
+  if (may_be_table && rows_ > 1 && !doubt_.empty() && (is_table || !has_several_on_a_line_)) {
+    throw InputError(doubt_);
+  }
+  above_ = shape_;
 }
-
-std::string RowReader::where() const {
-  return text_.name().empty() ? "" : text_.name() + ", line " + std::to_string(line_) + ": ";
-}
-
-void RowReader::reject(const std::string& why) const { throw InputError(where() + why); }
 
 }  // namespace stones::app

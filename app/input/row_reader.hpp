@@ -1,50 +1,72 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
+#include <deque>
 
-#include "input/scanner.hpp"
+#include "input/cells.hpp"
+#include "input/layout.hpp"
+#include "input/line_reader.hpp"
 
 namespace stones::app {
 
-/// The lines of a text, however they end, in constant memory.
+/// Where an amount stands in a file.
+struct Entry {
+  std::string amount;
+  std::optional<std::string> supply;
+  Count line;
+  bool looks_like_total = false;  ///< By the rest of its row.
+};
+
+/// Finds the amounts in the rows of a file: one column of a table, or all of a list. It goes past
+/// titles and comments, and refuses whatever may be data and would be lost or split.
 class RowReader {
  public:
-  /// A longer line comes in pieces, which end between two numbers where they can.
-  static constexpr std::size_t piece_bytes = 1 << 16;
+  RowReader(LineReader& lines, Layout layout) : lines_(lines), layout_(std::move(layout)) {}
 
-  explicit RowReader(Source text) : text_(std::move(text)) {}
+  /// Appends those of the next row; false at the end.
+  bool read(std::deque<Entry>& entries);
 
-  /// Goes to the next line or piece; false at the end. It never waits beyond the end of a line.
-  bool next();
-
-  /// Adds what follows to the row, which then keeps its first line's number; false at the end.
-  bool extend();
-
-  [[nodiscard]] const std::string& row() const { return row_; }
-  [[nodiscard]] bool is_cut() const { return is_cut_; }
-
-  /// The fast path, between rows: appends the lines at hand that are a few plain digits, until
-  /// there are `size`.
-  void take_plain_lines(std::vector<Pile>& numbers, std::size_t size);
-
-  /// Takes a line in the contest's exact layout. It mixes with no other way of reading.
-  std::optional<Pile> take_strict_line();
-
-  /// The start of a message about the row: "FILE, line N: ".
-  [[nodiscard]] std::string where() const;
-  [[noreturn]] void reject(const std::string& why) const;
+  /// Whether it takes the second row to tell how the first is meant.
+  [[nodiscard]] bool is_undecided() const { return rows_ == 1 && needs_second_row_; }
+  [[nodiscard]] char separator() const { return separator_; }
 
  private:
-  bool append_line();
+  /// What tells a table from a list.
+  struct Shape {
+    Count delimiters = 0;
+    Count numbers = 0;
+  };
 
-  Scanner text_;
-  std::string row_;
-  Count line_ = 1;
-  Count next_line_ = 1;
-  bool is_cut_ = false;
-  bool after_return_ = false;
+  std::vector<std::string> split(char separator);
+  bool skips_title();
+  bool finds_header();
+  bool finds_column();
+  void add_row(std::deque<Entry>& entries);
+  void require_aligned(const std::vector<std::string>& cells);
+  [[nodiscard]] std::string cell_in(const std::vector<std::string>& cells,
+                                    const std::string& column) const;
+  void add_list(std::deque<Entry>& entries, bool goes_on);
+  void require_list(std::string_view line);
+  [[noreturn]] void reject_titles() const;
+
+  LineReader& lines_;
+  Layout layout_;
+  std::string separators_ = "\t;,";  // Those that a table may have, in the order of their rank.
+  char separator_ = Cells::any_gap;
+  Count rows_ = 0;
+  bool needs_second_row_ = false;
+
+  std::string title_;        // The latest.
+  std::string first_title_;  // With its place.
+  std::size_t title_bytes_ = 0;
+  std::string doubt_;  // The error about a line with two readings, unless later ones settle it.
+
+  std::vector<std::string> header_;
+  std::size_t first_width_ = 0;
+  bool has_other_cells_ = false;
+
+  Shape shape_;
+  Shape above_;
+  bool has_several_on_a_line_ = false;
 };
 
 }  // namespace stones::app

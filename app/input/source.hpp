@@ -10,9 +10,6 @@
 
 namespace stones::app {
 
-/// Tells the user something that is no error.
-using Note = std::function<void(const std::string&)>;
-
 /// Bytes to read, and what messages call them.
 struct Source {
   std::string name;

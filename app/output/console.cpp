@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <tuple>
 #include <utility>
 
@@ -34,28 +33,7 @@ void print_message(std::string_view message) {
   write_error(fmt::format("stones: {}\n", detail::escape(message)));
 }
 
-char* put_how_far(char* out, Pile pile, const Amounts& amounts) {
-  const auto put = [&](std::string_view text, std::uint64_t number) {
-    out = std::copy(text.begin(), text.end(), out);
-    out = amounts.put(out, number);
-  };
-  put("; looked as far as pile ", pile);
-  put("; go on with --min ", pile + 1);
-  return out;
-}
-
-void print_interruption(std::optional<Pile> looked_up_to, const Amounts& amounts) {
-  constexpr std::string_view start = "stones: interrupted";
-  std::array<char, 160> text{};
-  char* end = text.data();
-  if (platform::is_terminal(platform::standard_error)) *end++ = '\n';  // It may show progress.
-  end = std::copy(start.begin(), start.end(), end);
-  if (looked_up_to) end = put_how_far(end, *looked_up_to, amounts);
-  *end++ = '\n';
-  write_error({text.data(), end});
-}
-
-std::function<void(const std::string&)> Console::note_taker() {
+Note Console::note_taker() {
   return [this](const std::string& note) {
     if (!quiet_) without_progress([&] { print_message("note: " + note); });
   };

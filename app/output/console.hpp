@@ -8,19 +8,13 @@
 #include <string>
 #include <string_view>
 
-#include "settings/amounts.hpp"
-
 namespace stones::app {
 
 /// Writes "stones: message" as one line on standard error.
 void print_message(std::string_view message);
 
-/// Writes "; looked as far as ..." at `out`, which has room for 128 bytes; returns the end.
-char* put_how_far(char* out, Pile pile, const Amounts& amounts);
-
-/// Says that the user has stopped the work, and how far it had looked. A signal handler may call
-/// it.
-void print_interruption(std::optional<Pile> looked_up_to, const Amounts& amounts);
+/// Tells the user something that bears on no answer.
+using Note = std::function<void(const std::string&)>;
 
 /// Standard error: notes, and on a terminal a line of progress. Safe to use from any thread.
 class Console {
@@ -33,7 +27,7 @@ class Console {
   ~Console() { erase_progress(); }
 
   /// A function that prints a note, unless the user asked for quiet.
-  std::function<void(const std::string&)> note_taker();
+  Note note_taker();
 
   /// True a few times a second.
   bool is_update_due();

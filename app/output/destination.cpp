@@ -54,16 +54,36 @@ void Destination::open_file(const std::filesystem::path& path) {
 }
 
 void Destination::write(std::string_view bytes) {
+  has_written_ = true;
   if (platform::write(descriptor_, bytes)) return;
   if (errno == EPIPE) platform::die_of_closed_pipe();
   fail();
 }
 
-void Destination::commit() {
-  if (!staged_) return;
+void Destination::close_staged() {
   if (!platform::flush_to_disk(descriptor_)) fail();
   if (std::exchange(owns_descriptor_, false)) platform::close(descriptor_);
+}
+
+void Destination::commit() {
+  if (!staged_) return;
+  close_staged();
   with_file_errors("write", name_, [&] { staged_->commit(); });
+}
+
+std::optional<std::string> Destination::keep_unfinished() {
+  if (!staged_ || !has_written_) return std::nullopt;
+  close_staged();
+  // Creating the name first makes sure that the output of an earlier stop stays.
+  for (unsigned number = 1;; ++number) {
+    const std::string name = name_ + ".part" + std::to_string(number);
+    const int reserved = platform::open(platform::path_of(name), platform::Access::create);
+    if (reserved < 0 && errno == EEXIST) continue;
+    if (reserved < 0) fail();
+    platform::close(reserved);
+    std::filesystem::rename(staged_->path(), platform::path_of(name));
+    return name;
+  }
 }
 
 void Destination::fail() const { throw Failure::of_file("write", name_, errno); }

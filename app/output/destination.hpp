@@ -22,6 +22,9 @@ class Destination {
   void write(std::string_view bytes);
   void commit();
 
+  /// Moves what was written for a regular file to a new one beside it, and returns its name.
+  std::optional<std::string> keep_unfinished();
+
   [[nodiscard]] bool is_terminal() const { return is_terminal_; }
 
   /// Whether it is a pipe that nobody reads any more.
@@ -29,12 +32,14 @@ class Destination {
 
  private:
   void open_file(const std::filesystem::path& path);
+  void close_staged();
   [[noreturn]] void fail() const;
 
   std::string name_ = "standard output";
   int descriptor_ = platform::standard_output;
   bool owns_descriptor_ = false;
   bool is_terminal_ = false;
+  bool has_written_ = false;
   std::optional<StagedPath> staged_;
 };
 

@@ -47,6 +47,15 @@ void Output::abandon() noexcept {
   }
 }
 
+std::optional<std::string> Output::keep_unfinished() noexcept {
+  try {
+    flush();
+    return destination_.keep_unfinished();
+  } catch (...) {
+    return std::nullopt;  // The first error is the one to report.
+  }
+}
+
 void Output::end_if_reader_left() const {
   if (destination_.reader_left()) platform::die_of_closed_pipe();
 }

@@ -50,6 +50,9 @@ class Output {
   /// Ends a run that failed: prints the results so far, but replaces no file.
   void abandon() noexcept;
 
+  /// The same, but if they were meant for a file, keeps them beside it and returns the new name.
+  std::optional<std::string> keep_unfinished() noexcept;
+
   /// Work that has nothing to write yet would not otherwise notice a closed pipe.
   void end_if_reader_left() const;
 

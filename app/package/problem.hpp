@@ -7,6 +7,7 @@
 
 #include "contest/generator.hpp"
 #include "input/source.hpp"
+#include "output/console.hpp"
 #include "package/folder.hpp"
 #include "package/templates.hpp"
 #include "settings/rules.hpp"

@@ -69,8 +69,12 @@ bool is_mount_point(const std::filesystem::path& path);
 /// A signal that ends the process first removes these files and empty folders, the newest first.
 void remove_on_signal(const std::filesystem::path& path);
 
-/// Ctrl-C first calls this function, which must be safe in a signal handler; null for none.
-void on_interrupt(void (*report)());
+/// From now on Ctrl-C only makes is_interrupted() true, unless one came over a second before.
+void defer_interrupt();
+bool is_interrupted();
+
+/// Ends the process as a deferred Ctrl-C would have.
+void die_if_interrupted();
 
 /// Signals wait until work() has ended.
 void without_signals(const std::function<void()>& work);

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <atomic>
+#include <chrono>
 #include <csignal>
 #include <mutex>
 
@@ -20,7 +21,11 @@ struct Doomed {
 };
 
 std::atomic<const Doomed*> newest_doomed = nullptr;
-std::atomic<void (*)()> interrupt_report = nullptr;
+std::atomic<bool> defers_interrupt = false;
+
+using Clock = std::chrono::steady_clock;
+constexpr Clock::time_point never = Clock::time_point::max();
+std::atomic<Clock::time_point> first_interrupt = never;
 
 // Whoever starts a group holds the flag, with signals blocked, so the handler misses none.
 std::atomic_flag groups_busy;
@@ -36,11 +41,8 @@ void clean_up() {
   }
 }
 
-extern "C" void clean_up_and_die(int signal_number) {
+[[noreturn]] void die_of(int signal_number) {
   clean_up();
-  if (const auto report = interrupt_report.load(); report != nullptr && signal_number == SIGINT) {
-    report();
-  }
   std::signal(signal_number, SIG_DFL);
   sigset_t only;
   sigemptyset(&only);
@@ -48,6 +50,15 @@ extern "C" void clean_up_and_die(int signal_number) {
   pthread_sigmask(SIG_UNBLOCK, &only, nullptr);
   std::raise(signal_number);
   _exit(128 + signal_number);  // Process 1 survives any signal that it does not catch.
+}
+
+extern "C" void on_fatal_signal(int signal_number) {
+  if (signal_number == SIGINT && defers_interrupt) {
+    // Programs such as timeout send it twice at once.
+    if (!is_interrupted()) first_interrupt = Clock::now();
+    if (Clock::now() - first_interrupt.load() < std::chrono::seconds(1)) return;
+  }
+  die_of(signal_number);
 }
 
 /// One that is ignored, as under nohup or in a background job, stays so.
@@ -60,7 +71,7 @@ void catch_if_fatal(int signal_number) {
 #endif
   struct sigaction action {};
   if (sigaction(signal_number, nullptr, &action) != 0 || action.sa_handler != SIG_DFL) return;
-  action.sa_handler = clean_up_and_die;
+  action.sa_handler = on_fatal_signal;
   sigfillset(&action.sa_mask);
   sigaction(signal_number, &action, nullptr);
 }
@@ -120,9 +131,15 @@ void remove_on_signal(const std::filesystem::path& path) {
   newest_doomed = new Doomed{path.native(), newest_doomed};
 }
 
-void on_interrupt(void (*report)()) {
-  interrupt_report = report;
-  if (report != nullptr) catch_if_fatal(SIGINT);
+void defer_interrupt() {
+  defers_interrupt = true;
+  catch_if_fatal(SIGINT);
+}
+
+bool is_interrupted() { return first_interrupt.load() != never; }
+
+void die_if_interrupted() {
+  if (is_interrupted()) die_of(SIGINT);
 }
 
 void without_signals(const std::function<void()>& work) {

@@ -25,7 +25,8 @@ constexpr int closed_pipe_status = 141;  // As a POSIX shell shows it.
 // The handler of Ctrl-C runs on a thread of its own.
 std::recursive_mutex handler_mutex;
 std::vector<std::filesystem::path> doomed_paths;
-std::atomic<void (*)()> interrupt_report = nullptr;
+std::atomic<bool> defers_interrupt = false;
+std::atomic<bool> has_interrupt = false;
 UINT old_code_page = 0;
 
 HANDLE handle_of(int descriptor) { return reinterpret_cast<HANDLE>(_get_osfhandle(descriptor)); }
@@ -54,9 +55,7 @@ void clean_up() {
 }
 
 BOOL WINAPI on_console_event(DWORD event) {
-  if (const auto report = interrupt_report.load(); report != nullptr && event == CTRL_C_EVENT) {
-    report();
-  }
+  if (event == CTRL_C_EVENT && defers_interrupt && !has_interrupt.exchange(true)) return TRUE;
   clean_up();
   return FALSE;  // The system then ends the process.
 }
@@ -167,7 +166,15 @@ void remove_on_signal(const std::filesystem::path& path) {
   doomed_paths.push_back(path);
 }
 
-void on_interrupt(void (*report)()) { interrupt_report = report; }
+void defer_interrupt() { defers_interrupt = true; }
+
+bool is_interrupted() { return has_interrupt; }
+
+void die_if_interrupted() {
+  if (!has_interrupt) return;
+  clean_up();
+  ExitProcess(STATUS_CONTROL_C_EXIT);
+}
 
 void without_signals(const std::function<void()>& work) {
   const std::lock_guard lock(handler_mutex);

@@ -11,13 +11,35 @@
 
 namespace stones::app {
 
+Mark Amounts::likely_mark(std::string_view figure, bool commas_separate) const {
+  // Those who write decimal commas separate by other means. To state three places or more says that
+  // three digits are decimals.
+  const bool has_comma = figure.find(',') != std::string_view::npos;
+  if (has_comma && commas_separate) return Mark::point;
+  if (!is_stated || places < 3) return Mark::unknown;
+  return has_comma ? Mark::comma : Mark::point;
+}
+
+Decimal Amounts::read(std::string_view text) const {
+  const Spelling spelling(text);
+  const Mark proven = spelling.proven_mark();
+  return spelling.read(proven != Mark::unknown ? proven
+                       : spelling.is_figure()  ? likely_mark(text, true)
+                                               : likely_mark("", true));
+}
+
 Pile Amounts::parse(std::string_view text) const {
-  return may_have_places ? units_of(parse_decimal(text, is_stated)) : parse_number(text);
+  // Among whole amounts, 1,00 is a slip and no decimal comma.
+  const bool is_slip = places == 0 && Spelling(text).proven_mark() == Mark::comma;
+  return may_have_places && !is_slip ? units_of(read(text)) : parse_number(text);
 }
 
 Pile Amounts::units_of(Decimal amount) const {
   for (; amount.places > places && amount.units % 10 == 0; --amount.places) amount.units /= 10;
   const auto written = [&] { return Amounts{amount.places}.spell(amount.units); };
+  if (amount.places > places && !may_have_places) {
+    throw InputError(fmt::format("'{}' is fractional; write a whole number", written()));
+  }
   if (amount.places > places) {
     throw InputError(
         fmt::format("'{}' is finer than the unit, {}, and nothing is rounded; use --decimals {}",

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "stones/number.hpp"
+#include "input/spelling.hpp"
 #include "stones/types.hpp"
 
 namespace stones::app {
@@ -15,14 +15,20 @@ struct Amounts {
   static constexpr std::size_t most_characters = 21;
 
   unsigned places = 0;
-  bool is_stated = false;        ///< By --decimals, which also settles what 1.125 means.
+  bool is_stated = false;        ///< By --decimals.
   bool may_have_places = false;  ///< Whether the command knows decimals at all.
+
+  /// The decimal mark of a figure such as 1,250 or 1.250, where no other amount shows it.
+  [[nodiscard]] Mark likely_mark(std::string_view figure, bool commas_separate) const;
+
+  /// An argument's amount, with its own places. Throws InputError.
+  [[nodiscard]] Decimal read(std::string_view text) const;
 
   /// Both throw InputError for an amount that is too fine or too large. Nothing is rounded.
   [[nodiscard]] Pile parse(std::string_view text) const;
   [[nodiscard]] Pile units_of(Decimal amount) const;
 
-  /// Writes at most most_characters, and returns the end. A signal handler may call it.
+  /// Writes at most most_characters, and returns the end.
   char* put(char* out, Pile units) const;
 
   [[nodiscard]] std::string spell(Pile units) const;

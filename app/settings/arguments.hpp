@@ -16,7 +16,6 @@ namespace stones::app {
 struct Arguments {
   std::vector<std::string> operands;
   std::map<std::string, std::vector<std::string>, std::less<>> options;  ///< Only those given.
-  std::vector<std::string> words;  ///< All, as they were typed.
 
   [[nodiscard]] bool has(std::string_view name) const { return options.contains(name); }
   [[nodiscard]] std::optional<std::string> text(std::string_view name) const;

@@ -4,8 +4,8 @@
 #include <chrono>
 
 #include "failure.hpp"
+#include "input/amount_reader.hpp"
 #include "input/input_file.hpp"
-#include "input/pile_reader.hpp"
 #include "merge_equal.hpp"
 #include "text.hpp"
 
@@ -20,8 +20,8 @@ constexpr std::uint64_t bytes_per_listed_take = 48;
 /// it may be a pipe.
 class SetReader {
  public:
-  SetReader(const Arguments& arguments, const Limits& limits, bool knows_decimals, Console& console)
-      : arguments_(arguments), limits_(limits), note_(console.note_taker()) {
+  SetReader(const Arguments& arguments, const Limits& limits, bool knows_decimals)
+      : arguments_(arguments), limits_(limits) {
     const std::optional<Count> places = arguments.number("--decimals");
     if (places > Amounts::most_places) throw InputError("--decimals: use 0 to 18");
     rules_.amounts = {static_cast<unsigned>(places.value_or(0)), places.has_value(),
@@ -62,16 +62,22 @@ class SetReader {
     notation.read_list = [&](const std::string& path, Count supply) {
       return takes_of(path, supply);
     };
-    notation.note = note_;
     notation.on_listed = [&](std::size_t takes) { count_in(takes); };
     notation.read_amount = [&](std::string_view text) {
-      return units_of(parse_decimal(text, rules_.amounts.is_stated));
+      if (text.find(' ') != std::string_view::npos && Spelling(text).is_figure() &&
+          !detail::has_currency(text)) {
+        throw InputError(detail::quote(text) +
+                         " is ambiguous: for one take, leave the spaces out; "
+                         "for several, put commas between them");
+      }
+      return units_of(rules_.amounts.read(text));
     };
     notation.has_decimals = rules_.amounts.places > 0;
     // It only spares formulas their larger members, and those are refused beside decimals.
-    if (const auto text = arguments_.text("--max-take");
-        text && text->find('.') == std::string::npos) {
-      notation.max_take = max_take();
+    if (const auto text = arguments_.text("--max-take")) {
+      const Decimal largest =
+          reading_option("--max-take", [&] { return rules_.amounts.read(*text); });
+      if (largest.places == 0 && !notation.has_decimals) notation.max_take = max_take();
     }
     const bool has_moves = arguments_.has("--moves");
     rules_.game = reading_option(has_moves ? "--moves" : "--bases", [&] {
@@ -89,7 +95,7 @@ class SetReader {
     std::string_view list = detail::trim(given);
     if (list.starts_with('[') && list.ends_with(']')) list = list.substr(1, list.size() - 2);
     std::vector<std::string> sets;
-    for (const std::string_view base : detail::split_at_commas(list)) {
+    for (const std::string_view base : detail::split_list(list)) {
       sets.push_back(std::to_string(parse_number(base)) + "^k");
     }
     return sets;
@@ -121,10 +127,8 @@ class SetReader {
   /// Repeats are merged as they come, so that only distinct takes count against the memory.
   std::vector<Listed> read_file(const std::string& path, Count supply) {
     const InputFile file(path);
-    PileReader list(file.source(), note_,
-                    {.kind = Layout::Kind::moves,
-                     .column = read_column(arguments_, "--column"),
-                     .amounts = rules_.amounts});
+    AmountReader list(file.source(),
+                      {Layout::Kind::takes, read_column(arguments_, "--column"), rules_.amounts});
     const std::size_t most = (limits_.max_memory / 2 - rules_.list_bytes) / bytes_per_listed_take;
     std::vector<Listed> takes;
     std::size_t merge_at = 1024;
@@ -139,12 +143,13 @@ class SetReader {
         throw Failure(Status::limit, list.where() + "too many moves to hold; raise --max-memory");
       }
     };
-    while (const std::optional<PileReader::Move> move = list.next_move()) {
-      takes.push_back({move->take, move->supply.value_or(supply)});
+    while (const std::optional<AmountReader::Listed> take = list.next()) {
+      takes.push_back({take->amount, take->supply.value_or(supply)});
       if (takes.size() >= merge_at) merge();
     }
     merge();
     rules_.has_table_of_takes |= list.is_table();
+    rules_.lacks_huge_takes |= list.has_left_out_takes();
     return takes;
   }
 
@@ -161,7 +166,6 @@ class SetReader {
 
   const Arguments& arguments_;
   const Limits& limits_;
-  Note note_;
   Rules rules_;
   Clock::time_point start_ = Clock::now();
   std::vector<std::vector<Listed>> lists_;
@@ -173,9 +177,8 @@ class SetReader {
 
 }  // namespace
 
-Rules read_move_sets(const Arguments& arguments, const Limits& limits, bool knows_decimals,
-                     Console& console) {
-  return SetReader(arguments, limits, knows_decimals, console).read();
+Rules read_move_sets(const Arguments& arguments, const Limits& limits, bool knows_decimals) {
+  return SetReader(arguments, limits, knows_decimals).read();
 }
 
 }  // namespace stones::app

@@ -5,7 +5,6 @@
 namespace stones::app {
 
 /// The rules as far as --bases or --moves, --supply, --max-take and --decimals give them.
-Rules read_move_sets(const Arguments& arguments, const Limits& limits, bool knows_decimals,
-                     Console& console);
+Rules read_move_sets(const Arguments& arguments, const Limits& limits, bool knows_decimals);
 
 }  // namespace stones::app

@@ -7,24 +7,19 @@ namespace stones::app {
 namespace {
 
 Selection parse_selection(std::string_view list) {
-  try {
-    const Count moves = parse_number(list);  // Even 1,000 is one number.
-    return {{{moves, moves}}};
-  } catch (const InputError&) {
-    Selection selection;
-    for (const std::string_view item : detail::split_at_commas(list)) {
-      selection.impossible |= item == "-1";
-      if (item == "-1") continue;
-      const std::size_t dots = item.find("..");
-      const Count least = parse_number(item.substr(0, dots));
-      const Count most = dots == std::string_view::npos ? least
-                         : dots + 2 == item.size()      ? ~Count{0}
-                                                        : parse_number(item.substr(dots + 2));
-      if (most < least) throw InputError(detail::quote(item) + " runs backwards");
-      selection.moves.push_back({least, most});
-    }
-    return selection;
+  Selection selection;
+  for (const std::string_view item : detail::split_list(list)) {
+    selection.impossible |= item == "-1";
+    if (item == "-1") continue;
+    const std::size_t dots = item.find("..");
+    const Count least = parse_number(item.substr(0, dots));
+    const Count most = dots == std::string_view::npos ? least
+                       : dots + 2 == item.size()      ? ~Count{0}
+                                                      : parse_number(item.substr(dots + 2));
+    if (most < least) throw InputError(detail::quote(item) + " runs backwards");
+    selection.moves.push_back({least, most});
   }
+  return selection;
 }
 
 Question parse_length(const std::string& text) {
@@ -59,10 +54,23 @@ Asked read_question(const Arguments& arguments) {
   return asked;
 }
 
-std::optional<Selection> read_selection(const Arguments& arguments) {
+std::optional<Only> read_only(const Arguments& arguments, const Asked& asked) {
   const std::optional<std::string> text = arguments.text("--only");
   if (!text) return std::nullopt;
-  return reading_option("--only", [&] { return parse_selection(*text); });
+  return reading_option("--only", [&] {
+    const Selection selection = parse_selection(*text);
+    if (asked.counts && selection.impossible) {
+      throw InputError("with a count it selects by that count, and a pile without a play counts 0");
+    }
+    const std::vector<std::string_view> items = detail::split_list(*text);
+    return Only{selection, std::any_of(items.begin(), items.end(),
+                                       [](std::string_view item) { return item.ends_with(".."); })};
+  });
+}
+
+bool Only::holds(std::string_view count) const {
+  const std::optional<Count> small = detail::plain_value(count);
+  return small ? selection.holds(small) : is_open;
 }
 
 }  // namespace stones::app

@@ -15,7 +15,15 @@ struct Asked {
 
 Asked read_question(const Arguments& arguments);
 
-/// Reads --only.
-std::optional<Selection> read_selection(const Arguments& arguments);
+/// The value of --only.
+struct Only {
+  Selection selection;
+  bool is_open = false;  ///< Whether a range has no end, and so holds the counts above 2^64-1.
+
+  /// `count` is in decimal digits.
+  [[nodiscard]] bool holds(std::string_view count) const;
+};
+
+std::optional<Only> read_only(const Arguments& arguments, const Asked& asked);
 
 }  // namespace stones::app

@@ -3,8 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "input/table_cells.hpp"
-#include "output/console.hpp"
+#include "input/layout.hpp"
 #include "settings/amounts.hpp"
 #include "settings/arguments.hpp"
 #include "settings/player_names.hpp"
@@ -21,12 +20,12 @@ struct Rules {
   bool shows_names = true;          ///< Whether text for people names the players.
   std::uint64_t list_bytes = 0;     ///< The memory that listed takes need.
   bool has_table_of_takes = false;  ///< Whether --column picked from one.
+  bool lacks_huge_takes = false;    ///< Whether a file's takes above 2^64-1 were left out.
 };
 
 std::optional<Column> read_column(const Arguments& arguments, const char* option);
 
 /// Decimals are refused unless the command `knows_decimals`.
-Rules read_rules(const Arguments& arguments, const Limits& limits, bool knows_decimals,
-                 Console& console);
+Rules read_rules(const Arguments& arguments, const Limits& limits, bool knows_decimals);
 
 }  // namespace stones::app

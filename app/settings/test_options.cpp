@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "input/pile_reader.hpp"
+#include "contest/test_reader.hpp"
 #include "text.hpp"
 
 namespace stones::app {

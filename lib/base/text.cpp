@@ -4,6 +4,8 @@
 #include <array>
 #include <bit>
 
+#include "stones/errors.hpp"
+
 namespace stones::detail {
 
 std::size_t no_break_space_length(std::string_view text) {
@@ -52,6 +54,40 @@ std::vector<std::string_view> split_at_commas(std::string_view text) {
     if (comma == std::string_view::npos) return pieces;
     text.remove_prefix(comma + 1);
   }
+}
+
+bool has_currency(std::string_view text) {
+  for (; !text.empty(); text.remove_prefix(std::max<std::size_t>(printable_length(text), 1))) {
+    if (text[0] != '$' && (text[0] & 0x80) == 0) continue;
+    for (const std::string_view sign : currency_signs) {
+      if (text.starts_with(sign)) return true;
+    }
+  }
+  return false;
+}
+
+std::vector<std::string_view> split_list(std::string_view text) {
+  const std::vector<std::string_view> pieces = split_at_commas(text);
+  const bool is_money = std::any_of(pieces.begin(), pieces.end(), [](std::string_view piece) {
+    return piece.find('@') == std::string_view::npos && has_currency(piece);  // And no file's name.
+  });
+  std::vector<std::string_view> items;
+  for (const std::string_view piece : pieces) {
+    const std::string_view last = items.empty() ? "" : items.back();
+    const bool is_within_digits = !last.empty() && !piece.empty() && is_digit(last.back()) &&
+                                  is_digit(piece[0]) && &last.back() + 2 == piece.data();
+    const std::size_t digits = std::min(piece.find_first_not_of("0123456789"), piece.size());
+    if (!is_within_digits || (!is_money && (digits != 3 || piece[0] != '0'))) {
+      items.push_back(piece);
+      continue;
+    }
+    items.back() = {last.data(), last.size() + 1 + piece.size()};
+    if (is_money) continue;
+    throw InputError(quote(items.back()) + " is ambiguous: for one number write " +
+                     escape(last, 20) + escape(piece, 20) +
+                     ", and for two put a space after the comma");
+  }
+  return items;
 }
 
 std::string ascii_lower(std::string_view text) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <charconv>
 #include <cstddef>
 #include <cstdint>
@@ -35,6 +36,18 @@ std::string_view trim(std::string_view text);
 
 /// The trimmed pieces between commas; at least one.
 std::vector<std::string_view> split_at_commas(std::string_view text);
+
+/// The signs of money that an amount may have. The last three are as Windows-1252 has them.
+inline constexpr std::array<std::string_view, 19> currency_signs{
+    "$",      "\u00A3", "\u00A5", "\u20AC", "\u20B9", "\u20A9", "\u20AA",
+    "\u20AB", "\u20A6", "\u20B1", "\u20B4", "\u20BA", "\u20BD", "\u0E3F",
+    "\uFFE1", "\uFFE5", "\x80",   "\xA3",   "\xA5"};
+
+bool has_currency(std::string_view text);
+
+/// The items of a list of numbers, trimmed; at least one. A comma separates, but where the list has
+/// a currency sign, one between two digits is part of an amount. Throws InputError for `1,000`.
+std::vector<std::string_view> split_list(std::string_view text);
 
 std::string ascii_lower(std::string_view text);
 

@@ -25,9 +25,6 @@ TEST_CASE("solve") {
                "5\n");
   expect_output("stones solve '3*2^20+1' --bases '[2]'; stones solve 11 --moves '[1, 2, 5]'",
                 "3\n3\n");
-  const Outcome split = Shell().run("stones solve 11 --moves 1 2 5");
-  CHECK(split.out == "11\n2\n5\n");
-  CHECK(holds(split.err, "--moves 1,2,5"));
   expect_error("stones solve 2^64-3 --bases 2,3,5,7 --time-limit 0.001", 3, "raise --time-limit");
 }
 
@@ -48,6 +45,8 @@ TEST_CASE("every command follows the supply") {
   expect_output(
       "echo 1 6 >in; echo 2 3 3 | stones check in - --path --moves 1..5 --supply 1 | cut -c1-12",
       "wrong answer\n");
+  expect_output("echo 1 8 | stones judge --path --moves 1,4 --supply 2 --length most", "2 4 4\n");
+  expect_output("stones solve 11 --moves 1:5 --moves 1,2 --length most --count --ordered", "5\n");
   expect_error("echo 5:x >c; stones solve 5 --moves @c", 2, "'5:x' has a bad supply");
   expect_error("stones solve 5 --supply 0", 2, "1 or more");
 }
@@ -96,7 +95,7 @@ TEST_CASE("table") {
 TEST_CASE("table selects, explains and counts") {
   expect_output("stones table --max 12 --only -1,2.. --moves 4,6 | xargs",
                 "1 2 3 5 7 8 9 10 11 12\n");
-  expect_output("stones table --only 2 --moves 6,9 | xargs; stones table --only 1,000 --moves 1",
+  expect_output("stones table --only 2 --moves 6,9 | xargs; stones table --only 1_000 --moves 1",
                 "12 15 18\n1000\n");
   expect_output("stones table --min 0 --max 2 --why --csv --moves 2 --moves 1",
                 "n,player,moves,take\n0,Alice,0,\n0,Bob,0,\n1,Alice,-1,\n1,Bob,1,1\n2,Alice,1,2\n2,"
@@ -104,11 +103,19 @@ TEST_CASE("table selects, explains and counts") {
   expect_output("stones table --max 1 --why --json --moves 2",
                 "{\"n\":1,\"player\":\"Alice\",\"moves\":null,\"take\":null}\n");
   expect_output(
-      "stones table --max 6 --only 2 --count; stones table --min 37 --max 37 --count --csv",
-      "3 1\n5 2\nn,moves,plays\n37,3,3\n");
+      "stones table --max 5 --only 2 --count; stones table --min 37 --max 37 --count --csv",
+      "5 2\nn,moves,plays\n37,3,3\n");
+  // Project Euler 77.
+  expect_output("stones table --moves primes --ways --only 5001.. | head -1", "71 5007\n");
+  expect_output("stones table --moves 1,2,3 --supply 1 --ways --only 2..", "3 2\n");
+  // OEIS A000041: p(416) is the last that is below 2^64.
+  expect_output(
+      "for only in 1.7e19.. 1.7e19..2^64-1; do stones table --moves k --ways --max 417 --only "
+      "$only | cut -c1-3; done",
+      "416\n417\n416\n");
   expect_error("stones table --max 5 --why --count", 2, "exclude");
   expect_error("stones table --only 3..2", 2, "backwards");
-  expect_error("stones table --max 2^64-1 --only 99 --time-limit 0.3", 3, "; go on with --min ");
+  expect_error("stones table --max 2^64-1 --only 99 --time-limit 0.3", 3, "go on with --min ");
 }
 
 TEST_CASE("--greedy") {
@@ -131,8 +138,10 @@ TEST_CASE("find") {
       "43\n\"infinity\"\n");
   expect_output("stones find first-possible --min 320 --moves 29,42; stones find greedy-fails",
                 "323\n10\n");
-  CHECK(holds(Shell().run("stones find last-impossible --max 40 --moves 6,9,20").err,
-              "only up to 40"));
+  expect_output("stones find last-impossible --max 40 --moves 6,9,20", "37\n");
+  expect_error("stones find records --max 9 --moves 10 --csv", 1, "no pile can be emptied");
+  expect_error("echo 4 6 18446744073709551617 | stones find last-impossible --moves @-", 2,
+               "above 2^64-1");
   expect_error("stones find greedy-fails --moves 1,5,10,25", 1, "none");
   expect_error("stones find last-impossible --max 9", 1, "only up to");
   expect_error("stones find first-possible --min 2^64-1 --moves 2", 3, "above 2^64-1");

@@ -11,6 +11,9 @@ TEST_CASE("amounts are scaled where they are read and where they are printed") {
   expect_output("stones find last-impossible --moves 0.06,0.09,0.20", "0.43\n");
   expect_output("stones solve 1-0.25 --moves 0.25 --json", "{\"n\":0.75,\"moves\":3}\n");
   expect_output("stones solve 2.25 --moves 1.125 --decimals 3", "2\n");
+  expect_output("stones solve 0.30 --moves 0.25,0.10 --max-take 1e-1", "3\n");
+  expect_output("stones solve '$1,173.76' '$2,347.52' --moves '$1,173.76,$5'", "1\n2\n");
+  expect_output("stones path '16,25 €' --moves '12,50€,3,75€' --count", "1\n");
   expect_output("stones solve 184467440737095516.15 --moves 0.01", "18446744073709551615\n");
 }
 
@@ -49,14 +52,15 @@ TEST_CASE("no row of a table is lost") {
   expect_output(column(R"(id;n\n1;3\302\240850)", "n"), "3850\n");
   expect_error(column(R"(item,n\nbolt,NaN\nnut,4)", "2 -q"), 2, "NaN");
   expect_error(column(R"(item,n\nbolt,n/a\nnut,4)", "n"), 2, "n/a");
-  CHECK(holds(Shell().run(column(R"(#1,10\n3,55)", "2")).err, "line 1"));
+  expect_output(column(R"(#1,10\n3,55)", "2"), "10\n55\n");
 }
 
 TEST_CASE("piles and takes may come from different columns") {
   const std::string files =
       R"(printf 'id,cents\n1,30\n' >orders; printf 'cents,count\n10,1\n20,3\n' >till;)"
       "stones solve --input orders --moves @till ";
-  CHECK(holds(Shell().run(files + "--column 2").err, "--input-column"));
+  expect_error(files + "--column 2 -q", 2, "--input-column");
+  expect_output(files + "--column cents", "2\n");
   expect_output(files + "--column 1:2 --input-column 2 -q", "2\n");
 }
 

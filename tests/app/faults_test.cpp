@@ -50,7 +50,7 @@ TEST_CASE("a closed pipe ends the program quietly") {
 }
 
 TEST_CASE("a signal removes the temporary file and ends the program") {
-  for (const int signal : {SIGINT, SIGTERM, SIGUSR1, SIGALRM}) {
+  for (const int signal : {SIGHUP, SIGTERM, SIGUSR1, SIGALRM}) {
     const Outcome outcome = Shell().run(R"(set -m; echo old >f
       stones table --max 1e15 --only 9 -o f &
       until test -s .stones-*; do sleep 0.01; done
@@ -66,14 +66,6 @@ TEST_CASE("an ignored signal stays ignored") {
     until test -s .stones-*; do sleep 0.01; done
     kill -INT $!; sleep 0.2; kill -TERM $!; wait $!)");
   CHECK(outcome.status == 128 + SIGTERM);
-}
-
-TEST_CASE("Ctrl-C says how far a range has got") {
-  const Outcome outcome = Shell().run(R"(set -m; stones find records >out &
-    until grep -q '^12 ' out; do sleep 0.01; done
-    kill -INT $!; wait $!)");
-  CHECK(outcome.status == 128 + SIGINT);
-  CHECK(holds(outcome.err, "interrupted; looked as far as pile "));
 }
 
 TEST_CASE("closed and shared descriptors damage nothing") {

@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "input/pile_reader.hpp"
+#include "input/amount_reader.hpp"
 #include "reference.hpp"
 #include "shell.hpp"
 
@@ -10,22 +10,25 @@ namespace {
 using namespace std::string_literals;
 using Kind = app::Layout::Kind;
 
-/// The numbers of a file, then its notes and its error, when it arrives `piece` bytes at a time.
+/// The amounts of a file and then its error, when it arrives `piece` bytes at a time.
 std::string read_in_pieces(const std::string& bytes, const app::Layout& layout, std::size_t piece) {
   const app::Source whole = app::Source::of_text("f", bytes);
   const app::Source source{"f", [&](std::span<char> buffer) {
                              return whole.read(buffer.first(std::min(piece, buffer.size())));
                            }};
-  std::string notes;
-  Takes numbers;
+  Takes piles;
+  std::string takes;
   try {
-    app::PileReader reader(
-        source, [&](const std::string& note) { notes += "[" + note + "]"; }, layout);
-    while (reader.read(numbers, numbers.size() + 100)) continue;
+    app::AmountReader reader(source, layout);
+    while (layout.kind != Kind::takes && reader.read_piles(piles, piles.size() + 100)) continue;
+    while (const auto take = reader.next()) {
+      takes += app::Amounts{take->amount.places}.spell(take->amount.units);
+      takes += take->supply ? ":" + std::to_string(*take->supply) + " " : " ";
+    }
   } catch (const InputError& error) {
-    notes += error.what();
+    takes += error.what();
   }
-  return joined(numbers) + notes;
+  return joined(piles) + takes;
 }
 
 std::string read(const std::string& bytes, const app::Layout& layout = {}) {
@@ -34,9 +37,13 @@ std::string read(const std::string& bytes, const app::Layout& layout = {}) {
   return result;
 }
 
-std::string read_column(const std::string& bytes, const std::string& column,
-                        Kind kind = Kind::list) {
-  return read(bytes, {.kind = kind, .column = app::Column::parse(column)});
+std::string read_column(const std::string& bytes, const std::string& column) {
+  return read(bytes, {.column = app::Column{column}});
+}
+
+std::string read_takes(const std::string& bytes, const std::string& column = "") {
+  return read(bytes,
+              {Kind::takes, column.empty() ? std::nullopt : std::optional(app::Column{column})});
 }
 
 void check_start(const std::string& bytes, const std::string& start) {
@@ -44,28 +51,38 @@ void check_start(const std::string& bytes, const std::string& start) {
 }
 
 TEST_CASE("a file reads the same however it was saved") {
-  for (const std::string& bytes :
-       {"5\n37\n8\n"s, "5\r\n37\r\n8\r\n"s, "5\r37\r8"s,
-        "\xEF\xBB\xBF"
-        "5\n37\n8"s,
-        "5\n37\n8\r\n\x1A"s, "5\n37\n8\x1A"s,
-        "\xFF\xFE"
-        "5\0\n\0"
-        "3\0"
-        "7\0\xA0\0"
-        "8\0"s,
-        "\xFE\xFF\0"
-        "5\0 \0"
-        "3\0"
-        "7\0\r\0"
-        "8"s,
-        "\n\n 5\t37 ; 8 ,,\n\n"s, "5,37,8"s, "5\u00A037\u202F8"s,
-        "5\xA0"
-        "37\n8"s,
-        "\"5\"\n'37'\n\"\"\n\" 8 \""s, "# piles\n5 # five\n37#\n8"s, "+5\n37.0\n2^3"s,
-        "5\n\xEF\xBB\xBF"
-        "37\n8"s}) {
-    CHECK(read(bytes) == "5 37 8 ");
+  for (const std::string& bytes : {"5\n37\n8\n"s,
+                                   "5\r\n37\r\n8\r\n"s,
+                                   "5\r37\r8"s,
+                                   "\xEF\xBB\xBF"
+                                   "5\n37\n8"s,
+                                   "5\n37\n8\r\n\x1A"s,
+                                   "5\n37\n8\x1A"s,
+                                   "\xFF\xFE"
+                                   "5\0\n\0"
+                                   "3\0"
+                                   "7\0\xA0\0 \0"
+                                   "8\0"s,
+                                   "\xFE\xFF\0"
+                                   "5\0 \0"
+                                   "3\0"
+                                   "7\0\r\0"
+                                   "8"s,
+                                   "\n\n 5\t37 ; 8 ,,\n\n"s,
+                                   "5,37,8"s,
+                                   "5\u00A0\n\u202F37\n8\xA0"s,
+                                   "\"5\"\n37\n\"\"\n\" 8 \""s,
+                                   "# piles\n5 # five\n37 #more\n#and\n####\n8"s,
+                                   "+5\n37.0\n2^3"s,
+                                   "5\n\xEF\xBB\xBF"
+                                   "37\n8"s,
+                                   "\u200B5\n\u200E37\u200B\n\xE2\x80\xAD"
+                                   "8\xE2\x80\xAC"s,
+                                   "$5\n$ 37\n$8.00"s,
+                                   "5 \u20AC\n37,00\u20AC\n\u20AC8"s,
+                                   "$5,$37,$8"s,
+                                   "sep=;\n5;37;8"s}) {
+    CHECK_MESSAGE(read(bytes) == "5 37 8 ", bytes);
   }
 }
 
@@ -80,21 +97,30 @@ TEST_CASE("plain numbers of every length read as they were written") {
               "1 2 3 4 5 f, line 6: '6:' is not a number");
 }
 
-TEST_CASE("titles and rounded numbers get a note") {
-  CHECK(read("Bob's piles\n\"n\n5\n") ==
-        "5 [f, line 1: skipped the title 'Bob's piles' (2 lines in all)]");
-  CHECK(read("Gr\xF6\xDF\xE9\n5\n") == "5 [f, line 1: skipped the title 'Gr\\xf6\\xdf\\xe9']");
+TEST_CASE("titles are skipped, unless they may hold data") {
+  for (const std::string& title :
+       {"Bob's piles\n\"n\n"s, "Gr\xF6\xDF\xE9\n"s, "Sheet1\n-----\nPrice in $\n"s,
+        "Report 2024\nn\n"s, "My piles,,\n,,\n"s}) {
+    CHECK_MESSAGE(read(title + "5\n") == "5 ", title);
+  }
   CHECK(read("\xFF\xFE\x3D\xD8\x00\xDE\n\0"
-             "5\0"s) == "5 [f, line 1: skipped the title '\U0001F600']");
-  CHECK(holds(read("1.23457E+15\n"), "1234570000000000 [f, line 1: read '1.23457E+15' as"));
-  CHECK(read("1e15\n2.5E+3") == "1000000000000000 2500 ");
+             "5\0"s) == "5 ");
+  check_start("EUR 5\n6", "f, line 1: 'EUR 5' is ambiguous: if it is a title");
+  check_start("my coins: 1 5\n10", "f, line 1: 'my coins: 1 5' is ambiguous");
+}
+
+TEST_CASE("a number that a spreadsheet may have rounded is refused") {
+  check_start("1.23457E+15\n", "f, line 1: '1.23457E+15' may have been rounded");
+  CHECK(holds(read_takes("a;n\nb;1,23457E+15", "n"), "may have been rounded"));
+  CHECK(holds(read("1e+06"), "may have been rounded"));
+  CHECK(read("1e15\n2.5E+3\n3.700000e+01\n1.5e18") ==
+        "1000000000000000 2500 37 1500000000000000000 ");
 }
 
 TEST_CASE("an error names the file, the line and the text, after the numbers before it") {
   check_start("5\r\n\r\nfive\n", "5 f, line 3: 'five' is not a number");
   check_start("5\n#DIV/0!\n6", "5 f, line 2: '#DIV/0!' is not a number");
-  check_start("pile\n\uFF15\n6",
-              "[f, line 1: skipped the title 'pile']f, line 2: '\uFF15' is not a number");
+  check_start("pile\n\uFF15\n6", "f, line 2: '\uFF15' is not a number");
   check_start("5 6 x", "5 6 f, line 1: 'x' is not a number");
   check_start("-5\n6", "f, line 1: '-5' is negative");
   check_start("2024-01-05\n6", "f, line 1: '2024-01-05' is not a number");
@@ -104,23 +130,9 @@ TEST_CASE("an error names the file, the line and the text, after the numbers bef
       "5\n\x1A"
       "6\n",
       "5 f, line 2: text follows a Ctrl-Z");
-  check_start("5\0\n\0"s, "f, line 1: '5\\x00' is not a number");
-  check_start(
-      "\0"
-      "5\0\n"s,
-      "f, line 1: '\\x005\\x00' is not text");
+  check_start("5\0\n\0"s, "f, line 1: '5\\x00' is not text");
   check_start(std::string(4097, '0'), "f, line 1: '" + std::string(60, '0') + "...' is longer");
   CHECK(read(std::string(4096, '0')) == "0 ");
-}
-
-TEST_CASE("a spelling with two meanings is refused with both") {
-  check_start("7\n1,000\n",
-              "7 f, line 2: '1,000' is ambiguous: it could be one number, 1000, or separate "
-              "numbers, 1 and 000");
-  CHECK(holds(read("1\u00A0000"), "ambiguous"));
-  CHECK(holds(read("\"1,000\""), "ambiguous"));
-  CHECK(read("1,0000 1, 000 1,00") == "1 0 1 0 1 0 ");
-  CHECK(read("1,500", {Kind::moves}) == "1 500 ");
 }
 
 TEST_CASE("what may be data is never skipped") {
@@ -128,83 +140,154 @@ TEST_CASE("what may be data is never skipped") {
                                  "#\u0417\u041D\u0410\u0427!"}) {
     check_start("5\n" + cell + "\n7", "5 f, line 2: '" + cell + "' is not a number");
   }
-  for (const std::string cell : {"#N/A", "NaN", "NA", "null", "-inf", "NaT", "-", "?", "$5", "R$5",
-                                 "\u20AC5", "[5]", "Err:502"}) {
+  for (const std::string cell : {"#N/A", "NaN", "NA", "null", "-inf", "NaT", "-", "?", "R$5", "[5]",
+                                 "'5'", "5\u00A037", "3\u200B7", "Err:502"}) {
     CHECK_MESSAGE(holds(read("pile\n" + cell + "\n37"), "line 2: '" + cell + "' is not a number"),
                   cell);
   }
-  CHECK(read("#TODO\n#wow!\n####\n5") == "5 ");
-  CHECK(holds(read("Test 1\n-----\nPrice in $\n5"), "5 [f, line 1: skipped"));
-  CHECK(read("\u200B5\n\u200E37\u200B\n") == "5 37 ");
-  CHECK(read("\xE2\x80\xAD"
-             "5\xE2\x80\xAC\n\u00AD37") == "5 37 ");
-  CHECK(holds(read("3\u200B7"), "ambiguous"));
 }
 
-TEST_CASE("a line that may be one number is not split without a word") {
+TEST_CASE("a line that may be one number is not split without a reason") {
   const std::string padding(30, '\n');  // The fast path needs bytes in hand.
-  check_start("5\n6\n1 000" + padding,
-              "5 6 f, line 3: '1 000' is ambiguous: it could be one number, 1000, or");
-  check_start("5\n37,00", "5 f, line 2: '37,00' is ambiguous: it could be one number, 37.00, or");
+  check_start("5\n6\n1 000" + padding, "5 6 f, line 3: '1 000' is ambiguous: for one number");
   check_start("5\n6\n12 345 678" + padding, "5 6 f, line 3: '12 345 678' is ambiguous");
-  check_start("1 000\n5", "f, line 1: '1 000' is ambiguous");
-  CHECK(holds(read("1 500\n5"), "1 500 5 [f, line 1: read '1 500' as separate numbers"));
-  CHECK(read("100 200 300") == "100 200 300 ");
-  CHECK(read("2\n100 200", {Kind::test}) == "100 200 ");
-  CHECK(holds(read("250\n500\n1,250\n2,500", {Kind::moves}),
-              "250 500 1 250 2 500 [f, line 3: read '1,250'"));
+  for (const std::string bytes :
+       {"7\n1,000", "5\n37,00", "1 000\n5", "1 500\n5", "1,500", "1,500 2,500", "12,50;3,75",
+        "250\n500\n1,250\n2,500", "1,2,5\n1,500", "0,25", "12,50\n3,75", "1,173.76"}) {
+    CHECK_MESSAGE(holds(read(bytes), "is ambiguous"), bytes);
+    CHECK_MESSAGE(holds(read_takes(bytes), "is ambiguous"), bytes);
+  }
+  for (const std::string bytes : {"1 500", "0,25:3", "1,500:2"}) {
+    CHECK_MESSAGE(holds(read_takes(bytes), "is ambiguous"), bytes);
+  }
+  CHECK(read("100 200") == "100 200 ");
+  CHECK(read("2\n100 200", {Kind::test}) == "2 100 200 ");
+  CHECK(read("1, 500\n\"1,500\"\n1\u00A0500") == "1 500 1500 1500 ");
+  CHECK(read_takes("100,200,500") == "100 200 500 ");
+  CHECK(read_takes("3,5") == "3 5 ");
+  CHECK(read_takes("1 2 5 10 20 50\n100 200 500") == "1 2 5 10 20 50 100 200 500 ");
+}
+
+TEST_CASE("an amount is spelled the same wherever it stands") {
+  const app::Amounts cents{2, true, true};
+  for (const std::string cell :
+       {"$1,173.76", "+ \u00A31,173.76", "\u20B91,173.76",
+        "\xA3"
+        "1,173.76",
+        "1.173,76 \x80", "1 173,76 \u20AC", "1\u202F173,76\u00A0\u20AC", "1'173.76", "1173.76"}) {
+    INFO(cell);
+    CHECK(cents.parse(cell) == 117376);
+    CHECK(read_takes(cell + "\n") == "1173.76 ");
+    CHECK(read_takes("a,n\nb,\"" + cell + "\"", "n") == "1173.76 ");
+    CHECK(read_takes("a;" + cell, "2") == "1173.76 ");
+  }
+  CHECK(cents.parse("\u20B91,23,456") == 12345600);
+  CHECK(holds(read_takes("$5\n\u20AC6"), "line 2: '\u20AC6' is not in the currency"));
+}
+
+TEST_CASE("a negative amount is neither read as positive nor skipped") {
+  const app::Amounts cents{2, true, true};
+  for (const std::string cell : {"(45.50)", "$(45.50)", "($45.50)", "45.50-", "-$45.50", "$-45.50",
+                                 "\u221245.50", "\u201345.50", "45,50- \u20AC", "-3", "(3)"}) {
+    INFO(cell);
+    CHECK(holds(read_takes("a;n\nb;7\nc;" + cell + "\nd;8", "n"),
+                "line 3: '" + cell + "' is negative"));
+    CHECK(holds(read_takes(cell + "\n8"), "is negative"));
+    CHECK_THROWS_AS((void)cents.parse(cell), InputError);
+  }
+}
+
+TEST_CASE("the decimal mark is settled once for a column") {
+  CHECK(read_takes("a\tn\nw\t$1,250", "n") == "1250 ");
+  CHECK(read_takes("a\tn\nw\t1,250\nx\t0.50", "n") == "1250 0.50 ");
+  CHECK(read_takes("a\tn\nw\t1,250\nx\t0,50", "n") == "1.250 0.50 ");
+  CHECK(read_takes("a;n\nw;1.250\nx;7\ny;12,50", "n") == "1250 7 12.50 ");
+  CHECK(read_takes("a,n\nw,\"1,250\"\nx,\"12,50\"", "n") == "1.250 12.50 ");
+  CHECK(read_column("a,\"1,000\"", "2") == "1000 ");
+  CHECK(holds(read_takes("a;n\nw;1,250\nx;7", "n"),
+              "line 2: '1,250' is ambiguous: it could mean 1.25 or 1250"));
+  CHECK(holds(read_takes("a;n\nw;12,50\nx;3.75", "n"),
+              "line 3: '3.75' does not have the decimal mark"));
+  const auto with_places = [](unsigned places) {
+    return read("a;n\nw;1,250", {Kind::takes, app::Column{"n"}, {places, true, true}});
+  };
+  CHECK(holds(with_places(2), "ambiguous"));
+  CHECK(with_places(3) == "1.250 ");
 }
 
 TEST_CASE("a column reads the same however the table was saved") {
   for (const std::string table :
        {"id,n\n1,5\n2,37\n", "id;n\r\n1,5;5\r\n\r\n;\r\n2;37", "# c\nid\tn\na b\t5\n# c\nc, d\t37",
-        "  id   n\n 1  5\n 2 37 ",
-        "My report\n\"id\",\"n\"\r\"a,\"\"b\nc\",\"5\"\r6\" nail,37,x\x1A", ",n\n0,5\n1,37",
-        "n\n5\n37", "5\n37"}) {
+        "  id   n\n 1  5\n 2 37 ", "id n\n#1 5 # five\n#a comment here\n2 37",
+        "My report,\n,\n\"id\",\"n\"\r\"a,\"\"b\nc\",\"5\"\r6\" nail,37\x1A", "n\n5\n37", "5\n37",
+        "id,n,note,qty\n#7,5,\"a\nb\",12\n#8,37", "id,n\n\"#7\n\",5\n#note\nb,37",
+        "sep=,\nid,n\na;x,5\nb,37", "a;b,n\nx;y,5\nz,37", "id,n\n1,5,\n2,37,", ",n\n0,5\n1,37"}) {
     for (const std::string column : {"2", "n", "N"}) {
-      const std::string result = read_column(table, column);
-      CHECK_MESSAGE((result == "5 37 " || result.starts_with("5 37 [f, line")), table, result);
+      CHECK_MESSAGE(read_column(table, column) == "5 37 ", table, " ", column);
     }
   }
-  CHECK(read_column("a,\"1,000\"", "2") == "1000 ");
-  CHECK(holds(read_column("a;1,000", "2"), "ambiguous"));
-  CHECK(read_column(",0\n0,5\n1,37", "2").starts_with("5 37 "));
-  CHECK(read_column("0 0\n1 1\n2 -3\n3 18446744073709551616\n4 7", "2", Kind::moves)
-            .starts_with("1 7 [f, line 1: skipped the first of 3"));
+  CHECK(read_column("id,note,amount,qty\n#7,\"a\nb\",5,12", "amount") == "5 ");
+  CHECK(read_column("id,note,amount,qty\n#7,\"a\nb\",5,12", "3") == "5 ");
+  CHECK(read_column("#ff0000,10\n#00ff00,22", "2") == "10 22 ");
+  CHECK(read_column("sep=,\na;x,10", "2") == "10 ");
+  CHECK(read_takes("Betrag\n12,50\n1.000", "betrag") == "12.50 1000 ");
+  CHECK(read_takes("#b-file 1\n0 0\n1 1\n2 18446744073709551616\n4 7", "2") == "1 7 ");
 }
 
-TEST_CASE("a last row that may be a total gets a note") {
-  const std::string rows = "name,n\na,5\nb,37\nc,8\n";
-  CHECK(holds(read_column(rows + "Summe,50\n\n", "n"), "5 37 8 50 [f, line 5: read as data"));
-  CHECK(read_column(rows + "d,51\n", "n") == "5 37 8 51 ");
-  CHECK(read_column(rows + "d,50\ne,1\n", "n") == "5 37 8 50 1 ");
+TEST_CASE("among takes, an empty or zero cell is nothing") {
+  CHECK(read_takes("day,debit,credit\n1,,9\n2,5.25,\n3,0.00,\n4, $-   ,\n5,7,", "debit") ==
+        "5.25 7 ");
 }
 
-TEST_CASE("a column with a gap is refused with its line") {
+TEST_CASE("a last row that is the sum of the others, and looks it, is no data") {
+  const std::string rows = "item,n,note\na,10,x\nb,22,\n";
+  for (const std::string total : {"Total,32,", "Grand total:,32.00,x\n\n", ",32,", "SUM,32"}) {
+    CHECK_MESSAGE(read_takes(rows + total, "n") == "10 22 ", total);
+    CHECK_MESSAGE(read_column(rows + total, "2") == "10 22 ", total);
+  }
+  for (const std::string row : {"c,32,", "Summer,32,", ",32,x"}) {
+    CHECK_MESSAGE(read_takes(rows + row, "n") == "10 22 32 ", row);
+  }
+  CHECK(read_takes(rows + "Total,33,", "n") == "10 22 33 ");
+  CHECK(read_takes(rows + "Total,32,\nc,1,", "n") == "10 22 32 1 ");
+  CHECK(read_takes("n,\n10,\n22,\n32,", "n") == "10 22 32 ");
+  CHECK(read("a,n,times\nb,10,2\nc,5,3\nTotal,35,5", {Kind::takes, app::Column{"n", "times"}}) ==
+        "10:2 5:3 ");
+}
+
+TEST_CASE("a column with a gap, or whose cells may have moved, is refused with its line") {
   CHECK(holds(read_column("id,n\n1,5\n2,\n3,55", "n"), "5 f, line 3: column n is empty"));
   CHECK(holds(read_column("id,n\nAnn,\nBob,5", "2"), "line 2: column 2 is empty"));
-  CHECK(holds(read_column("\"a\nb\",5\n2\n", "2"), "5 f, line 3: column 2 is missing"));
+  CHECK(holds(read_column("Ann,\nBob,5", "2"), "'Ann,', above, is ambiguous"));
+  CHECK(holds(read_column("\"a\nb\",5\n2\n", "2"), "5 f, line 3: '2' has no column 2"));
   CHECK(holds(read_column("id,n\n1,five\n2,5", "2"), "line 2: 'five' is not a number"));
   CHECK(holds(read_column("1,5\n2,#N/A", "2"), "line 2: '#N/A' is not a number"));
   CHECK(holds(read_column("id,n\n1,5", "pile"), "headed 'pile'"));
+  CHECK(holds(read_column("n,n\n1,5", "n"), "several columns"));
+  CHECK(holds(read_column(",0\n0,5\n1,37", "2"), "as a header may"));
+  for (const std::string table : {"id,n\na,1,250.00", "id,n,note\na,5,\nb,1,250.00,",
+                                  "a,5\nb,1,250", "city n\nRome 4\nNew 5 York 7"}) {
+    CHECK_MESSAGE(holds(read_takes(table, "2"), "cells, but one above has"), table);
+  }
+  CHECK(holds(read_takes("Betrag\n12,50\n3,75", "1"), "ambiguous"));
+  CHECK(holds(read_takes("$1,173.76", "1"), "ambiguous"));
 }
 
 TEST_CASE("a table is refused, and a ragged list is not") {
-  check_start("1 1\n2 1\n3 2\n", "f, line 2: this is a table of 2 columns");
-  CHECK(holds(read("n,moves\n# c\n1,1\n\n2,1"), "table of 2 columns"));
+  check_start("1 1\n2 1\n3 2\n", "f, line 2: this is a table");
   for (const std::string table :
-       {",0\n0,5\n1,37", "id,n\n1,5\n2,\n3,55", "id,n\n1,\n2,\n", "1;5\n2;"}) {
-    CHECK_MESSAGE(holds(read(table), "table of 2 columns, not a list; choose one with --column"),
-                  table);
+       {"n,moves\n# c\n1,1\n\n2,1", ",0\n0,5\n1,37", "id,n\n1,5\n2,\n3,55", "id,n\n1,\n2,\n",
+        "1;5\n2;", "1,5\n2,37", "a,5\nb,6"}) {
+    CHECK_MESSAGE(holds(read(table), " --column"), table);
   }
-  CHECK(read("\tn\n\t5\n\t37").starts_with("5 37 ["));
+  CHECK(read("\tn\n\t5\n\t37") == "5 37 ");
   CHECK(read("5,\n37,\n") == "5 37 ");
   CHECK(read("1 2\n3\n4 5") == "1 2 3 4 5 ");
   CHECK(read("1 2\n3 4 5") == "1 2 3 4 5 ");
   std::string long_line;
   for (int count = 0; count < 70000; ++count) long_line += "1 ";
-  CHECK(read(long_line) == long_line);
-  CHECK(holds(read(long_line + "\n" + long_line), "table of 70000 columns"));
+  CHECK((read(long_line) == long_line));
+  CHECK(holds(read(long_line + "\n" + long_line), "this is a table"));
 }
 
 }  // namespace

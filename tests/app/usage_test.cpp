@@ -1,15 +1,19 @@
 #include <doctest/doctest.h>
 
+#include <vector>
+
 #include "shell.hpp"
 
 namespace stones::test {
 namespace {
 
 TEST_CASE("words may come in any order, and a value may look like a command or an option") {
-  expect_output("stones --csv solve 5", "n,moves\n5,2\n");
+  expect_output("stones --moves 2,3 solve --csv 5", "n,moves\n5,2\n");
+  expect_error("stones --csv solve 5", 2, "'--csv' must stand after the command");
+  expect_error("stones --max 5 table", 2, "'--max' must stand after the command");
   expect_output("stones --names solve,b path 5 | grep -c solve", "1\n");
   expect_output("echo 1 5 >./-q; stones judge -- -q", "2\n");
-  expect_output("stones solve 5 --moves 1 --moves 2 6", "-1\n4\n");
+  expect_output("stones solve --moves 1 --moves 2 --quiet 5 6", "-1\n4\n");
   expect_output("echo 1 1 | stones judge --moves 2 --impossible --csv", "--csv\n");
   expect_output("stones gen '[a,b]' ++ | wc -l", "21\n");
 }
@@ -36,9 +40,41 @@ TEST_CASE("help has a command's examples, and points to the rest") {
   CHECK((holds(help, "Examples") && holds(help, "stones --help") && !holds(help, "--testset")));
 }
 
-TEST_CASE("a formula that may not mean what it says gets a note") {
-  CHECK(holds(Shell().run("stones solve 4 --moves 2^k-7").err, "negative"));
-  CHECK(holds(Shell().run("stones solve 4 --moves p^2").err, "prime"));
+TEST_CASE("what has two readings is refused with both, however quiet the run") {
+  for (const auto& [words, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"solve 4 --moves 2^k-7", "has negative values"},
+           {"solve 4 --moves p^2", "for primes"},
+           {"solve 11 --moves 1 2 5", "write '--moves 1,2'"},
+           {"solve --moves=1 2 5", "write '--moves 1,2'"},
+           {"solve 100 --length 2 3", "write '--length 2,3'"},
+           {"solve --bases 2 3 10", "write '--bases 2,3'"},
+           {"gen --moves 1 2 5", "write '--moves 1,2'"},
+           {"solve 1 000 000", "'000' is ambiguous"},
+           {"solve 500 --moves '100 200 500'", "put commas between"},
+           {"solve 51 --moves 1,050", "for one number write 1050"},
+           {"solve 5 --length 1..1,000", "for one number write 1..1000"},
+           {"table --max 2000 --only 1,000", "for one number write 1000"},
+           {"solve 1.250 --moves 0.25 --decimals 2", "1.25 or 1250"},
+           {"solve 12,50 --moves 0.25", "ambiguous"},
+           {"solve '(45)'", "negative"},
+           {"table --max 9 --ways --only -1", "counts 0"}}) {
+    expect_error("stones -q " + words, 2, cause);
+  }
+  expect_output(
+      "stones solve --moves 1,2,5 11 12; stones solve --moves 3 9; stones solve --length 2 3 5",
+      "3\n3\n3\n2\n2\n");
+}
+
+TEST_CASE("a comma in a list separates") {
+  expect_output("stones solve 100 --moves 1,50 --length 2,100", "2\n");
+  expect_output("stones table --max 300 --moves 1 --only 100,200", "100\n200\n");
+}
+
+TEST_CASE("the ending of --output picks the format, unless one is given") {
+  expect_output(
+      "stones solve 5 -o t.CSV; stones solve 5 -o t.jsonl; stones solve 5 --json -o u.csv;"
+      "echo 1 5 | stones judge -o v.csv; cat t.CSV t.jsonl u.csv v.csv",
+      "n,moves\n5,2\n{\"n\":5,\"moves\":2}\n{\"n\":5,\"moves\":2}\n2\n");
 }
 
 TEST_CASE("a lone player has a name only if given one") {

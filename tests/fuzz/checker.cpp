@@ -11,7 +11,7 @@ void fuzz(std::string_view text) {
   const bool with_plays = text[0] % 2 != 0;
   const Source output = Source::of_text("output", text.substr(1));
 
-  PileReader test(Source::of_text("input", "3 0 5 37"), require_presentable, {Layout::Kind::test});
+  TestReader test(Source::of_text("input", "3 0 5 37"), {});
   const Verdict verdict = Checker(rules, solver, with_plays).check(test, output, std::nullopt);
   require_presentable(verdict.line());
   if (verdict.kind != Verdict::Kind::accepted) return;

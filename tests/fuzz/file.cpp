@@ -2,7 +2,7 @@
 #include <string>
 
 #include "fuzz.hpp"
-#include "input/pile_reader.hpp"
+#include "input/amount_reader.hpp"
 
 namespace {
 
@@ -17,11 +17,13 @@ std::string read_in_pieces(std::string_view text, std::size_t piece, const Layou
   std::string result;
   std::vector<stones::Pile> numbers;
   try {
-    PileReader list(source, require_presentable, layout);
-    if (layout.kind == Layout::Kind::moves) {
-      while (const auto move = list.next_move()) numbers.push_back(move->supply.value_or(0));
+    AmountReader list(source, layout);
+    if (layout.kind == Layout::Kind::takes) {
+      while (const auto take = list.next()) {
+        numbers.insert(numbers.end(), {take->amount.units, take->supply.value_or(0)});
+      }
     } else {
-      while (list.read(numbers, numbers.size() + 5)) continue;
+      while (list.read_piles(numbers, numbers.size() + 5)) continue;
     }
   } catch (const stones::InputError& error) {
     require_presentable(error.what());
@@ -34,16 +36,17 @@ std::string read_in_pieces(std::string_view text, std::size_t piece, const Layou
 }  // namespace
 
 void fuzz(std::string_view text) {
-  for (const Layout& layout : {Layout{Layout::Kind::moves}, Layout{.column = Column{"2"}},
+  for (const Layout& layout : {Layout{Layout::Kind::takes}, Layout{Layout::Kind::argument},
+                               Layout{Layout::Kind::test}, Layout{.column = Column{"2"}},
+                               Layout{.kind = Layout::Kind::takes, .column = Column{"1", "2"}},
                                Layout{.column = Column{"n"}, .amounts = {2, true}},
-                               Layout{.kind = Layout::Kind::moves, .column = Column{"n", "3"}}}) {
+                               Layout{.kind = Layout::Kind::takes, .column = Column{"n", "3"}}}) {
     require(read_in_pieces(text, 1, layout) == read_in_pieces(text, text.size() + 1, layout));
   }
   const std::string lenient = read_in_pieces(text, text.size() + 1, {});
   require(read_in_pieces(text, 1, {}) == lenient);
 
-  PileReader strict(Source::of_text("file", text), require_presentable,
-                    {.kind = Layout::Kind::argument, .strict = true});
-  while (strict.next()) continue;
+  LineReader strict(Source::of_text("file", text));
+  while (strict.take_strict_line()) continue;
   require(lenient == text);  // Only the plainest layout gets this far.
 }

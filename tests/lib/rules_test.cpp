@@ -24,7 +24,7 @@ void check_refusals(const std::map<std::string, std::string>& causes, const Pars
 
 std::string members(const std::string& set, Pile last) {
   Takes takes;
-  const MoveSet parsed = MoveSet::parse(set);
+  const MoveSet parsed = MoveSet::parse_with_supplies(set, {.drops_negatives = true});
   for (Pile take = 0; take <= last; ++take) {
     if (parsed.contains(take)) takes.push_back(take);
   }
@@ -168,15 +168,10 @@ TEST_CASE("random polynomials have the members that evaluating them gives") {
   }
 }
 
-TEST_CASE("a number with an offset stays one operand, with a note") {
-  CHECK(members("1e1+7*2^k", 70) == "17 34 68 ");
-  CHECK(members("1e1+1^k", 200) == "1 11 121 ");
-  CHECK(members("k^1e0+1", 10) == "1 4 9 ");
-  CHECK(members("10+7*2^k", 40) == "17 24 38 ");
-  std::string note;
-  (void)MoveSet::parse_with_supplies("1e1+7*2^k",
-                                     {.note = [&](const std::string& text) { note = text; }});
-  CHECK(note.find("(1e1+7)*2^k") != std::string::npos);
+TEST_CASE("operators have their usual precedence, whatever the letter") {
+  CHECK(members("1e1+7*2^k", 70) == "17 24 38 66 ");
+  CHECK(members("1e1+7*2^n", 70) == "17 24 38 66 ");
+  CHECK(members("k^2e0+1", 10) == "1 2 5 10 ");
 }
 
 TEST_CASE("supplies of listed amounts add up, and otherwise the largest counts") {
@@ -205,7 +200,6 @@ TEST_CASE("families are right at the top of the range") {
   CHECK(top("cubes") == Pile{2642245} * 2642245 * 2642245);
   CHECK(top("triangular") == Pile{6074000999} * 3037000500);
   CHECK(top("k^63") == Pile{1} << 63);
-  CHECK(top("k^1e18") == 1);
   CHECK(top("fibonacci") == 12200160415121876738U);
   CHECK(top("factorials") == 2432902008176640000);
   CHECK(top("primes") == largest - 58);
@@ -248,6 +242,11 @@ TEST_CASE("a bad set is refused with its cause") {
                   {"1..x", "'1..x'"},
                   {"[1,2", "bracket"},
                   {"k^70+1", "degree"},
+                  {"k^1e18", "degree"},
+                  {"2^k-7", "negative values"},
+                  {"k^2-5", "negative values"},
+                  {"2^p-1", "primes"},
+                  {"1,000", "ambiguous"},
                   {"5:2", "supply"},
                   {"@list", "reads the list"}},
                  [](const std::string& text) { return MoveSet::parse(text); });

@@ -32,9 +32,6 @@ class MoveSet {
     /// is unlimited. `supply` is for those that have none of their own.
     std::function<std::vector<TakeRun>(const std::string& name, Count supply)> read_list{};
 
-    /// Told of a term that may not mean what its writer thinks.
-    std::function<void(const std::string&)> note{};
-
     /// Told how many takes of a formula have been spelled out, since they cost memory as a list's
     /// do. It is called after each formula, and may throw.
     std::function<void(std::size_t takes)> on_listed{};
@@ -48,6 +45,9 @@ class MoveSet {
     /// Whether amounts are counted in a smaller unit than they are written in. Ranges and families
     /// are then refused.
     bool has_decimals = false;
+
+    /// Whether a formula's negative values are left out. Otherwise such a formula is refused.
+    bool drops_negatives = false;
   };
 
   /// 1, base, base^2, ... Throws InputError unless base >= 2. Cost: constant.

@@ -16,37 +16,6 @@ constexpr std::size_t nowhere = std::string_view::npos;
 
 Pile read_number(std::string_view text) { return whole_value(parse_formula(text, false)); }
 
-/// Whether the text is an exponent form or a power, and then an offset: 1e9+7, 2^31-1.
-bool has_offset(std::string_view text, std::string_view marks) {
-  const auto is_digits = [](std::string_view part) {
-    return !part.empty() && part.find_first_not_of("0123456789_.") == nowhere;
-  };
-  text = trim(text);
-  if (text.starts_with('+')) text.remove_prefix(1);
-  const std::size_t mark = text.find_first_of(marks);
-  const std::size_t sign = text.find_last_of("+-");
-  if (mark == nowhere || sign == nowhere || sign < mark + 2) return false;
-  const std::size_t exponent = mark + (text[mark + 1] == '+' || text[mark + 1] == '-' ? 2 : 1);
-  return is_digits(text.substr(0, mark)) && is_digits(text.substr(exponent, sign - exponent)) &&
-         is_digits(text.substr(sign + 1));
-}
-
-/// In C*B^k, B^k and k^E, such a number with its offset is one operand, against the usual
-/// precedence. This puts it in parentheses.
-std::string group_offsets(const std::string& text) {
-  const auto grouped = [](const std::string& operand, std::string_view marks) {
-    return has_offset(operand, marks) ? "(" + operand + ")" : operand;
-  };
-  if (text.starts_with("k^")) return "k^" + grouped(text.substr(2), "e");
-  if (!text.ends_with("^k")) return text;
-  const std::string head = text.substr(0, text.size() - 2);
-  const std::size_t star = head.find('*');
-  const std::string base = head.substr(star + 1);
-  if (!has_offset(base, "e") && base.find_first_not_of("0123456789_.e+- ") != nowhere) return text;
-  const std::string factor = star == nowhere ? "" : grouped(head.substr(0, star), "e^") + "*";
-  return factor + grouped(base, "e") + "^k";
-}
-
 class SetParser {
  public:
   SetParser(const MoveSet::Notation& notation, bool supplies)
@@ -55,7 +24,7 @@ class SetParser {
   }
 
   MoveSet parse(std::string_view text) {
-    const std::vector<std::string_view> pieces = split_at_commas(text);
+    const std::vector<std::string_view> pieces = split_list(text);
     for (auto piece = pieces.begin(); piece != pieces.end(); ++piece) {
       if (piece->starts_with('[')) {
         const auto last = std::find_if(piece, pieces.end(), closes_list);
@@ -112,7 +81,7 @@ class SetParser {
   void add_list(std::string_view list) {
     Count supply = notation_.supply.value_or(unlimited);
     cut_supply(list, list.find(':', list.rfind(']')), supply);
-    for (const std::string_view term : split_at_commas(list.substr(1, list.size() - 2))) {
+    for (const std::string_view term : split_list(list.substr(1, list.size() - 2))) {
       add_term(term, supply);
     }
   }
@@ -169,46 +138,29 @@ class SetParser {
                : "did you mean " + nearest + "?")};
     }
     for (std::size_t at = 0; (at = text.find("**")) != nowhere;) text.replace(at, 2, 1, '^');
-    const std::string grouped = group_offsets(text);
-    if (grouped != text && notation_.note) {
-      notation_.note("read " + quote(written) + " as " + quote(grouped) +
-                     "; add parentheses to say what you mean");
+    const Formula formula = parse_formula(text, true);
+    if (text.find('p') != nowhere) {
+      throw Formula::Fault{
+          "is ambiguous: for any whole number write k; for primes, list the values in an @FILE"};
     }
-    if (grouped.starts_with("k^") && is_huge_exponent(grouped.substr(2))) {
-      return terms_.add(Span{1, 1, supply});
-    }
-
-    const Formula formula = parse_formula(grouped, true);
     if (formula.is_number()) throw Formula::Fault{"does not grow"};
     const SharedFamily family = formula.powers.empty()
-                                    ? polynomial_family(formula, spelling_of(formula, grouped))
+                                    ? polynomial_family(formula, spelling_of(formula, text))
                                     : product_family(formula);
+    if (family->drops_negatives() && !notation_.drops_negatives) {
+      throw Formula::Fault{
+          "has negative values, and a take must be positive; to leave them out, start later, as "
+          "with (k+3) for k"};
+    }
     const std::size_t before = terms_.spans.size();
     terms_.add(family, supply);
     if (notation_.on_listed) notation_.on_listed(terms_.spans.size() - before);
-    if (notation_.note && family->drops_negatives()) {
-      notation_.note(quote(written) +
-                     " is negative for some values of its letter, and those are left out");
-    }
-    if (notation_.note && text.find('p') != nowhere) {
-      notation_.note("in " + quote(written) + ", p is any whole number from 0, and not a prime");
-    }
   }
 
   void refuse_beside_decimals(const std::string& kind) const {
     if (!notation_.has_decimals) return;
     throw Formula::Fault{"is " + kind +
                          ", which has no one meaning beside decimals; list its amounts"};
-  }
-
-  /// Then only k = 1 gives a take. It must be one operand: in k^65+1 it is not.
-  static bool is_huge_exponent(const std::string& text) {
-    try {
-      return read_number(text) > Formula::max_degree && read_number("1^" + text) == 1 &&
-             read_number("0^" + text) == 0;
-    } catch (const Formula::Fault&) {
-      return false;
-    }
   }
 
   /// A bare power is described in one way, however it was written.

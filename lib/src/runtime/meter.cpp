@@ -7,7 +7,7 @@
 namespace stones::detail {
 namespace {
 
-[[noreturn]] void cancel() { throw LimitError(LimitError::Cause::cancelled, "cancelled"); }
+[[noreturn]] void cancel() { throw LimitError(LimitError::Cause::cancelled, "interrupted"); }
 
 }  // namespace
 

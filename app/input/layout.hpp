@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "settings/amounts.hpp"
+
+namespace stones::app {
+
+/// The value of --column: each part is a number from 1, or a header.
+struct Column {
+  std::string amounts;
+  std::optional<std::string> supplies{};
+};
+
+/// What a text is expected to hold.
+struct Layout {
+  enum class Kind {
+    piles,
+    takes,     ///< ":N" gives a supply, and an empty or zero amount is left out.
+    argument,  ///< The piles in one word of the command line: no titles, and no comments.
+    test,      ///< A count T, then T piles. It is never a table.
+  };
+
+  Kind kind = Kind::piles;
+  std::optional<Column> column{};
+  Amounts amounts{};
+};
+
+}  // namespace stones::app
