@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "input/scanner.hpp"
+#include "contest/scanner.hpp"
 
 namespace stones::app {
 

@@ -5,12 +5,28 @@
 #include <algorithm>
 
 #include "stones/errors.hpp"
+#include "text.hpp"
 
 namespace stones::app {
+namespace {
+
+/// What keeps a line from being strict, or "".
+std::string_view find_fault(std::string_view line, bool has_newline) {
+  if (line.empty()) return "is a blank line";
+  if (line.starts_with("\xEF\xBB\xBF")) return "starts with a byte order mark";
+  if (line.find('\r') != std::string_view::npos) return "has a carriage return (CR)";
+  if (line.find_first_of(" \t") != std::string_view::npos) return "has a space or tab";
+  if (!std::all_of(line.begin(), line.end(), detail::is_digit)) return "is not plain digits";
+  if (line.size() > 1 && line[0] == '0') return "has a leading zero";
+  if (!detail::plain_value(line)) return "is too large";
+  return has_newline ? "" : "lacks the final newline";
+}
+
+}  // namespace
 
 TestReader::TestReader(Source bytes, const TestLayout& layout) : layout_(layout) {
   if (layout.strict) {
-    strict_lines_.emplace(std::move(bytes));
+    strict_text_.emplace(std::move(bytes));
   } else {
     numbers_.emplace(std::move(bytes), Layout{Layout::Kind::test});
   }
@@ -60,12 +76,27 @@ bool TestReader::read(std::vector<Pile>& piles, std::size_t size) {
 }
 
 std::optional<Pile> TestReader::next_number() {
-  if (strict_lines_) return strict_lines_->take_strict_line();
-  return numbers_ ? numbers_->next_pile() : std::nullopt;
+  if (numbers_) return numbers_->next_pile();
+  if (!strict_text_ || strict_text_->peek() == Scanner::end) return std::nullopt;
+  Scanner& text = *strict_text_;
+  ++strict_lines_;
+  std::size_t size = 0;
+  while (size <= max_token_bytes && text.peek(size) != '\n' && text.peek(size) != Scanner::end)
+    ++size;
+  const bool has_newline = text.peek(size) == '\n';
+  const std::string_view line = text.ahead(size);
+  if (const std::string_view fault = find_fault(line, has_newline); !fault.empty()) {
+    throw InputError(
+        fmt::format("{}{} {}; --strict wants one plain number on each line, ended by LF", where(),
+                    detail::quote(line), fault));
+  }
+  text.skip(size + 1);
+  return detail::plain_value(line);
 }
 
 std::string TestReader::where() const {
-  return strict_lines_ ? strict_lines_->where() : numbers_ ? numbers_->where() : "";
+  if (numbers_) return numbers_->where();
+  return strict_text_ ? strict_text_->source().where(std::max<Count>(strict_lines_, 1)) : "";
 }
 
 void TestReader::reject_count(const std::string& place, const std::string& found) const {

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "contest/scanner.hpp"
 #include "input/amount_reader.hpp"
 
 namespace stones::app {
@@ -44,8 +45,9 @@ class TestReader {
   [[noreturn]] void reject_count(const std::string& place, const std::string& found) const;
 
   TestLayout layout_;
-  std::optional<LineReader> strict_lines_;  // One of these two reads the bytes.
+  std::optional<Scanner> strict_text_;  // One of these two reads the bytes.
   std::optional<AmountReader> numbers_;
+  Count strict_lines_ = 0;
   Count cases_ = 1;
   Count read_ = 0;
 };

@@ -2,7 +2,7 @@
 
 #include "arithmetic.hpp"
 #include "input/row_reader.hpp"
-#include "input/spelling.hpp"
+#include "settings/spelling.hpp"
 
 namespace stones::app {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "input/spelling.hpp"
+#include "settings/spelling.hpp"
 #include "text.hpp"
 
 namespace stones::app {

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
-#include "input/scanner.hpp"
+#include "input/source.hpp"
 
 namespace stones::app {
 
@@ -30,23 +29,24 @@ class LineReader {
   /// there are `size`.
   void take_plain_lines(std::vector<Pile>& numbers, std::size_t size);
 
-  /// Takes a line in the contest's exact layout. It mixes with no other way of reading.
-  std::optional<Pile> take_strict_line();
-
-  /// The start of a message about the row: "FILE, line N: ".
-  [[nodiscard]] std::string where() const { return where(line_); }
-  [[nodiscard]] std::string where(Count line) const;
+  [[nodiscard]] std::string where() const { return text_.where(line_); }
+  [[nodiscard]] std::string where(Count line) const { return text_.where(line); }
   [[noreturn]] void reject(const std::string& why) const;
 
  private:
+  /// Waits for bytes if none is at hand; false at the end.
+  bool has_byte();
   bool append_line();
 
-  Scanner text_;
+  Source text_;
+  std::vector<char> buffer_ = std::vector<char>(1 << 14);
+  std::string_view unread_;
   std::string row_;
   Count line_ = 1;
   Count next_line_ = 1;
   bool is_cut_ = false;
   bool after_return_ = false;
+  bool has_ended_ = false;
 };
 
 }  // namespace stones::app

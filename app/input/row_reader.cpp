@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "input/spelling.hpp"
+#include "settings/spelling.hpp"
 #include "stones/errors.hpp"
 #include "text.hpp"
 
@@ -305,10 +305,10 @@ void RowReader::add_list(std::deque<Entry>& entries, bool goes_on) {
       continue;
     }
     if (cells.texts.size() > 1 && may_be_one(cell)) lines_.reject(two_readings(cell));
-    for (const std::string_view item : detail::split_at_commas(cell)) {
-      if (item.size() >= 3 && item[0] == '0' && detail::plain_value(item.substr(0, 3)))
-        lines_.reject(two_readings(cell));
-      add(item);
+    try {
+      for (const std::string_view item : detail::split_list(cell)) add(item);
+    } catch (const InputError&) {
+      lines_.reject(two_readings(cell));
     }
   }
   while (!cells.comment.empty() && lines_.is_cut()) lines_.next();

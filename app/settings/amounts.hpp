@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "input/spelling.hpp"
+#include "settings/spelling.hpp"
 #include "stones/types.hpp"
 
 namespace stones::app {

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <string>
 
+#include "contest/test_reader.hpp"
 #include "fuzz.hpp"
 #include "input/amount_reader.hpp"
 
@@ -46,7 +47,7 @@ void fuzz(std::string_view text) {
   const std::string lenient = read_in_pieces(text, text.size() + 1, {});
   require(read_in_pieces(text, 1, {}) == lenient);
 
-  LineReader strict(Source::of_text("file", text));
-  while (strict.take_strict_line()) continue;
+  TestReader strict(Source::of_text("file", text), {.strict = true});
+  while (strict.next()) continue;
   require(lenient == text);  // Only the plainest layout gets this far.
 }

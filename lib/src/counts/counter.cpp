@@ -12,9 +12,9 @@ namespace stones::detail {
 namespace {
 
 /// Estimates are rough, so a count is refused only if it seems to need so many times the limits,
-/// and a tenth of a second of listing has not finished it.
+/// and a moment of listing has not finished it.
 constexpr double benefit_of_the_doubt = 3;
-constexpr Steps steps_before_refusing = 1 << 25;
+constexpr Steps steps_before_refusing = 1 << 22;
 
 /// Below this, a count is simply made. Above the other, which is a month, no limit would help.
 constexpr double steps_worth_weighing = 1e7;

@@ -11,9 +11,6 @@
 
 namespace stones::app {
 
-/// No number is longer, so an endless line ends in an error.
-inline constexpr std::size_t max_token_bytes = 4096;
-
 /// A fixed buffer over a source, with a few bytes of lookahead. It reads only when it must.
 class Scanner {
  public:
@@ -21,10 +18,7 @@ class Scanner {
 
   explicit Scanner(Source source) : source_(std::move(source)) {}
 
-  [[nodiscard]] const std::string& name() const { return source_.name; }
-
-  /// The bytes that are at hand without waiting.
-  [[nodiscard]] std::string_view buffered() const { return unread_; }
+  [[nodiscard]] const Source& source() const { return source_; }
 
   /// The byte `offset` ahead, or `end`.
   int peek(std::size_t offset = 0) {

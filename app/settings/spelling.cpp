@@ -1,4 +1,4 @@
-#include "input/spelling.hpp"
+#include "settings/spelling.hpp"
 
 #include <algorithm>
 #include <array>
