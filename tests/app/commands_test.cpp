@@ -139,6 +139,8 @@ TEST_CASE("find") {
   expect_output("stones find first-possible --min 320 --moves 29,42; stones find greedy-fails",
                 "323\n10\n");
   expect_output("stones find last-impossible --max 40 --moves 6,9,20", "37\n");
+  expect_error("stones find first-impossible --max 13 --moves 1,primes --supply 1 --time-limit 0",
+               1, "none");
   expect_error("stones find records --max 9 --moves 10 --csv", 1, "no pile can be emptied");
   expect_error("echo 4 6 18446744073709551617 | stones find last-impossible --moves @-", 2,
                "above 2^64-1");

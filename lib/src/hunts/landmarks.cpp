@@ -43,7 +43,7 @@ class LandmarkFinder {
   }
 
   Sighting first_impossible() {
-    if (const std::optional<Horizon> run = last_before_a_gap(context_, meter_);
+    if (const std::optional<Horizon> run = last_before_a_gap(context_, last_, meter_);
         run && first_ <= run->bound()) {
       if (run->is_endless) return {};
       // An endless set may have takes above 2^64-1 that carry the run on.

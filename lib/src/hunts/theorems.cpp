@@ -109,11 +109,11 @@ Horizon largest_total(const GameContext& context, Count moves, Meter& meter) {
 
 /// If the takes so far make every pile up to some total, a take of at most one more than that
 /// carries the run on. A larger one cannot make the next pile, and nor can any after it.
-std::optional<Horizon> last_before_a_gap(const GameContext& context, Meter& meter) {
+std::optional<Horizon> last_before_a_gap(const GameContext& context, Pile enough, Meter& meter) {
   if (context.game.players() != 1 || !allows_any_play(context)) return std::nullopt;
   const MoveSet& set = context.game.moves(0);
   Wide total = 0;
-  for (auto take = smallest_from(set, 1); take && *take <= total + 1 && total <= max_u64;) {
+  for (auto take = smallest_from(set, 1); take && *take <= total + 1 && total <= enough;) {
     const Span* const span = Terms::of(set).dense.empty() ? span_at(set, *take) : nullptr;
     const Pile high = span != nullptr ? std::min(span->high, Terms::max_take(set)) : *take;
     const Part part{*take, high, 1, supply_of(set, *take), 0};

@@ -42,8 +42,8 @@ Horizon largest_total(const GameContext& context, Count moves, Meter& meter);
 /// the allowance.
 std::optional<Horizon> frobenius_number(GameContext& context, Steps allowance, Meter& meter);
 
-/// For one player: the last of the possible piles that follow 0 without a gap. Above 2^64-1 it is
-/// not exact.
-std::optional<Horizon> last_before_a_gap(const GameContext& context, Meter& meter);
+/// For one player: the last of the possible piles that follow 0 without a gap. Above `enough` it
+/// may be too low.
+std::optional<Horizon> last_before_a_gap(const GameContext& context, Pile enough, Meter& meter);
 
 }  // namespace stones::detail
