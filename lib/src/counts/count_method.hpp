@@ -43,13 +43,13 @@ struct CountTask {
 struct CountMethod {
   struct Price {
     double steps;
-    double cells;  ///< The most that it holds at once.
+    double cells;       ///< The most that it holds at once.
+    double growth = 1;  ///< The share of the steps that each further word of the counts adds.
   };
 
   std::string_view name;
 
-  /// Nothing if it does not serve the task. Exact counts cost more as they grow, alike for every
-  /// method.
+  /// Nothing if it does not serve the task. The price is for counts of one word.
   std::optional<Price> (*price)(const CountTask&);
 
   /// One cell for each pile. That of an impossible pile may hold anything.

@@ -155,9 +155,9 @@ const CountMethod by_ordered_table{
         return std::nullopt;
       }
       const auto players = static_cast<double>(task.context.game.players());
-      return Price{
-          piles_of(task) * (task.takes() + 10 * players),
-          2 * players * static_cast<double>(largest_round(task.context.game, task.last()))};
+      return Price{piles_of(task) * (task.takes() + 10 * players),
+                   2 * players * static_cast<double>(largest_round(task.context.game, task.last())),
+                   task.takes() / (task.takes() + 10 * players) / 8};
     },
     count_by_ordered_table};
 

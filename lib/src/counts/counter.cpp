@@ -13,8 +13,11 @@ namespace {
 
 /// Estimates are rough, so a count is refused only if it seems to need so many times the limits,
 /// and a moment of listing has not finished it.
-constexpr double benefit_of_the_doubt = 3;
+constexpr double benefit_of_the_doubt = 10;
 constexpr Steps steps_before_refusing = 1 << 22;
+
+/// A pile is said to be within reach only if it seems to need no more than this share of them.
+constexpr double safe_share = 0.3;
 
 /// Below this, a count is simply made. Above the other, which is a month, no limit would help.
 constexpr double steps_worth_weighing = 1e7;
@@ -155,26 +158,27 @@ Counter::Offer Counter::cheapest(std::span<const Match> piles) const {
                            : method->price(task);
     if (!price || price->cells > std::min(most_cells, 0x1p31)) continue;
     if (best.method == nullptr || price->steps < best.steps)
-      best = {method, price->steps, price->cells};
+      best = {method, price->steps, price->cells, price->growth};
   }
   return best;
 }
 
 std::optional<LimitError::Cause> Counter::obstacle(const Offer& offer, const Match& pile,
                                                    double leeway) const {
-  // Prices are for counts of one word. The estimate leaves out some takes, and so is low.
+  // The estimate leaves out some takes, and so is low.
   const double words =
       arithmetic_.modulus ? 1 : 1 + estimate_plays(chooser_.context(), pile, ordered_).bits / 40;
   if (offer.method == nullptr) {
     return pile.pile >> 31 == 0 ? LimitError::Cause::memory : LimitError::Cause::size;
   }
-  if (offer.steps * words > endless_steps) return LimitError::Cause::size;
+  const double steps = offer.steps * (1 + (words - 1) * offer.growth);
+  if (steps > endless_steps) return LimitError::Cause::size;
   if (offer.cells * words * sizeof(Count) / leeway >
       static_cast<double>(arithmetic_.budget.available())) {
     return LimitError::Cause::memory;
   }
   const auto& time_limit = chooser_.context().limits.time_limit;
-  if (time_limit && offer.steps * words / leeway > steps_in(*time_limit)) {
+  if (time_limit && steps / leeway > steps_in(*time_limit)) {
     return LimitError::Cause::time;
   }
   return std::nullopt;
@@ -203,7 +207,7 @@ void Counter::refuse(const Offer& offer, const Match& pile) const {
   Pile reach = last_where_near(0, 0, pile.pile - 1, [&](Pile smaller) {
     // As two piles, it gets no offer that needs the true length of a play.
     const Match match{smaller, std::min(pile.moves.value_or(0), smaller)};
-    return smaller == 0 || !obstacle(cheapest(std::array{match, match}), match, 1);
+    return smaller == 0 || !obstacle(cheapest(std::array{match, match}), match, safe_share);
   });
   Pile scale = 1;
   for (; reach >= 100; reach /= 10) scale *= 10;

@@ -32,6 +32,7 @@ class Counter {
     const CountMethod* method = nullptr;
     double steps = 0;
     double cells = 0;
+    double growth = 0;
   };
 
   [[nodiscard]] CountTask task_for(std::span<const Match> piles) const {
