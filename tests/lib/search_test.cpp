@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engines/coarse_table.hpp"
+#include "engines/common/coarse_table.hpp"
 #include "engines/powers/digit_walk.hpp"
 #include "engines/powers/low_digit_list.hpp"
 #include "reference.hpp"

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "engines/engine.hpp"
+#include "engines/common/engine.hpp"
 
 namespace stones::detail {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "choice/chooser.hpp"
-#include "engines/range_engine.hpp"
+#include "engines/common/range_engine.hpp"
 
 namespace stones::detail {
 

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "counts/count_cells.hpp"
-#include "engines/game_context.hpp"
+#include "engines/common/game_context.hpp"
 #include "stones/solver.hpp"
 
 namespace stones::detail {

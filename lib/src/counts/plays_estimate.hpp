@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engines/game_context.hpp"
+#include "engines/common/game_context.hpp"
 #include "stones/solver.hpp"
 
 namespace stones::detail {

@@ -1,6 +1,6 @@
 #include <array>
 
-#include "engines/engine.hpp"
+#include "engines/common/engine.hpp"
 
 namespace stones::detail {
 

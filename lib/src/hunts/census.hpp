@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "arithmetic.hpp"
-#include "engines/range_engine.hpp"
+#include "engines/common/range_engine.hpp"
 
 namespace stones::detail {
 

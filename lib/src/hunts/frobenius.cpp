@@ -5,7 +5,7 @@
 #include <numeric>
 #include <set>
 
-#include "engines/part_list.hpp"
+#include "engines/common/part_list.hpp"
 #include "hunts/theorems.hpp"
 #include "merge_equal.hpp"
 #include "numbers/round_robin.hpp"

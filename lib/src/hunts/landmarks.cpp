@@ -4,7 +4,7 @@
 #include <string>
 
 #include "choice/pile_answer.hpp"
-#include "engines/canonical.hpp"
+#include "engines/coins/canonical.hpp"
 #include "hunts/hunt.hpp"
 #include "hunts/theorems.hpp"
 #include "rules/greedy.hpp"

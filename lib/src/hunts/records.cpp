@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engines/canonical.hpp"
+#include "engines/coins/canonical.hpp"
 #include "hunts/hunt.hpp"
 #include "hunts/theorems.hpp"
 #include "rules/greedy.hpp"

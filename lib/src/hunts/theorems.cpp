@@ -4,7 +4,7 @@
 #include <array>
 #include <string_view>
 
-#include "engines/part_list.hpp"
+#include "engines/common/part_list.hpp"
 
 namespace stones::detail {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "engines/game_context.hpp"
+#include "engines/common/game_context.hpp"
 
 // What holds for all piles, however large, and so lets a hunt end. "Possible" and "moves" refer to
 // the plays that the context's question is about.

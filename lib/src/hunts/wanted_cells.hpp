@@ -5,7 +5,7 @@
 #include <bit>
 #include <span>
 
-#include "engines/range_engine.hpp"
+#include "engines/common/range_engine.hpp"
 #include "runtime/block_cells.hpp"
 #include "runtime/cpu.hpp"
 

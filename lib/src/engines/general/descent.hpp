@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <optional>
 
+#include "engines/common/state_cache.hpp"
 #include "engines/general/filters.hpp"
 #include "engines/general/indexed_parts.hpp"
-#include "engines/state_cache.hpp"
 #include "runtime/stack_depth.hpp"
 
 namespace stones::detail {

@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "engines/coarse_table.hpp"
+#include "engines/common/coarse_table.hpp"
+#include "engines/common/part_list.hpp"
 #include "engines/general/residue_floor.hpp"
-#include "engines/part_list.hpp"
 
 namespace stones::detail {
 

@@ -3,8 +3,8 @@
 // for change-making, as in Martello and Toth, "Knapsack Problems" (1990), chapter 5.
 #include <algorithm>
 
+#include "engines/common/search.hpp"
 #include "engines/general/descent.hpp"
-#include "engines/search.hpp"
 
 namespace stones::detail {
 namespace {

@@ -4,7 +4,7 @@
 #include <memory_resource>
 #include <vector>
 
-#include "engines/part_list.hpp"
+#include "engines/common/part_list.hpp"
 
 namespace stones::detail {
 

@@ -6,7 +6,7 @@
 #include <memory_resource>
 #include <vector>
 
-#include "engines/coarse_table.hpp"
+#include "engines/common/coarse_table.hpp"
 #include "rules/power_game.hpp"
 
 namespace stones::detail {

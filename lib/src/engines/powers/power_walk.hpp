@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "arithmetic.hpp"
-#include "engines/coarse_table.hpp"
-#include "engines/state_cache.hpp"
+#include "engines/common/coarse_table.hpp"
+#include "engines/common/state_cache.hpp"
 #include "rules/power_game.hpp"
 
 namespace stones::detail {

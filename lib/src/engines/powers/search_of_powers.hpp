@@ -3,7 +3,7 @@
 #include <array>
 #include <bit>
 
-#include "engines/search.hpp"
+#include "engines/common/search.hpp"
 
 namespace stones::detail {
 

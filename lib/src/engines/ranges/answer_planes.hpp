@@ -5,7 +5,7 @@
 #include <memory_resource>
 #include <vector>
 
-#include "engines/range_engine.hpp"
+#include "engines/common/range_engine.hpp"
 
 namespace stones::detail {
 

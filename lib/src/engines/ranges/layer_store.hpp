@@ -4,7 +4,7 @@
 #include <deque>
 #include <vector>
 
-#include "engines/game_context.hpp"
+#include "engines/common/game_context.hpp"
 #include "engines/ranges/bits.hpp"
 #include "engines/ranges/take_source.hpp"
 

@@ -2,7 +2,7 @@
 // totals of them all, so no other pile can match. Cost: by the number of those plays.
 #include <algorithm>
 
-#include "engines/range_engine.hpp"
+#include "engines/common/range_engine.hpp"
 #include "engines/ranges/totals.hpp"
 #include "merge_equal.hpp"
 

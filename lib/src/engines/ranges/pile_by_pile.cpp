@@ -3,7 +3,7 @@
 #include <utility>
 #include <vector>
 
-#include "engines/range_engine.hpp"
+#include "engines/common/range_engine.hpp"
 #include "runtime/block_cells.hpp"
 
 namespace stones::detail {

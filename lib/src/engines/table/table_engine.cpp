@@ -6,7 +6,7 @@
 #include <bit>
 #include <cmath>
 
-#include "engines/range_engine.hpp"
+#include "engines/common/range_engine.hpp"
 #include "engines/table/table.hpp"
 
 namespace stones::detail {

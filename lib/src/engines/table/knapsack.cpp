@@ -4,7 +4,7 @@
 // Problems" (2004), section 7.1.1.
 #include <algorithm>
 
-#include "engines/grown_table.hpp"
+#include "engines/table/grown_table.hpp"
 #include "runtime/block_cells.hpp"
 #include "runtime/cpu.hpp"
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <deque>
 
-#include "engines/grown_table.hpp"
+#include "engines/table/grown_table.hpp"
 
 namespace stones::detail {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "engines/request.hpp"
+#include "engines/common/request.hpp"
 #include "rules/power_game.hpp"
 #include "rules/supplies.hpp"
 #include "runtime/memory_budget.hpp"

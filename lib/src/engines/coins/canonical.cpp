@@ -2,7 +2,7 @@
 // numbers, factorials and most real coins have no such pile.
 // Cost: coins^2 greedy plays once, and then one for each pile. Source: Pearson, "A polynomial-time
 // algorithm for the change-making problem" (2005).
-#include "engines/canonical.hpp"
+#include "engines/coins/canonical.hpp"
 
 #include <algorithm>
 #include <functional>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engines/engine.hpp"
+#include "engines/common/engine.hpp"
 
 namespace stones::detail {
 

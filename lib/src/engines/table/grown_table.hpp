@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engines/range_engine.hpp"
+#include "engines/common/range_engine.hpp"
 
 namespace stones::detail {
 

@@ -6,8 +6,8 @@
 #include <bit>
 #include <numeric>
 
+#include "engines/common/search.hpp"
 #include "engines/general/residue_floor.hpp"
-#include "engines/search.hpp"
 #include "numbers/factors.hpp"
 
 namespace stones::detail {

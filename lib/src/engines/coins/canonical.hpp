@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "engines/engine.hpp"
+#include "engines/common/engine.hpp"
 
 namespace stones::detail {
 

@@ -6,7 +6,7 @@
 // Cost: a round's sum * takes. Source: Gomory's group relaxation (1965), by add_residue_edge().
 #include <algorithm>
 
-#include "engines/engine.hpp"
+#include "engines/common/engine.hpp"
 #include "numbers/round_robin.hpp"
 #include "rules/terms.hpp"
 

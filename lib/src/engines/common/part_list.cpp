@@ -1,4 +1,4 @@
-#include "engines/part_list.hpp"
+#include "engines/common/part_list.hpp"
 
 #include <algorithm>
 #include <functional>

@@ -7,7 +7,7 @@
 #include <span>
 #include <string_view>
 
-#include "engines/game_context.hpp"
+#include "engines/common/game_context.hpp"
 
 namespace stones::detail {
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "engines/request.hpp"
+#include "engines/common/request.hpp"
 #include "runtime/memory_budget.hpp"
 #include "runtime/meter.hpp"
 

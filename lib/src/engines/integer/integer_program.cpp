@@ -2,7 +2,7 @@
 // One variable counts the moves of each, and a range has another for how far they exceed its start.
 // Cost: polynomial in the digits, but exponential in the variables. Source: isl (Verdoolaege 2010),
 // whose generalised basis reduction is that of Cook, Rutherford, Scarf and Shallcross (1993).
-#include "engines/engine.hpp"
+#include "engines/common/engine.hpp"
 
 #if defined(STONES_HAS_ISL)
 
@@ -11,8 +11,8 @@
 #include <string>
 #include <tuple>
 
-#include "engines/isl_sample.hpp"
-#include "engines/part_list.hpp"
+#include "engines/common/part_list.hpp"
+#include "engines/integer/isl_sample.hpp"
 
 namespace stones::detail {
 namespace {

@@ -1,4 +1,4 @@
-#include "engines/search.hpp"
+#include "engines/common/search.hpp"
 
 #include <algorithm>
 #include <cassert>

@@ -3,7 +3,7 @@
 #include <memory_resource>
 #include <vector>
 
-#include "engines/game_context.hpp"
+#include "engines/common/game_context.hpp"
 #include "rules/terms.hpp"
 
 namespace stones::detail {

@@ -1,6 +1,6 @@
 #if defined(STONES_HAS_ISL)
 
-#include "engines/isl_sample.hpp"
+#include "engines/integer/isl_sample.hpp"
 
 #include <isl/ctx.h>
 #include <isl/options.h>

@@ -5,7 +5,7 @@
 #include <span>
 #include <variant>
 
-#include "engines/engine.hpp"
+#include "engines/common/engine.hpp"
 #include "stones/solver.hpp"
 
 namespace stones::detail {

@@ -1,4 +1,4 @@
-#include "engines/coarse_table.hpp"
+#include "engines/common/coarse_table.hpp"
 
 #include <utility>
 

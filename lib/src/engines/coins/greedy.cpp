@@ -1,7 +1,7 @@
 // Serves the question about greedy's play, in any game. Cost: by the play's distinct takes.
 #include "rules/greedy.hpp"
 
-#include "engines/engine.hpp"
+#include "engines/common/engine.hpp"
 
 namespace stones::detail {
 namespace {

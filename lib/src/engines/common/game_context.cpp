@@ -1,4 +1,4 @@
-#include "engines/game_context.hpp"
+#include "engines/common/game_context.hpp"
 
 #include <algorithm>
 #include <utility>
