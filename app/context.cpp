@@ -43,6 +43,10 @@ void Context::follow_range(PileRange range, Rest rest) {
   platform::defer_interrupt();
 }
 
+void Context::keep_output_if_interrupted() const {
+  if (arguments.has("--output")) platform::defer_interrupt();
+}
+
 std::string Context::stop() {
   const std::optional<Pile> pile = looked_up_to();
   std::string report = pile ? "; looked as far as pile " + rules.amounts.spell(*pile) : "";

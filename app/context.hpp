@@ -26,6 +26,9 @@ struct Context {
   /// From now on, Ctrl-C stops the work as a limit does, and either says how far it has looked.
   void follow_range(PileRange range, Rest rest);
 
+  /// From now on, Ctrl-C stops the work as a limit does, if the output goes to a file.
+  void keep_output_if_interrupted() const;
+
   /// For a command that goes through a range by itself: says that `pile` is done.
   void finish_pile(Pile pile, PileRange range, bool is_last);
 

@@ -19,6 +19,7 @@ TestLimits read_test_limits(const Arguments& arguments, bool strict) {
 }
 
 void write_answers_with_takes(Context& context, TestReader& test, const std::string& impossible) {
+  context.keep_output_if_interrupted();
   const auto cases = static_cast<double>(test.cases());
   for (Count done = 0; const std::optional<Pile> pile = test.next(); ++done) {
     const double share_done = static_cast<double>(done) / cases;

@@ -49,6 +49,7 @@ int run_path(Context& context) {
     write_openings(context.output, context.rules, format, context.solver, pile, *moves);
     return 0;
   }
+  if (all) context.keep_output_if_interrupted();
   context.solver.for_each_best_play(pile, [&](const Play& play) {
     writer.write(play);
     context.output.flush();  // The next play may be long in coming.

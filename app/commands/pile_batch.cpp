@@ -5,6 +5,7 @@
 namespace stones::app {
 
 void PileBatch::answer_all(const std::function<bool(std::vector<Pile>&, std::size_t)>& read) {
+  context_.keep_output_if_interrupted();
   try {
     while (read(piles_, batch_size)) {
       if (piles_.size() == batch_size) answer_waiting();

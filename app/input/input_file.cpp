@@ -37,6 +37,9 @@ Source InputFile::source(std::function<void()> before_waiting) const {
   return {name_, [this, hook = std::move(before_waiting)](std::span<char> buffer) {
             if (hook && platform::read_would_wait(descriptor_)) hook();
             const std::optional<std::size_t> size = platform::read(descriptor_, buffer);
+            if (platform::is_interrupted()) {
+              throw LimitError(LimitError::Cause::cancelled, "interrupted");
+            }
             if (!size) throw Failure::of_file("read", name_, errno);
             return *size;
           }};

@@ -33,7 +33,7 @@ constexpr int placeholder_mode = O_RDONLY;
 
 /// Whether a call that failed should be repeated; if so, it waits for the descriptor first.
 bool may_retry(int descriptor, short event) {
-  if (errno != EINTR && errno != EAGAIN) return false;
+  if ((errno != EINTR && errno != EAGAIN) || (event == POLLIN && is_interrupted())) return false;
   pollfd ready{descriptor, event, 0};
   poll(&ready, 1, -1);
   return true;

@@ -12,11 +12,11 @@
 namespace stones::app {
 
 Mark Amounts::likely_mark(std::string_view figure, bool commas_separate) const {
-  // Those who write decimal commas separate by other means. To state three places or more says that
-  // three digits are decimals.
+  // Those who write decimal commas separate by other means. Where amounts have three places or
+  // more, three digits are decimals.
   const bool has_comma = figure.find(',') != std::string_view::npos;
   if (has_comma && commas_separate) return Mark::point;
-  if (!is_stated || places < 3) return Mark::unknown;
+  if (places < 3) return Mark::unknown;
   return has_comma ? Mark::comma : Mark::point;
 }
 

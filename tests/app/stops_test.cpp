@@ -23,8 +23,9 @@ TEST_CASE("a stop keeps the output beside the file, and never in place of anothe
 
 TEST_CASE("the rows before a stop and those after its advice are those of one run") {
   for (const std::string table :
-       {"stones table --only 2.. --moves 0.5,1.25,7 ", "stones table --moves 2,3,5 --ways --mod 7 ",
-        "stones table --why --csv ", "stones table --only 9,-1 --moves 2*2^k --moves 2*3^k "}) {
+       {"stones table --only 2.. --moves 0.5,1.25,7 ", "stones table --moves 0.125,1.5 ",
+        "stones table --moves 2,3,5 --ways --mod 7 ", "stones table --why --csv ",
+        "stones table --only 9,-1 --moves 2*2^k --moves 2*3^k "}) {
     for (const std::string stop :
          {" --time-limit 0.05 & ",
           " & until test -s .stones-*; do sleep 0.01; done; kill -INT $!; "}) {
@@ -57,6 +58,19 @@ TEST_CASE("Ctrl-C says how far a range has got") {
     kill -INT $!; wait $!)");
   CHECK(outcome.status == 128 + SIGINT);
   CHECK(holds(outcome.err, "interrupted; looked as far as pile "));
+}
+
+TEST_CASE("Ctrl-C keeps what any list of answers or plays has written for a file") {
+  for (const std::string command :
+       {"solve < <(yes 1e15+7)", "path 1000 --moves k --all --length any", "solve <>pipe"}) {
+    const Outcome outcome = Shell().run("mkfifo pipe; echo 37 >pipe & set -m; stones " + command +
+                                        R"( -o f &
+      until test -s .stones-*; do sleep 0.01; done
+      kill -INT $!; wait $!; status=$?; test -s f.part1 && exit $status)");
+    INFO(command, outcome.err);
+    CHECK(outcome.status == 128 + SIGINT);
+    CHECK(holds(outcome.err, "interrupted; the output so far is in f.part1"));
+  }
 }
 
 TEST_CASE("a stop names piles in the user's units") {
