@@ -50,19 +50,24 @@ class SplitValues {
     const bool is_one_take = (option_ == "--moves" || option_ == "--bases") &&
                              value_.find_first_not_of("0123456789.") == std::string::npos &&
                              value_.find("..") == std::string::npos;
-    if (in_a_row_ == 1) runs_.push_back({option_ + " " + value_, word, 0, is_one_take});
-    ++runs_.back().numbers;
+    if (in_a_row_ == 1) runs_.push_back({option_, value_, value_, 0, is_one_take});
+    Run& run = runs_.back();
+    run.as_typed += " " + word;
+    run.as_list += (run.as_list.ends_with(',') ? "" : ",") + word;
+    ++run.numbers;
   }
 
   [[nodiscard]] std::string fault(const std::string& command) const {
     const bool is_solve = command == "solve";
-    for (const auto& [option, word, numbers, is_one_take] : runs_) {
-      if (is_solve ? numbers < numbers_ || (is_one_take && numbers > 1)
-                   : command == "gen" && is_one_take) {
-        return detail::quote(option + " " + word) + " is ambiguous: for one list, write " +
-               detail::quote(option + "," + word) + "; otherwise put " + detail::quote(word) +
-               " before the options";
-      }
+    for (const auto& [option, as_typed, as_list, numbers, is_one_take] : runs_) {
+      const bool is_split = is_solve ? numbers < numbers_ || (is_one_take && numbers > 1)
+                                     : command == "gen" && is_one_take;
+      if (!is_split) continue;
+      const bool takes_list = option == "--moves" || option == "--bases" || option == "--length";
+      return detail::quote(option + " " + as_typed) + " is ambiguous: " +
+             (takes_list ? "for one list, write " + detail::quote(option + " " + as_list)
+                         : option + " takes one value") +
+             "; put the other numbers before the options";
     }
     return is_solve && has_split_thousands_
                ? "'000' is ambiguous: write a number's digits together, and zero as 0"
@@ -73,7 +78,8 @@ class SplitValues {
   /// The numbers that directly follow an option's value.
   struct Run {
     std::string option;
-    std::string first;
+    std::string as_typed;
+    std::string as_list;
     std::size_t numbers;
     bool is_one_take;
   };

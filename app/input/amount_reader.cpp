@@ -12,8 +12,6 @@ namespace {
 using detail::quote;
 using Kind = Layout::Kind;
 
-constexpr std::size_t most_waiting_entries = 20'000;
-
 bool has_mark(std::string_view text) { return text.find_first_of(".,") != std::string_view::npos; }
 
 /// Whether it is written as a spreadsheet shows a long number, 1.23457E+15, with too few digits to
@@ -36,7 +34,7 @@ bool AmountReader::must_read_on() const {
   if (first.looks_like_total && entries_.size() == 1) return true;
   // A later amount may show the decimal mark. A list of piles is answered as it comes.
   return mark_ == Mark::unknown && (is_table() || layout_.kind == Kind::takes) &&
-         entries_.size() < most_waiting_entries && has_mark(first.amount) &&
+         entries_.size() < RowReader::most_rows_ahead && has_mark(first.amount) &&
          Spelling(first.amount).needs_mark();
 }
 

@@ -76,6 +76,10 @@ bool is_words(std::string_view cell) {
   // Before its first digit it has a letter, and no currency sign stands right before that digit.
   const std::string_view start = cell.substr(0, cell.find_first_of("0123456789"));
   const auto is_letter = [](char c) { return detail::is_letter(c) || (c & 0x80) != 0; };
+  // A few letters before a figure may be a currency's code: USD 12.00, Rs.500.
+  const std::string_view figure = cell.substr(start.size());
+  const std::size_t letters = start.find_last_not_of(". ") + 1;
+  if (letters <= 3 && figure.size() > 1 && Spelling(figure).is_figure()) return false;
   return start == cell || (std::any_of(start.begin(), start.end(), is_letter) &&
                            !Spelling(start).is_blank() && Spelling(start).currency().empty());
 }

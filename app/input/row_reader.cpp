@@ -64,10 +64,14 @@ bool may_be_one(std::string_view numbers) {
 }
 
 std::string two_readings(std::string_view numbers) {
-  return quote(numbers) +
-         " is ambiguous: for one number, put it in quotes; for several, write ', ' between them, "
-         "or "
-         "choose one with --column";
+  std::string one(numbers.substr(0, numbers.find(':')));
+  const bool has_decimal_comma = Spelling(one).proven_mark() == Mark::comma;
+  std::erase(one, has_decimal_comma ? '.' : ',');
+  std::erase(one, ' ');
+  std::replace(one.begin(), one.end(), ',', '.');
+  return quote(numbers) + " is ambiguous: for one number, write " + detail::escape(one, 60) +
+         "; for several, write ', ' between them; for columns, put a header above and give "
+         "--column";
 }
 
 /// Whether a line that may be one number is nearly always meant as several, if nothing around it
@@ -94,17 +98,24 @@ bool RowReader::read(std::deque<Entry>& entries) {
     separator_ == Cells::any_gap ? add_list(entries, goes_on) : add_row(entries);
     return true;
   }
+  if (may_be_one_column_) throw InputError(doubt_);
   if (rows_ == 0 && !first_title_.empty() && header_.empty()) reject_titles();
   return false;
 }
 
 /// A quoted cell may go on in the lines below.
 Texts RowReader::split(char separator) {
-  for (;;) {
-    Cells cells(lines_.row(), separator);
-    if (!lines_.is_cut() && !cells.has_open_quote) return std::move(cells.texts);
+  Cells cells(lines_.row(), separator);
+  for (; lines_.is_cut() || cells.has_open_quote; cells = Cells(lines_.row(), separator)) {
     if (!lines_.extend()) lines_.reject(quote(lines_.row()) + " has no closing quote");
   }
+  for (std::size_t at = 0; separator == separator_ && at < cells.texts.size(); ++at) {
+    const std::string& cell = cells.texts[at];
+    if (!cells.is_quoted[at] && cell.starts_with('"') && cell.find_first_of("\r\n") != absent) {
+      lines_.reject(quote(cell) + " has a stray quote, which joins several lines");
+    }
+  }
+  return std::move(cells.texts);
 }
 
 /// Looks at a row before the data has begun.
@@ -120,7 +131,7 @@ bool RowReader::skips_title() {
   const bool is_named = layout_.column && !detail::plain_value(layout_.column->amounts);
   if (is_named && finds_header()) return true;
   if (layout_.column && (is_named ? !header_.empty() : finds_column())) {
-    doubt_.clear();
+    doubt_ = may_be_one_column_ ? lines_.where() + two_readings(lines_.row()) : "";
     return false;
   }
 
@@ -180,6 +191,7 @@ bool RowReader::finds_column() {
   const std::size_t index = index_of(layout_.column->amounts, {});
   split(Cells::nothing);
   const bool has_delimiter = lines_.row().find_first_of(separators_) != absent;
+  if (!has_delimiter && is_money(lines_.row())) return false;
   int best = 0;
   for (const char separator : has_delimiter ? separators_ : " ") {
     const Texts cells = split(separator);
@@ -200,12 +212,10 @@ bool RowReader::finds_column() {
   if (best == 0 || !header_.empty()) return best > 0;
 
   const std::string& row = lines_.row();
-  const bool is_one_column = detail::has_currency(row) || (index == 0 && !title_.empty());
-  if (is_one_column && may_be_one(row)) {
-    lines_.reject(quote(row) +
-                  " is ambiguous: for one amount, put it in quotes or give --column "
-                  "its header; for several cells, put a header with as many above");
+  if ((detail::has_currency(row) || (index == 0 && !title_.empty())) && may_be_one(row)) {
+    lines_.reject(two_readings(row));
   }
+  may_be_one_column_ = index == 0 && !layout_.column->supplies;
   const Texts above = Cells(title_, separator_).texts;
   if (layout_.kind != Kind::takes && above.size() == split(separator_).size() &&
       index < above.size() && above[index].empty()) {
@@ -226,7 +236,7 @@ void RowReader::add_row(std::deque<Entry>& entries) {
     return;  // A comment.
   }
   Entry entry{cell_in(cells, column.amounts), std::nullopt, lines_.line()};
-  require_aligned(cells);
+  require_aligned(cells, index);
   if (layout_.kind == Kind::takes && Spelling(entry.amount).is_blank()) return;
   if (entry.amount.empty()) {
     lines_.reject("column " + detail::escape(column.amounts, 60) +
@@ -240,17 +250,38 @@ void RowReader::add_row(std::deque<Entry>& entries) {
   const bool is_bare =
       std::all_of(cells.begin(), cells.end(), [](auto& cell) { return cell.empty(); });
   entry.looks_like_total =
-      is_bare ? has_other_cells_ : std::any_of(cells.begin(), cells.end(), says_total);
-  has_other_cells_ |= !is_bare;
+      is_bare ? !has_bare_row_ : std::any_of(cells.begin(), cells.end(), says_total);
+  has_bare_row_ |= is_bare;
   entries.push_back(std::move(entry));
 }
 
 /// A separator within a cell, as in an unquoted 1,250.00, would move every later cell along.
-void RowReader::require_aligned(const Texts& cells) {
+void RowReader::require_aligned(const Texts& cells, std::size_t index) {
+  // Each row may be one amount, until a row shows otherwise. Whole piles have no decimal comma.
+  const std::string& row = lines_.row();
+  const bool has_decimals = layout_.kind == Kind::takes || layout_.amounts.places > 0;
+  may_be_one_column_ &= may_be_one(without_blanks(row)) &&
+                        (has_decimals || Spelling(row).proven_mark() != Mark::comma);
+  if (may_be_one_column_ && rows_ == most_rows_ahead) throw InputError(doubt_);
+
+  // Where the rows are not as wide as the header, their width no longer shows such a move.
+  is_uneven_ |= !header_.empty() && cells.size() != header_.size();
+  if (separator_ == ',' && index + 1 < cells.size() && doubt_.empty() && !header_.empty()) {
+    const std::string joined = cells[index] + "," + cells[index + 1];
+    if (Spelling(joined).proven_mark() == Mark::point && row.find(joined) != absent) {
+      doubt_ = lines_.where() + quote(joined) +
+               " is ambiguous: for one amount, put it in quotes; for two cells, give each row as "
+               "many as the header";
+    }
+  }
+  if (is_uneven_ && !doubt_.empty()) throw InputError(doubt_);
+
   if (rows_++ == 0) {
     first_width_ = cells.size();
-    needs_second_row_ = header_.empty() && cells[0].empty();
-  } else if (rows_ == 2 && needs_second_row_ && !cells[0].empty()) {
+    // A title with a number in it looks like a row whose cells are set apart by spaces.
+    needs_second_row_ = header_.empty() &&
+                        (cells[0].empty() || (separator_ == Cells::spaces && is_words(cells[0])));
+  } else if (rows_ == 2 && needs_second_row_ && separator_ != Cells::spaces && !cells[0].empty()) {
     lines_.reject(
         "the row above starts with an empty cell, as a header may; give --column its "
         "name there, or delete it");
@@ -288,6 +319,15 @@ void RowReader::add_list(std::deque<Entry>& entries, bool goes_on) {
   const std::string_view whole(row.data(), row.size() - cells.comment.size());
   const std::string_view line = without_gaps(whole);
   if (is_money(line)) cells = Cells(line, Cells::nothing);
+
+  // Where something else separates the numbers, a space may group thousands: 1 250; 2 500.
+  for (const char separator : {';', ',', '\t'}) {
+    const Texts pieces = line.find(separator) == absent ? Texts() : Cells(line, separator).texts;
+    for (const std::string& piece : pieces) {
+      const bool is_split = piece.find(' ') != absent && line.find('"') == absent;
+      if (is_split && !is_money(line) && may_be_one(piece)) lines_.reject(two_readings(piece));
+    }
+  }
 
   if (!goes_on) shape_ = {};
   shape_.delimiters += delimiters_in(whole);
@@ -332,8 +372,10 @@ void RowReader::require_list(std::string_view line) {
   if (is_table && (rows_ == 1 || doubt_.empty())) {
     lines_.reject("this is a table, not a list; choose a column with --column, as in --column 2");
   }
-  if (is_doubtful && !is_rather_several(line, shape_.numbers, layout_))
+  const bool is_under_one_word = rows_ == 1 && Cells(title_, Cells::any_gap).texts.size() == 1;
+  if (is_doubtful && (is_under_one_word || !is_rather_several(line, shape_.numbers, layout_))) {
     lines_.reject(two_readings(line));
+  }
   if (is_doubtful && doubt_.empty()) doubt_ = lines_.where() + two_readings(line);
   has_several_on_a_line_ |= shape_.numbers > 1 && !is_doubtful;
   if (may_be_table && rows_ > 1 && !doubt_.empty() && (is_table || !has_several_on_a_line_)) {

@@ -25,8 +25,13 @@ class RowReader {
   /// Appends those of the next row; false at the end.
   bool read(std::deque<Entry>& entries);
 
-  /// Whether it takes the second row to tell how the first is meant.
-  [[nodiscard]] bool is_undecided() const { return rows_ == 1 && needs_second_row_; }
+  /// How far a later row may be sought, to tell how an earlier one is meant.
+  static constexpr std::size_t most_rows_ahead = 20'000;
+
+  /// Whether it takes a later row to tell how the first is meant.
+  [[nodiscard]] bool is_undecided() const {
+    return (rows_ == 1 && needs_second_row_) || may_be_one_column_;
+  }
   [[nodiscard]] char separator() const { return separator_; }
 
  private:
@@ -41,7 +46,7 @@ class RowReader {
   bool finds_header();
   bool finds_column();
   void add_row(std::deque<Entry>& entries);
-  void require_aligned(const std::vector<std::string>& cells);
+  void require_aligned(const std::vector<std::string>& cells, std::size_t index);
   [[nodiscard]] std::string cell_in(const std::vector<std::string>& cells,
                                     const std::string& column) const;
   void add_list(std::deque<Entry>& entries, bool goes_on);
@@ -62,7 +67,9 @@ class RowReader {
 
   std::vector<std::string> header_;
   std::size_t first_width_ = 0;
-  bool has_other_cells_ = false;
+  bool has_bare_row_ = false;
+  bool may_be_one_column_ = false;
+  bool is_uneven_ = false;
 
   Shape shape_;
   Shape above_;

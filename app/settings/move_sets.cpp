@@ -64,8 +64,14 @@ class SetReader {
     };
     notation.on_listed = [&](std::size_t takes) { count_in(takes); };
     notation.read_amount = [&](std::string_view text) {
-      if (text.find(' ') != std::string_view::npos && Spelling(text).is_figure() &&
-          !detail::has_currency(text)) {
+      const Spelling spelling(text);
+      if (!spelling.currency().empty() && text.starts_with(spelling.currency()) &&
+          spelling.proven_mark() == Mark::comma && text.find_first_of(". ") == text.npos) {
+        throw InputError(detail::quote(text) +
+                         " is ambiguous: for one take, write a decimal "
+                         "point; for several, give each its sign");
+      }
+      if (text.find(' ') != text.npos && spelling.is_figure() && spelling.currency().empty()) {
         throw InputError(detail::quote(text) +
                          " is ambiguous: for one take, leave the spaces out; "
                          "for several, put commas between them");

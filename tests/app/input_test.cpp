@@ -106,6 +106,11 @@ TEST_CASE("titles are skipped, unless they may hold data") {
   CHECK(read("\xFF\xFE\x3D\xD8\x00\xDE\n\0"
              "5\0"s) == "5 ");
   check_start("EUR 5\n6", "f, line 1: 'EUR 5' is ambiguous: if it is a title");
+  for (const std::string cell : {"USD 12.00", "Rs.500", "R500", "kr12"}) {
+    CHECK_MESSAGE(holds(read_takes("Acme," + cell + "\nB,20", "2"), "line 1: "), cell);
+    CHECK_MESSAGE(holds(read_takes(cell + "\n20"), "line 1: "), cell);
+  }
+  CHECK(read_column("Statement 2024\nname;n\na;56", "2").starts_with("f, line 2: "));
   check_start("my coins: 1 5\n10", "f, line 1: 'my coins: 1 5' is ambiguous");
 }
 
@@ -153,13 +158,15 @@ TEST_CASE("a line that may be one number is not split without a reason") {
   check_start("5\n6\n12 345 678" + padding, "5 6 f, line 3: '12 345 678' is ambiguous");
   for (const std::string bytes :
        {"7\n1,000", "5\n37,00", "1 000\n5", "1 500\n5", "1,500", "1,500 2,500", "12,50;3,75",
-        "250\n500\n1,250\n2,500", "1,2,5\n1,500", "0,25", "12,50\n3,75", "1,173.76"}) {
+        "250\n500\n1,250\n2,500", "1,2,5\n1,500", "0,25", "12,50\n3,75", "1,173.76", "1 250; 2 500",
+        "1 250, 2 500", "Amount\n1 250", "amt\n12,50", "Amount\n1,250,500"}) {
     CHECK_MESSAGE(holds(read(bytes), "is ambiguous"), bytes);
     CHECK_MESSAGE(holds(read_takes(bytes), "is ambiguous"), bytes);
   }
   for (const std::string bytes : {"1 500", "0,25:3", "1,500:2"}) {
     CHECK_MESSAGE(holds(read_takes(bytes), "is ambiguous"), bytes);
   }
+  CHECK(holds(read("1,173.76"), "for one number, write 1173.76;"));
   CHECK(read("100 200") == "100 200 ");
   CHECK(read("2\n100 200", {Kind::test}) == "2 100 200 ");
   CHECK(read("1, 500\n\"1,500\"\n1\u00A0500") == "1 500 1500 1500 ");
@@ -240,6 +247,7 @@ TEST_CASE("among takes, an empty or zero cell is nothing") {
 }
 
 TEST_CASE("a last row that is the sum of the others, and looks it, is no data") {
+  CHECK(read_takes("coin,note\n2,old\n3,\n5,", "coin") == "2 3 5 ");
   const std::string rows = "item,n,note\na,10,x\nb,22,\n";
   for (const std::string total : {"Total,32,", "Grand total:,32.00,x\n\n", ",32,", "SUM,32"}) {
     CHECK_MESSAGE(read_takes(rows + total, "n") == "10 22 ", total);
@@ -265,12 +273,28 @@ TEST_CASE("a column with a gap, or whose cells may have moved, is refused with i
   CHECK(holds(read_column("id,n\n1,5", "pile"), "headed 'pile'"));
   CHECK(holds(read_column("n,n\n1,5", "n"), "several columns"));
   CHECK(holds(read_column(",0\n0,5\n1,37", "2"), "as a header may"));
-  for (const std::string table : {"id,n\na,1,250.00", "id,n,note\na,5,\nb,1,250.00,",
-                                  "a,5\nb,1,250", "city n\nRome 4\nNew 5 York 7"}) {
+  for (const std::string table : {"id,n\na,1,25", "a,5\nb,1,250", "city n\nRome 4\nNew 5 York 7"}) {
     CHECK_MESSAGE(holds(read_takes(table, "2"), "cells, but one above has"), table);
   }
-  CHECK(holds(read_takes("Betrag\n12,50\n3,75", "1"), "ambiguous"));
-  CHECK(holds(read_takes("$1,173.76", "1"), "ambiguous"));
+  for (const std::string rows :
+       {"Acme,1,250.00,\nB,2,100.00,", "a,5,\nb,1,250.00,", "Acme,1,250.00\nB,20.00"}) {
+    CHECK_MESSAGE(holds(read_takes("a,n,note\n" + rows, "n"), "'1,250.00' is ambiguous"), rows);
+  }
+  CHECK(read_takes("n,price\n1,250.00\n2,100.00", "n") == "1 2 ");
+  CHECK(holds(read_takes("d,n\n\"Big,5\nB,7\n\"C\",1", "n"), "stray quote"));
+}
+
+TEST_CASE("--column 1 does not cut the amounts of a file that has one column") {
+  for (const std::string bytes : {"1,371.22\r\n4,408.10", "582,98\n3,05", "3.524.014,02\n4.544,87",
+                                  "451 379\n49 112", "Betrag\n12,50\n3,75", "$1,173.76"}) {
+    INFO(bytes);
+    CHECK(read_takes(bytes, "1").starts_with("f, line "));
+    CHECK(read(bytes, {Kind::piles, app::Column{"1"}, {2, true, true}}).starts_with("f, line "));
+  }
+  CHECK(read_takes("25.64 \u20AC\n1 250 \u20AC", "1") == "25.64 1250 ");
+  CHECK(read_takes("451 379\n49 12", "1") == "451 49 ");
+  CHECK(read_column("1,5\n2,37", "1") == "1 2 ");
+  CHECK(read("1,5\n2,37", {Kind::takes, app::Column{"1", "2"}}) == "1:5 2:37 ");
 }
 
 TEST_CASE("a table is refused, and a ragged list is not") {

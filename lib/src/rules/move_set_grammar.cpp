@@ -149,8 +149,8 @@ class SetParser {
                                     : product_family(formula);
     if (family->drops_negatives() && !notation_.drops_negatives) {
       throw Formula::Fault{
-          "has negative values, and a take must be positive; to leave them out, start later, as "
-          "with (k+3) for k"};
+          "has negative values, and a take must be positive; to leave them out, start later, with "
+          "(k+1), (k+2) or so for k"};
     }
     const std::size_t before = terms_.spans.size();
     terms_.add(family, supply);
