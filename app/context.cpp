@@ -1,5 +1,6 @@
 #include "context.hpp"
 
+#include "format/format.hpp"
 #include "platform/platform.hpp"
 #include "settings/resources.hpp"
 
@@ -70,8 +71,7 @@ void Context::finish_pile(Pile pile, PileRange range, bool is_last) {
 std::optional<Pile> Context::looked_up_to() const {
   if (!range_) return std::nullopt;
   const Pile next = next_pile_;
-  const std::optional<Pile> by_solver = (second_solver_ ? *second_solver_ : solver).looked_up_to();
-  return std::max(by_solver, next == 0 ? std::nullopt : std::optional(next - 1));
+  return std::max(solver.looked_up_to(), next == 0 ? std::nullopt : std::optional(next - 1));
 }
 
 Limits Context::share_memory() {
@@ -80,8 +80,13 @@ Limits Context::share_memory() {
   return solver_limits;
 }
 
-Solver& Context::second_solver() {
-  return second_solver_.emplace(rules.game, share_memory(), asked.question);
+void Context::explain() {
+  if (!arguments.has("--explain")) return;
+  for (const auto& [method, piles, steps] : solver.work_by_method()) {
+    const std::string line =
+        fmt::format("{}: {}, {}", method, counted(piles, "pile"), counted(steps, "step"));
+    console.without_progress([&] { print_message(line); });
+  }
 }
 
 }  // namespace stones::app

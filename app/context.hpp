@@ -36,11 +36,12 @@ struct Context {
   /// the message about that.
   std::string stop();
 
-  /// Leaves `solver` half its memory, and returns the limits for another. It must come first.
+  /// Leaves `solver` half its memory, and returns the limits for one of other rules. It must come
+  /// first.
   Limits share_memory();
 
-  /// That other solver, for a range that calls on `solver` as it goes.
-  Solver& second_solver();
+  /// With --explain, prints what each method has done.
+  void explain();
 
   const Arguments& arguments;
   Console console;
@@ -57,7 +58,6 @@ struct Context {
   /// The last pile of a followed range that has been dealt with.
   [[nodiscard]] std::optional<Pile> looked_up_to() const;
 
-  std::optional<Solver> second_solver_;
   std::optional<PileRange> range_;  // If one is followed.
   Rest rest_ = Rest::stands_alone;
   bool has_end_ = true;

@@ -1,6 +1,7 @@
 #include "cli/command_line.hpp"
 #include "context.hpp"
 #include "failure.hpp"
+#include "on_exit.hpp"
 #include "platform/platform.hpp"
 
 namespace stones::app {
@@ -20,8 +21,10 @@ int run(const Invocation& invocation) {
   try {
     const int status = invocation.command.run(context);
     context.output.commit();
+    context.explain();
     return status;
   } catch (...) {
+    const detail::OnExit explain([&] { context.explain(); });
     const Failure failure = Failure::current(context.rules.amounts);
     if (failure.status() == Status::limit) {
       throw Failure(Status::limit, failure.what() + context.stop());

@@ -56,6 +56,7 @@ void add_shared_options(CLI::App& app, bool are_listed) {
             "For each pile (default 60) or range (default 0, none)");
   add_value(app, "--threads", "N", "How many threads to use (default: every core)");
   add_value(app, "-o,--output", "FILE", "Replace FILE on success; .csv or .json picks the format");
+  add_flag(app, "--explain", "Afterwards, list the methods that ran and their steps");
   add_flag(app, "-q,--quiet", "Show no progress and no notes");
   app.set_help_flag("-h,--help", "Show the help");
   app.set_version_flag("--version", "stones " STONES_VERSION)->description("Show the version");

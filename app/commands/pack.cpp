@@ -2,7 +2,6 @@
 #include "context.hpp"
 #include "package/problem.hpp"
 #include "settings/test_options.hpp"
-#include "stones/greedy.hpp"
 
 namespace stones::app {
 
@@ -14,9 +13,10 @@ int run_pack(Context& context) {
   PackageFolder folder(arguments.operands[0]);
   const Limits spare = context.share_memory();
   Solver& solver = context.solver;
+  Solver greedy(problem.rules.game, spare, {Question::Plays::greedy});
   bool defeats_greedy = false;
   const auto try_greedy = [&](Pile pile, Answer moves) {
-    defeats_greedy = defeats_greedy || greedy_moves(problem.rules.game, pile, spare) != moves;
+    defeats_greedy = defeats_greedy || greedy.answer(pile) != moves;
   };
   for_each_test(problem, solver, spare, [&](const Test& test) {
     if (test.name.starts_with("sample")) add_statement(folder, problem, solver, test);

@@ -43,7 +43,7 @@ int run_path(Context& context) {
   const bool all = arguments.has("--all");
   const std::optional<Count> limit = all ? arguments.number("--limit", 1) : 1;
   PlayWriter writer(context.output, context.rules, format, arguments.has("--tally"), all);
-  const Answer moves = context.solver.fewest_moves(pile);
+  const Answer moves = context.solver.answer(pile);
   if (!moves) report_no_play(context, pile, writer);
   if (arguments.has("--why")) {
     write_openings(context.output, context.rules, format, context.solver, pile, *moves);

@@ -31,7 +31,7 @@ void for_each_pile(Context& context, PileRange range, const std::optional<Only>&
     context.finish_pile(*(done = pile), range, false);
   };
   if (only) {
-    return context.second_solver().for_each_match(
+    return context.solver.for_each_match(
         range.first, range.last, only->selection, [&](std::span<const Match> matches) {
           for (const Match& match : matches) visit_in_time(match.pile);
           context.output.flush();  // The next may be long in coming.

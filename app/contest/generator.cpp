@@ -109,9 +109,9 @@ Piles choose_piles(const TestPlan& plan, const Game& game, Solver& solver, Rando
 /// The last records, the hardest first; the largest pile if none is possible.
 Piles hardest_records(const TestPlan& plan, Solver& solver) {
   std::deque<Pile> records;
-  solver.for_each_record(plan.min_pile, plan.max_pile, [&](Pile pile, Count) {
-    records.push_front(pile);
-    if (records.size() > std::min(plan.cases, most_chosen)) records.pop_back();
+  solver.for_each_record_batch(plan.min_pile, plan.max_pile, [&](std::span<const Match> found) {
+    for (const Match& record : found) records.push_front(record.pile);
+    records.resize(std::min<Count>({records.size(), plan.cases, most_chosen}));
   });
   return records.empty() ? Piles{plan.max_pile} : Piles(records.begin(), records.end());
 }

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "package/problem.hpp"
-#include "stones/greedy.hpp"
 
 namespace stones::app {
 namespace {
@@ -112,11 +111,11 @@ void for_each_test(const Problem& problem, Solver& solver, const Limits& limits,
   const Piles sample = sample_piles(small, trap, cases, solver);
   visit({"sample/1", sample});
 
+  Solver greedy(game, limits, {Question::Plays::greedy});
   Piles traps;
   Piles hardest;
   for (const Pile pile : generate(plan, TestKind::hard, few, game, solver)) {
-    (greedy_moves(game, pile, limits) != solver.fewest_moves(pile) ? traps : hardest)
-        .push_back(pile);
+    (greedy.answer(pile) != solver.fewest_moves(pile) ? traps : hardest).push_back(pile);
   }
   Piles slips = piles_against_slips(problem, solver, limits);
   if (trap) slips.push_back(*trap);

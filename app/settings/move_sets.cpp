@@ -90,7 +90,7 @@ class SetReader {
       std::vector<MoveSet> sets;
       for (const std::string& text :
            has_moves ? arguments_.options.at("--moves") : sets_of_bases()) {
-        sets.push_back(MoveSet::parse_with_supplies(text, notation));
+        sets.push_back(MoveSet::parse(text, notation));
       }
       return Game(std::move(sets));
     });

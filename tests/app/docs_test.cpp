@@ -1,6 +1,7 @@
 // Runs the examples of the README and the manual. In a `console` block, each "$ " line is a
-// command, and the lines up to the next are what it prints. A block right after a line that ends
-// in "`NAME`:" is saved as that file first. Each page has a folder of its own.
+// command, and the lines up to the next are what it prints. It must succeed, unless it shows a
+// wrong answer. A block right after a line that ends in "`NAME`:" is saved as that file first. Each
+// page has a folder of its own.
 #include <doctest/doctest.h>
 
 #include <filesystem>
@@ -20,8 +21,9 @@ int run_console_block(const Shell& shell, const std::string& block) {
     const std::size_t next = std::min(block.find("\n$ ", line_end), block.size() - 1) + 1;
     const std::string command = block.substr(start + 2, line_end - start - 2);
     INFO(command);
-    CHECK(shell.run("exec 2>&1\n" + command).out ==
-          block.substr(line_end + 1, next - line_end - 1));
+    const Outcome outcome = shell.run("exec 2>&1\n" + command);
+    CHECK(outcome.out == block.substr(line_end + 1, next - line_end - 1));
+    CHECK(outcome.status == (outcome.out.starts_with("wrong answer") ? 1 : 0));
     start = next;
   }
   return commands;

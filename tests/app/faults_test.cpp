@@ -162,12 +162,11 @@ TEST_CASE("at a terminal, judge ends after its last pile, and long work shows pr
   const std::string slow =
       terminal + "export TERM=xterm; script -qec 'stones stats --max 1e15 --time-limit 2 ";
   CHECK(holds(Shell().run(slow + "' /dev/null <keys").out, "% done, about"));
-  CHECK_FALSE(holds(
-      Shell()
-          .run(terminal +
-               "TERM=dumb script -qec 'stones stats --max 1e15 --time-limit 1.5' /dev/null <keys")
-          .out,
-      "\x1B"));
+  const Outcome dumb = Shell().run(
+      terminal +
+      "TERM=dumb script -qec 'stones stats --max 1e15 --time-limit 1.5' /dev/null <keys");
+  CHECK(holds(dumb.out, "the time limit ran out"));
+  CHECK_FALSE(holds(dumb.out, "\x1B"));
   CHECK(holds(Shell()
                   .run(terminal + "TERM=xterm script -qec 'timeout 2 stones gen --bases 3,5,7 "
                                   "--max-n 1e18' /dev/null <keys")

@@ -81,7 +81,8 @@ TEST_CASE("the ending of --output picks the format, unless one is given") {
 }
 
 TEST_CASE("a lone player has a name only if given one") {
-  CHECK_FALSE(holds(Shell().run("stones path 7 --moves 1,5").out, "Alice"));
+  const std::string unnamed = Shell().run("stones path 7 --moves 1,5").out;
+  CHECK((holds(unnamed, "7 stones in 3 moves") && !holds(unnamed, "Alice")));
   CHECK(holds(Shell().run("stones path 7 --moves 1,5 --names Alice").out, "Alice"));
   CHECK(holds(Shell().run("stones path 7 --moves 1,5 --csv").out, "Alice"));
 }

@@ -140,7 +140,7 @@ TEST_CASE("with supplies, answers, plays and their counts match a plain search")
       REQUIRE(shown(range[pile]) == shown(moves));
       REQUIRE(shown(table.fewest(pile)) == shown(moves));
       REQUIRE(search.best_plays(pile) == plays);
-      REQUIRE(solver.count_best_plays(pile) == plays.size());
+      REQUIRE(count_of(solver, pile) == plays.size());
       std::optional<Pile> first_take;
       solver.for_each_opening(pile, [&](const Opening& opening) {
         if (opening.best && !first_take) first_take = opening.take;
@@ -353,8 +353,8 @@ TEST_CASE("easy questions about huge piles get their answers") {
   CHECK(fewest({"1,99901..99999"}, "90004100") == "5900");
   CHECK(fewest({"[1..1e9]:1"}, "3e9-2") == "4");
   if (has_isl()) CHECK(fewest({"1e9+7,1e9+9"}, "1e18") == "999999992");
-  CHECK(Solver(game_of({"1,99999,100000"})).count_best_plays(parse_number("1e18+1")) == 2);
-  CHECK(Solver(game_of({"1..100000"})).count_best_plays(200001) == 833366667);
+  CHECK(count_of(Solver(game_of({"1,99999,100000"})), parse_number("1e18+1")) == 2);
+  CHECK(count_of(Solver(game_of({"1..100000"})), 200001) == 833366667);
   CHECK(takes_of(Solver(game_of({"squares"})).best_play(Pile{112} << 40).value()) ==
         Takes{Pile{100} << 40, Pile{4} << 40, Pile{4} << 40, Pile{4} << 40});
 }

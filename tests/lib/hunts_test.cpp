@@ -20,7 +20,7 @@ Takes matches_of(Solver& solver, Pile first, Pile last, const Selection& selecti
 
 Takes records_of(Solver& solver, Pile first, Pile last) {
   Takes piles;
-  solver.for_each_record(first, last, [&](Pile pile, Count) { piles.push_back(pile); });
+  for_each_record(solver, first, last, [&](Pile pile, Count) { piles.push_back(pile); });
   return piles;
 }
 
@@ -45,7 +45,7 @@ TEST_CASE("greedy that skips rounds matches plain greedy") {
   for (int round = 0; round < 1000; ++round) {
     const Game game = game_of(dice.any_sets(3, 30, round % 2 == 0));
     const Pile pile = dice.between(0, 2000);
-    REQUIRE(greedy_moves(game, pile) == plain_greedy(game, pile));
+    REQUIRE(greedy_answer(game, pile) == plain_greedy(game, pile));
     const auto [play, left] = greedy_play(game, pile);
     const Takes takes = takes_of(play);
     REQUIRE(std::accumulate(takes.begin(), takes.end(), left) == pile);
@@ -82,7 +82,7 @@ TEST_CASE("each question about a range matches a scan of the table") {
           first_of(piles_where(first, last, [&](Pile pile) { return !moves[pile]; })));
     CHECK(solver.find(Landmark::greedy_fails, first, last).pile ==
           first_of(piles_where(first, last, [&](Pile pile) {
-            return moves[pile] && greedy_moves(game, pile) != moves[pile];
+            return moves[pile] && greedy_answer(game, pile) != moves[pile];
           })));
     Answer most;
     CHECK(records_of(solver, first, last) == piles_where(first, last, [&](Pile pile) {
@@ -124,7 +124,7 @@ TEST_CASE("with no end, the theorems match a scan far past their answers") {
     if (round % 10 == 1) continue;
     CHECK(solver.find(Landmark::greedy_fails).pile ==
           first_of(piles_where(1, 20000, [&](Pile pile) {
-            return moves[pile] && greedy_moves(game, pile) != moves[pile];
+            return moves[pile] && greedy_answer(game, pile) != moves[pile];
           })));
   }
 }
@@ -195,8 +195,20 @@ TEST_CASE("the listed totals are those of the reference's shortest plays") {
 
 TEST_CASE("a long hunt agrees with the census" * doctest::test_suite("threads")) {
   Solver solver(Game(), {.threads = 2});
-  CHECK(records_of(solver, 1, 700'000'000).back() == 645414665);
-  CHECK(matches_of(solver, 1, 1'000'000'000, {{{14, largest}}}).size() == 132);
+  constexpr Pile last = 700'000'000;
+  Takes firsts;
+  Count hardest = 0;
+  solver.census(1, last, [&](const CensusRow& row) {
+    firsts.push_back(row.first);
+    if (row.moves >= 13) hardest += row.piles;
+  });
+  CHECK(firsts.back() == 645414665);
+  CHECK(records_of(solver, 1, last) == firsts);
+  CHECK(matches_of(solver, 1, last, {{{13, largest}}}).size() == hardest);
+  const std::vector<MethodWork> work = solver.work_by_method();
+  CHECK(std::any_of(work.begin(), work.end(), [](const MethodWork& one) {
+    return one.method == "sieve" && one.piles > last / 2;
+  }));
 }
 
 }  // namespace

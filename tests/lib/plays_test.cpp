@@ -24,7 +24,7 @@ void check_plays(const Game& game, Solver& solver, const Reference& reference, P
     return true;
   });
   REQUIRE(plays == reference.best_plays(pile));
-  REQUIRE(solver.count_best_plays(pile) == plays.size());
+  REQUIRE(count_of(solver, pile) == plays.size());
   if (const Answer moves = reference.at(pile); moves && pile <= 100) {
     REQUIRE(count_by_states(game, pile, *moves) == std::to_string(plays.size()));
   }
@@ -115,23 +115,27 @@ TEST_CASE("a play of any length costs only its distinct takes") {
       legal += is_legal(game, play) ? 1U : 0U;
       return true;
     });
-    CHECK(legal == solver.count_best_plays(small));
-    CHECK(legal == solver.count_best_plays(large));
+    CHECK(legal == count_of(solver, small));
+    CHECK(legal == count_of(solver, large));
   }
 }
 
 TEST_CASE("counts reach 2^64 by recurrence, and never wrap") {
   // With gap g below 501 full takes, the plays are the partitions of g (OEIS A000041).
   Solver solver(game_of({"1..1000"}));
-  CHECK(solver.count_best_plays(501000 - 100) == 190569292);
-  CHECK(solver.count_best_plays(501000 - 416) == 17873792969689876004U);
-  CHECK_THROWS_AS((void)solver.count_best_plays(501000 - 417), LimitError);
-  CHECK_THROWS_AS((void)solver.count_best_plays(500001), LimitError);
+  CHECK(count_of(solver, 501000 - 100) == 190569292);
+  CHECK(count_of(solver, 501000 - 416) == 17873792969689876004U);
+  std::string above;
+  try {
+    solver.for_each_count(Takes{501000 - 417}, [&](Pile, Answer, auto plays) { above = plays; });
+    CHECK(above == "18987964267331664557");
+  } catch (const LimitError& error) {  // Without GMP.
+    CHECK(error.cause() == LimitError::Cause::overflow);
+  }
 }
 
 TEST_CASE("two players with one base share out the digits in every way") {
-  CHECK(Solver(Game::from_bases({2, 2})).count_best_plays(~Pile{0}) ==
-        1832624140942590534);  // C(64, 32)
+  CHECK(count_of(Solver(Game::from_bases({2, 2})), ~Pile{0}) == 1832624140942590534);  // C(64, 32)
 }
 
 TEST_CASE("openings show the step of the recurrence") {

@@ -106,7 +106,7 @@ TEST_CASE("a solver's answers, plays, counts and hunts are those of the enumerat
     for (int tried = 0; tried < 3; ++tried) {
       const Pile pile = dice.between(0, last);
       INFO("pile ", pile);
-      REQUIRE(shown(solver.fewest_moves(pile)) == shown(expected[pile].moves));
+      REQUIRE(shown(solver.answer(pile)) == shown(expected[pile].moves));
       std::vector<Takes> plays;
       solver.for_each_best_play(pile, [&](const Play& play) {
         plays.push_back(takes_of(play));
@@ -135,7 +135,7 @@ TEST_CASE("a solver's answers, plays, counts and hunts are those of the enumerat
     solver.census(1, last, [&](const CensusRow& row) { REQUIRE(census[row.moves] == row.piles); });
     REQUIRE(solver.find(Landmark::last_impossible, 1, last).pile == last_impossible);
     Takes found;
-    solver.for_each_record(1, last, [&](Pile pile, Count) { found.push_back(pile); });
+    for_each_record(solver, 1, last, [&](Pile pile, Count) { found.push_back(pile); });
     REQUIRE(found == records);
   }
 }
@@ -225,7 +225,7 @@ TEST_CASE("large questions get their known answers") {
   CHECK(ways("1,2", 90, true) == "4660046610375530309");
   CHECK(ways("1,2", largest) == "9223372036854775808");
   CHECK(ways("1,2", 60'000'000'000'000'009, true, 10) == "5");  // Last digits repeat after 60.
-  CHECK(Solver(Game(), {}, {Plays::longest}).fewest_moves(largest) == largest);
+  CHECK(Solver(Game(), {}, {Plays::longest}).answer(largest) == largest);
 }
 
 }  // namespace

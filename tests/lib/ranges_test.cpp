@@ -2,7 +2,6 @@
 #include <doctest/doctest.h>
 
 #include <map>
-#include <thread>
 
 #include "reference.hpp"
 #include "rig.hpp"
@@ -141,48 +140,55 @@ class Boaster final : public detail::RangeEngine {
   std::optional<Quote> quote(const Stretch&) override { return Quote{0, 1e-9}; }
   void run(const Stretch&, detail::Delegate&, detail::Meter& meter,
            const detail::Deliver&) override {
-    for (++turns;;) meter.tick(100);
+    while (true) meter.tick(100);
   }
-
-  static inline int turns = 0;
 };
 
-TEST_CASE("an engine that never reports loses the lead") {
+/// It reports one pile at a time, for a thousand steps each.
+class Plodder final : public detail::RangeEngine {
+ public:
+  std::optional<Quote> quote(const Stretch&) override { return Quote{0, 1e-9}; }
+  void run(const Stretch& stretch, detail::Delegate&, detail::Meter& meter,
+           const detail::Deliver& deliver) override {
+    for (Pile pile = stretch.first; pile <= stretch.last; ++pile) {
+      meter.tick(1000);
+      if (!deliver({pile, std::span<const Match>()})) return;
+    }
+  }
+};
+
+template <class Engine>
+std::vector<detail::EngineEntry> table_and() {
   std::vector list = Forced::entries({"table"});
-  list.push_back({"boaster",
+  list.push_back({"rival",
                   detail::EngineEntry::Lifetime::per_range,
                   {detail::Aim::shortest},
                   [](detail::GameContext&) -> std::unique_ptr<detail::Engine> {
-                    return std::make_unique<Boaster>();
+                    return std::make_unique<Engine>();
                   }});
-  Rig rig{{.time_limit = std::chrono::seconds(60)}};
-  const Game game;
-  detail::Chooser chooser(game, {}, rig.limits, rig.budget, list);
-  Pile done = 0;
-  detail::RangeRace(chooser).answer_range({1, 5000, Stretch::Need::matches}, rig.meter,
-                                          [&](const detail::Report& report) {
-                                            done = report.last;
-                                            return true;
-                                          });
-  CHECK(Boaster::turns > 0);
-  CHECK(done == 5000);
+  return list;
 }
 
-TEST_CASE("a report is not cut short by the end of a turn, and does not bring it nearer") {
-  constexpr std::chrono::milliseconds pause(2);
+TEST_CASE_TEMPLATE("an engine that is slower than it says gets a small share of the work", Engine,
+                   Boaster, Plodder) {
+  const std::vector list = table_and<Engine>();
   Rig rig;
-  bool is_delivered = false;
-  CHECK_FALSE(rig.meter.within_time(pause / 2, [&] {
-    rig.meter.off_the_clock([&] {
-      std::this_thread::sleep_for(pause);
-      rig.meter.check();
-      is_delivered = true;
-    });
-    while (true) rig.meter.check();
-  }));
-  CHECK(is_delivered);
-  const auto on_the_clock = rig.meter.job().now();
-  CHECK(detail::Clock::now() - on_the_clock >= pause);
+  const Game game = game_of({"squares"});
+  detail::Chooser chooser(game, {}, rig.limits, rig.budget, list);
+  Pile done = 0;
+  const Stretch hunt{1, 3'000'000, Stretch::Need::matches};
+  detail::RangeChooser(chooser).answer_range(hunt, rig.meter, [&](const detail::Report& report) {
+    // However dear a report is to its reader, the end of a turn does not cut it short.
+    rig.meter.tick(100'000'000);
+    CHECK(report.last > std::exchange(done, report.last));
+    return true;
+  });
+  CHECK(done == hunt.last);
+  std::map<std::string_view, MethodWork> work;
+  for (const MethodWork& one : rig.meter.work()) work[one.method] = one;
+  CHECK(work["rival"].steps > 0);
+  CHECK(work["rival"].steps < 30'000'000);  // The whole range would take it 3 * 10^9 or more.
+  CHECK(work["rival"].piles + work["table"].piles == hunt.last);
 }
 
 /// Does from a table what an engine hands back, and counts the piles that it was asked about.
@@ -194,7 +200,7 @@ class TableDelegate final : public detail::Delegate {
     ++piles_asked;
     return detail::Outcome::of(table_.fewest(position.pile, position.mover));
   }
-  void answer_each(std::span<const Pile> piles, std::size_t mover, const detail::Meter&,
+  void answer_each(std::span<const Pile> piles, std::size_t mover, detail::Meter&,
                    const std::function<bool(Pile, Answer)>& visit) override {
     piles_asked += piles.size();
     for (const Pile pile : piles) {
@@ -203,9 +209,9 @@ class TableDelegate final : public detail::Delegate {
   }
   void answer_range(const Stretch& range, detail::Meter& meter,
                     const detail::Deliver& deliver) override {
-    detail::RangeRace(table_.chooser).answer_range(range, meter, deliver);
+    detail::RangeChooser(table_.chooser).answer_range(range, meter, deliver);
   }
-  void invested_since(detail::Clock::time_point) override {}
+  void note_investment(detail::Steps) override {}
 
   Count piles_asked = 0;
 

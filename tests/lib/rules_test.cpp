@@ -24,7 +24,7 @@ void check_refusals(const std::map<std::string, std::string>& causes, const Pars
 
 std::string members(const std::string& set, Pile last) {
   Takes takes;
-  const MoveSet parsed = MoveSet::parse_with_supplies(set, {.drops_negatives = true});
+  const MoveSet parsed = MoveSet::parse(set, {.drops_negatives = true});
   for (Pile take = 0; take <= last; ++take) {
     if (parsed.contains(take)) takes.push_back(take);
   }
@@ -121,8 +121,10 @@ TEST_CASE("each term of a set has its members") {
   CHECK(members("fibonacci", 40) == "1 2 3 5 8 13 21 34 ");
   CHECK(members("factorials", 720) == "1 2 6 24 120 720 ");
   CHECK(members("primes", 50) == "2 3 5 7 11 13 17 19 23 29 31 37 41 43 47 ");
-  const auto list = [](const std::string& name) { return Takes{name.size(), 9}; };
-  CHECK(MoveSet::parse("@four", list).largest_up_to(8) == 4);
+  const auto list = [](const std::string& name, Count supply) {
+    return std::vector<TakeRun>{{name.size(), supply}, {9, supply}};
+  };
+  CHECK(MoveSet::parse("@four", {.read_list = list}).largest_up_to(8) == 4);
 }
 
 TEST_CASE("a formula's members are its whole values from 1 up") {
@@ -176,7 +178,7 @@ TEST_CASE("operators have their usual precedence, whatever the letter") {
 
 TEST_CASE("supplies of listed amounts add up, and otherwise the largest counts") {
   const auto supply = [](const char* set, Pile take, std::optional<Count> each = {}) {
-    return MoveSet::parse_with_supplies(set, {.supply = each}).supply(take);
+    return MoveSet::parse(set, {.supply = each}).supply(take);
   };
   CHECK(supply("5,5,25", 5, 1) == 2);
   CHECK(supply("2^k,factorials", 2, 1) == 1);
@@ -191,7 +193,7 @@ TEST_CASE("supplies of listed amounts add up, and otherwise the largest counts")
                   {"5:-1", "bad supply"},
                   {"5:2:3", "bad supply"},
                   {"1..9:2", "[1..9]:2"}},
-                 [](const std::string& text) { return MoveSet::parse_with_supplies(text, {}); });
+                 [](const std::string& text) { return MoveSet::parse(text, {}); });
 }
 
 TEST_CASE("families are right at the top of the range") {
@@ -247,7 +249,6 @@ TEST_CASE("a bad set is refused with its cause") {
                   {"k^2-5", "negative values"},
                   {"2^p-1", "primes"},
                   {"1,000", "ambiguous"},
-                  {"5:2", "supply"},
                   {"@list", "reads the list"}},
                  [](const std::string& text) { return MoveSet::parse(text); });
 }

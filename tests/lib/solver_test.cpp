@@ -99,14 +99,62 @@ TEST_CASE("the caller hears of progress, can stop the work, and can go on afterw
   }
 }
 
+TEST_CASE("the fewest moves are the fewest, whatever the question") {
+  Solver solver(game_of({"4,6,18"}), {}, {Question::Plays::longest});
+  CHECK(solver.answer(36) == 9);
+  CHECK(solver.fewest_moves(36) == 2);
+  CHECK(solver.answer(36) == 9);
+}
+
+TEST_CASE("a visitor may ask the same solver") {
+  const Game game = game_of({"6,10", "4*2^k"});
+  const Reference reference(game, 300);
+  Solver solver(game);
+  Count visits = 0;
+  solver.for_each_match(1, 300, {{{3, 9}}}, [&](std::span<const Match> matches) {
+    for (const auto& [pile, moves] : matches) {
+      CHECK(solver.best_play(pile).value().moves() == moves);
+      CHECK(answers_of(solver, pile - 1, pile) == std::vector{reference.at(pile - 1), moves});
+      ++visits;
+    }
+  });
+  CHECK(visits > 20);
+  CHECK(solver.looked_up_to() == 300);
+}
+
+TEST_CASE("any visitor ends its call by returning false") {
+  Solver solver(game_of({"2,4,10"}), {}, {Question::Plays::of_lengths, {{0, largest}}});
+  Count visits = 0;
+  const auto once = [&](const auto&...) { return ++visits == 0; };
+  solver.for_each_answer(Takes{4, 6}, once);
+  solver.for_each_block(1, 1'000'000, once);
+  solver.census(1, 100, once);
+  solver.for_each_match(1, largest, {{{1, largest}}}, once);
+  solver.for_each_record_batch(1, largest, once);
+  solver.for_each_best_play(100, once);
+  solver.for_each_count(1, 100, once);
+  solver.for_each_count(Takes{4, 6}, once);
+  solver.best_play(100).value().for_each_move(once);
+  Solver().for_each_opening(100, once);
+  CHECK(visits == 10);
+}
+
+TEST_CASE("an error's piles are the caller's, whatever divides the takes") {
+  Solver solver(game_of({"10*k"}), {}, {Question::Plays::of_lengths, {{0, largest}}});
+  const Pile pile = parse_number("1e18");
+  const auto count = [&] { solver.for_each_count(Takes{pile}, [](auto&&...) {}); };
+  const LimitError error = limit_error_of(count);
+  CHECK(error.message().piles == Takes{pile, error.reach().value()});
+  const auto from_a_visitor = [&] { solver.for_each_block(1, 2, [&](const Block&) { count(); }); };
+  CHECK(limit_error_of(from_a_visitor).message().piles[0] == pile);
+}
+
 TEST_CASE("misuse is an error, not undefined behaviour") {
   CHECK_THROWS_AS(Solver(Game(), {.max_memory = 5}), InputError);
   CHECK_THROWS_AS(Solver(Game(), {.threads = 0}), InputError);
   CHECK_THROWS_AS(Solver(Game(), {.time_limit = std::chrono::seconds(0)}), InputError);
   Solver solver;
   CHECK_THROWS_AS(answers_of(solver, 2, 1), InputError);
-  CHECK_THROWS_AS(solver.for_each_block(1, 2, [&](const Block&) { (void)solver.fewest_moves(1); }),
-                  InputError);
   CHECK_THROWS_AS(solver.for_each_block(1, 2, [](const Block& block) { (void)block.slice(1, 2); }),
                   InputError);
   Solver moved = std::move(solver);

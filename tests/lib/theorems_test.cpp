@@ -12,7 +12,7 @@ namespace {
 /// With no end to the range, only a theorem can stop it.
 Match last_record(const std::string& set, Pile first = 1) {
   Match last{};
-  Solver(game_of({set})).for_each_record(first, largest, [&](Pile pile, Count moves) {
+  for_each_record(Solver(game_of({set})), first, largest, [&](Pile pile, Count moves) {
     last = {pile, moves};
   });
   return last;
@@ -63,7 +63,7 @@ TEST_CASE("ample supplies give the answers of a table that counts them") {
     std::vector<MoveSet> sets;
     sets.reserve(plain.size());
     for (const std::string& set : plain) {
-      sets.push_back(MoveSet::parse_with_supplies(set, {.supply = parse_number(supply)}));
+      sets.push_back(MoveSet::parse(set, {.supply = parse_number(supply)}));
     }
     const Game game(sets);
     const Reference unsupplied(game_of(plain), 110);

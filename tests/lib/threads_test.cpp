@@ -84,8 +84,7 @@ TEST_CASE("a batch and a range go on in order after a table has let them down") 
     if (as_range) {
       forced.report({first, piles.back()}, check);
     } else {
-      detail::answer_batch(forced.chooser,
-                           {piles, 0, [&] { return detail::Meter(forced.job); }, check});
+      detail::answer_batch(forced.chooser, {piles, 0, check}, forced.meter);
     }
     CHECK(next == piles.back() + 1);
     CHECK(forced.chooser.tables_built_in_vain() == 1);

@@ -101,7 +101,7 @@ Answer plain_greedy(const Game& game, Pile pile) {
 Game game_of(const std::vector<std::string>& sets) {
   std::vector<MoveSet> players;
   players.reserve(sets.size());
-  for (const std::string& set : sets) players.push_back(MoveSet::parse_with_supplies(set, {}));
+  for (const std::string& set : sets) players.push_back(MoveSet::parse(set, {}));
   return Game(players);
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "stones/stones.hpp"
+#include "text.hpp"
 
 namespace stones::test {
 
@@ -46,6 +47,28 @@ Takes takes_of(const Play& play);
 bool is_legal(const Game& game, const Play& play);
 
 std::vector<Answer> answers_of(Solver& solver, Pile first, Pile last);
+
+/// The solver's count for one pile, if it is below 2^64.
+template <class AnySolver>
+std::optional<Count> count_of(AnySolver&& solver, Pile pile) {
+  std::optional<Count> count;
+  solver.for_each_count(Takes{pile}, [&](Pile, Answer, std::string_view plays) {
+    count = detail::plain_value(plays);
+  });
+  return count;
+}
+
+template <class AnySolver, class Visit>
+void for_each_record(AnySolver&& solver, Pile first, Pile last, const Visit& visit) {
+  solver.for_each_record_batch(first, last, [&](std::span<const Match> records) {
+    for (const auto& [pile, moves] : records) visit(pile, moves.value_or(0));
+  });
+}
+
+inline Answer greedy_answer(const Game& game, Pile pile) {
+  const auto [play, left] = greedy_play(game, pile);
+  return left == 0 ? Answer{play.moves()} : std::nullopt;
+}
 
 /// For messages: doctest shows numbers, but not optionals.
 inline std::string shown(Answer moves) { return moves ? std::to_string(*moves) : "impossible"; }

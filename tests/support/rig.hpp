@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "choice/pile_answer.hpp"
-#include "choice/range_race.hpp"
+#include "choice/range_chooser.hpp"
 #include "plays/play_walk.hpp"
 
 namespace stones::test {
@@ -59,7 +59,7 @@ struct Forced : Rig {
   template <class Visit>
   void report(const detail::Stretch& range, const Visit& visit,
               const std::function<void(const CensusRow&)>& rows = {}) {
-    detail::RangeRace(chooser).answer_range(range, meter, [&](const detail::Report& report) {
+    detail::RangeChooser(chooser).answer_range(range, meter, [&](const detail::Report& report) {
       if (const auto* block = std::get_if<Block>(&report.contents)) block->for_each(visit);
       if (const auto* matches = std::get_if<std::span<const Match>>(&report.contents)) {
         for (const Match& match : *matches) visit(match.pile, match.moves);

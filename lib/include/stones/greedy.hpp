@@ -12,11 +12,8 @@ struct GreedyPlay {
   Pile left;  ///< Above 0 if a player got stuck.
 };
 
-/// Both throw LimitError. Cost: by the number of distinct takes, since a round that repeats is
+/// Throws LimitError. Cost: by the number of distinct takes, since a round that repeats is
 /// skipped.
 [[nodiscard]] GreedyPlay greedy_play(const Game& game, Pile pile, const Limits& limits = {});
-
-/// The length of that play, or std::nullopt if it gets stuck.
-[[nodiscard]] Answer greedy_moves(const Game& game, Pile pile, const Limits& limits = {});
 
 }  // namespace stones

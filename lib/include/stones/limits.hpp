@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <string_view>
 
 namespace stones {
 
@@ -25,6 +26,13 @@ struct Limits {
 
   /// Asked whenever on_progress would be called. True ends the call with a LimitError.
   std::function<bool()> should_stop{};
+};
+
+/// What one method has done. The names are those of the manual's page on engines, and may change.
+struct MethodWork {
+  std::string_view method;
+  std::uint64_t piles = 0;  ///< Those that it answered, for the caller or for another method.
+  std::uint64_t steps = 0;  ///< Its own work, in units of a few nanoseconds.
 };
 
 }  // namespace stones

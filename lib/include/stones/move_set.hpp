@@ -20,10 +20,7 @@ struct Terms;
 /// threads. Ranges and families stay symbolic; below, t is the number of terms in the set.
 class MoveSet {
  public:
-  /// Returns the numbers that the term `@name` stands for.
-  using ListReader = std::function<std::vector<Pile>(const std::string& name)>;
-
-  /// What parse_with_supplies() needs besides the text. All of it is optional.
+  /// What parse() needs besides the text. All of it is optional.
   struct Notation {
     /// How often each take may be made, where its term does not say; unlimited if not set.
     std::optional<Count> supply{};
@@ -63,14 +60,12 @@ class MoveSet {
 
   /// Reads a comma-separated union of numbers, ranges such as `1..3`, formulas such as `2^k-1`,
   /// `2^a*3^b` and `k*(3*k-1)/2`, `squares`, `cubes`, `triangular`, `fibonacci`, `factorials`,
-  /// `primes` and, given `read_list`, `@name`. A list may stand in square brackets.
-  /// Throws InputError for other text. Cost: O(t log t).
-  [[nodiscard]] static MoveSet parse(std::string_view text, const ListReader& read_list = {});
-
-  /// As parse(), but a term or a list may end in `:N`, so that each of its takes may be made N
-  /// times at most. The supplies of listed amounts add up; otherwise the largest counts.
-  [[nodiscard]] static MoveSet parse_with_supplies(std::string_view text,
-                                                   const Notation& notation = plain_notation());
+  /// `primes` and, given `read_list`, `@name`. A list may stand in square brackets. A term or a
+  /// list may end in `:N`, so that each of its takes may be made N times at most. The supplies of
+  /// listed amounts add up; otherwise the largest counts. Throws InputError for other text. Cost:
+  /// O(t log t).
+  [[nodiscard]] static MoveSet parse(std::string_view text,
+                                     const Notation& notation = plain_notation());
 
   /// How often one play may hold `take`: 0 if it is not in the set, std::nullopt if without limit.
   /// Cost: as largest_up_to().

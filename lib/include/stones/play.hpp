@@ -1,12 +1,12 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
 #include <span>
 #include <utility>
 #include <vector>
 
 #include "stones/types.hpp"
+#include "stones/visitor.hpp"
 
 namespace stones {
 
@@ -38,7 +38,7 @@ class Play {
   [[nodiscard]] std::span<const TakeRun> tally(std::size_t player) const;
 
   /// Calls `visit` for each move, in order. Cost: O(moves()), which may be 2^64-1.
-  void for_each_move(const std::function<void(const Move&)>& visit) const;
+  void for_each_move(const Visitor<const Move&>& visit) const;
 
  private:
   friend class detail::Tallies;

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <algorithm>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -14,6 +12,7 @@
 #include "stones/play.hpp"
 #include "stones/question.hpp"
 #include "stones/types.hpp"
+#include "stones/visitor.hpp"
 
 namespace stones {
 
@@ -55,19 +54,19 @@ struct Sighting {
 /// Answers questions about one game, exactly. It picks the method itself, and keeps what it has
 /// built, so later questions are often free.
 ///
-/// Every question throws LimitError if it cannot be answered within the limits. Visitors run on
-/// the calling thread, in order, and may throw to end the call.
+/// Every question throws LimitError if it cannot be answered within the limits, and one about
+/// first..last throws InputError if first > last.
 ///
-/// A solver takes one call at a time: do not share it between threads, or call it from its own
-/// visitors. Such a call throws InputError. Separate solvers share nothing.
+/// A visitor may ask the same solver a question, but another thread may not: such a call throws
+/// InputError. Separate solvers share nothing.
 class Solver {
  public:
-  /// Throws InputError if `limits` breaks its constraints. Cost: builds no table.
-  explicit Solver(const Game& game = {}, Limits limits = {});
-
-  /// A solver for other plays than the shortest. "Fewest moves", "best" and "possible" below then
-  /// refer to the question's plays. Openings and Landmark::greedy_fails are refused with an
-  /// InputError, as is a question that breaks its constraints.
+  /// An "answer", a "best" play and a "possible" pile below refer to the question's plays. Unless
+  /// those are the shortest, openings and Landmark::greedy_fails are refused.
+  /// Throws InputError if the limits or the question break their constraints. Cost: builds no
+  /// table.
+  explicit Solver(const Game& game = {}, Limits limits = {})
+      : Solver(game, std::move(limits), {}) {}
   Solver(const Game& game, Limits limits, Question question);
   ~Solver();
 
@@ -77,38 +76,36 @@ class Solver {
   Solver(const Solver&) = delete;
   Solver& operator=(const Solver&) = delete;
 
-  /// The fewest moves that empty `pile`.
+  /// The fewest moves that empty `pile`, whatever the question.
   /// Cost: that of the quickest engine for these rules; at worst exponential in the pile's digits.
   [[nodiscard]] Answer fewest_moves(Pile pile);
 
-  /// Visits each pile with its answer. If one fails, all before it have been visited.
-  /// Cost: at most that of fewest_moves() for each, spread over the threads.
-  void for_each_answer(std::span<const Pile> piles, const std::function<void(Pile, Answer)>& visit);
+  /// The least length among the question's plays of `pile`. Cost: likewise.
+  [[nodiscard]] Answer answer(Pile pile);
 
-  /// Visits the answers for first..last, inclusive. Throws InputError if first > last.
+  /// Visits each pile with its answer. If one fails, all before it have been visited.
+  /// Cost: at most that of answer() for each, spread over the threads.
+  void for_each_answer(std::span<const Pile> piles, const Visitor<Pile, Answer>& visit);
+
+  /// Visits the answers for first..last, inclusive.
   /// Cost: for powers, a set-up plus time in proportion to the length; otherwise as above.
-  void for_each_block(Pile first, Pile last, const std::function<void(const Block&)>& visit);
+  void for_each_block(Pile first, Pile last, const Visitor<const Block&>& visit);
 
   /// Visits one row for each answer in first..last: ascending, with the impossible piles last.
-  /// Throws InputError if first > last. Cost: as for_each_block().
-  void census(Pile first, Pile last, const std::function<void(const CensusRow&)>& visit);
+  /// Cost: as for_each_block().
+  void census(Pile first, Pile last, const Visitor<const CensusRow&>& visit);
 
-  /// Visits, in order and in batches, the piles of first..last whose answers are selected. It ends
-  /// as soon as no later pile can be. Throws InputError if first > last.
-  /// Cost: at most about that of for_each_block(), and far less where few piles match.
+  /// Visits, in batches, the piles of first..last whose answers are selected. It ends as soon as no
+  /// later pile can be. Cost: at most about that of for_each_block(), and far less where few match.
   void for_each_match(Pile first, Pile last, const Selection& selection,
-                      const std::function<void(std::span<const Match>)>& visit);
+                      const Visitor<std::span<const Match>>& visit);
 
-  /// Visits each possible pile of first..last that needs more moves than every possible one before
-  /// it there. Throws InputError if first > last. Cost: as for_each_match().
-  void for_each_record(Pile first, Pile last, const std::function<void(Pile, Count)>& visit);
-
-  /// The same, in batches. Only after a batch may the next record be long in coming.
-  void for_each_record_batch(Pile first, Pile last,
-                             const std::function<void(std::span<const Match>)>& visit);
+  /// Visits, in batches, each possible pile of first..last that needs more moves than every
+  /// possible one before it there. Cost: as for_each_match().
+  void for_each_record_batch(Pile first, Pile last, const Visitor<std::span<const Match>>& visit);
 
   /// Looks among first..last, or with no `last` among all piles from `first` on, however large.
-  /// Throws InputError if first > last, and LimitError if the pile is above 2^64-1.
+  /// Throws LimitError if the pile is above 2^64-1.
   /// Cost: small where a theorem applies; otherwise as for_each_match().
   [[nodiscard]] Sighting find(Landmark what, Pile first = 1,
                               std::optional<Pile> last = std::nullopt);
@@ -118,34 +115,33 @@ class Solver {
   [[nodiscard]] std::optional<Pile> looked_up_to() const noexcept;
 
   /// The best play whose sequence of takes is lexicographically greatest, if any play exists.
-  /// Cost: a few fewest_moves() on ever smaller piles for each distinct take.
+  /// Cost: a few answer() on ever smaller piles for each distinct take.
   [[nodiscard]] std::optional<Play> best_play(Pile pile);
 
-  /// Visits the best plays in descending lexicographic order, until `visit` returns false. If the
-  /// question allows several lengths, they go by rising length first. Plays that only reorder one
-  /// player's takes are one play. Cost: about best_play() for each. Memory does not grow with their
-  /// number.
-  void for_each_best_play(Pile pile, const std::function<bool(const Play&)>& visit);
-
-  /// How many plays for_each_best_play() would visit. Throws LimitError above 2^64-1.
-  /// Cost: the lesser of listing them and O(pile * moves below it * length of a play).
-  [[nodiscard]] Count count_best_plays(Pile pile);
+  /// Visits the best plays in descending lexicographic order, but by rising length first if the
+  /// question allows several. Plays that only reorder one player's takes are one play.
+  /// Cost: about best_play() for each. Memory does not grow with their number.
+  void for_each_best_play(Pile pile, const Visitor<const Play&>& visit);
 
   /// Gets a pile, its answer, and its number of plays in decimal digits, however many.
-  using VisitCount = std::function<void(Pile, Answer, std::string_view plays)>;
+  using VisitCount = Visitor<Pile, Answer, std::string_view>;
 
   /// Counts the plays as the question says: ordered or not, and exactly or by a modulus. A build
-  /// without GMP may throw LimitError above 2^64-1. Throws InputError for greedy, and if first >
-  /// last. Cost: one pass for all the piles that a table can hold; otherwise as count_best_plays().
+  /// without GMP may throw LimitError above 2^64-1. Throws InputError for greedy.
+  /// Cost: the lesser of listing them, and one pass for all the piles that a table can hold.
   void for_each_count(std::span<const Pile> piles, const VisitCount& visit);
   void for_each_count(Pile first, Pile last, const VisitCount& visit);
 
   /// Visits each legal first move, largest first. Cost: one fewest_moves() for each.
-  void for_each_opening(Pile pile, const std::function<void(const Opening&)>& visit);
+  void for_each_opening(Pile pile, const Visitor<const Opening&>& visit);
 
   /// The first move of best_play() if `player` starts, or nothing if it has none.
   /// Throws InputError unless the game has that player. Cost: a few fewest_moves().
   [[nodiscard]] std::optional<Opening> best_opening(Pile pile, std::size_t player = 0);
+
+  /// What each method has done in the calls that have ended, in the order of first use. With one
+  /// thread, the same calls always give the same list.
+  [[nodiscard]] std::vector<MethodWork> work_by_method() const;
 
  private:
   struct State;

@@ -12,3 +12,4 @@
 #include "stones/question.hpp"
 #include "stones/solver.hpp"
 #include "stones/types.hpp"
+#include "stones/visitor.hpp"

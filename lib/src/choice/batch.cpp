@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "choice/pile_answer.hpp"
-#include "pipeline.hpp"
 
 namespace stones::detail {
 namespace {
@@ -13,11 +12,12 @@ namespace {
 /// A part of a batch that is short enough for the tables' prices to be taken once.
 class Slice {
  public:
-  Slice(Chooser& chooser, const Batch& batch, Job::Stage& stage)
+  Slice(Chooser& chooser, const Batch& batch, Job::Stage& stage, Meter& meter)
       : chooser_(chooser),
         batch_(batch),
         piles_(batch.piles.first(std::min(tuning::piles_per_slice, batch.piles.size()))),
         stage_(stage),
+        meter_(meter),
         tables_built_in_vain_(chooser.tables_built_in_vain()) {}
 
   /// Visits the leading piles, and returns how many: all, unless the rest were left to a table that
@@ -30,9 +30,9 @@ class Slice {
                                       std::min(grain, open_.size() - task.index * grain));
     };
     const unsigned threads = chooser_.context().threads;
-    const bool goes_on = run_pipeline(
-        {divide_up(open_.size(), grain), threads, 8 * std::size_t{threads}},
-        [&](const Task& task) { search(share_of(task), task); },
+    const bool goes_on = run_tasks(
+        {divide_up(open_.size(), grain), threads, 8 * std::size_t{threads}}, meter_,
+        [&](const Task& task, Meter& own) { search(share_of(task), task.worker, own); },
         [&](const Task& task) { return visit_searched(share_of(task)); });
     if (goes_on) visit_up_to(piles_.size());
     return visited_;
@@ -80,12 +80,12 @@ class Slice {
   }
 
   /// An error waits for its pile's turn, so that the answers before it are not lost.
-  void search(std::span<OpenPile> share, const Task& task) const {
+  void search(std::span<OpenPile> share, unsigned worker, Meter& meter) const {
     for (OpenPile& one : share) {
       try {
-        Meter meter = batch_.start_meter().fork(task.abandoned);
+        start_pile(meter);
         one.searched = by_first_request(one.index, [&](const Request& request) {
-          return chooser_.search(request, task.worker, one.table_price, meter);
+          return chooser_.search(request, worker, one.table_price, meter);
         });
       } catch (const LimitError&) {
         one.error = std::current_exception();
@@ -100,11 +100,12 @@ class Slice {
       try {
         if (one.error) std::rethrow_exception(one.error);
       } catch (const LimitError& error) {
-        throw chooser_.with_reach(error, piles_[one.index], batch_.start_meter().job());
+        chooser_.throw_with_reach(error, piles_[one.index]);
       }
       if (!one.searched.is_undecided()) visit_next(one.searched.answer());
     }
-    batch_.start_meter().check();
+    start_pile(meter_);
+    meter_.check_limits();
     return true;
   }
 
@@ -115,15 +116,19 @@ class Slice {
              (batch_.is_stopped == nullptr || !*batch_.is_stopped);
     };
     while (visited_ < end && goes_on()) {
-      Meter meter = batch_.start_meter();
-      visit_next(answer_pile(chooser_, {piles_[visited_], batch_.mover}, meter));
+      start_pile(meter_);
+      visit_next(answer_pile(chooser_, {piles_[visited_], batch_.mover}, meter_));
       if (batch_.mover != 0) continue;
       const std::size_t recalled =
-          chooser_.recall(piles_.subspan(visited_, end - visited_), batch_.visit);
+          chooser_.recall(piles_.subspan(visited_, end - visited_), batch_.visit, meter_);
       visited_ += recalled;
       stage_.advance(static_cast<double>(recalled));
     }
     return goes_on();
+  }
+
+  void start_pile(Meter& meter) const {
+    if (batch_.is_stopped == nullptr) meter.restart_clock();
   }
 
   void visit_next(Answer moves) {
@@ -135,6 +140,7 @@ class Slice {
   const Batch& batch_;
   std::span<const Pile> piles_;
   Job::Stage& stage_;
+  Meter& meter_;
   Count tables_built_in_vain_;
   std::vector<OpenPile> open_;
   std::size_t visited_ = 0;
@@ -142,14 +148,13 @@ class Slice {
 
 }  // namespace
 
-void answer_batch(Chooser& chooser, Batch batch) {
+void answer_batch(Chooser& chooser, Batch batch, Meter& meter) {
   // The progress of a single pile is that of its engine.
-  Job::Stage stage(batch.start_meter().job(), static_cast<double>(batch.piles.size()),
-                   batch.piles.size() > 1);
+  Job::Stage stage(meter.job(), static_cast<double>(batch.piles.size()), batch.piles.size() > 1);
   while (!batch.piles.empty() && (batch.is_stopped == nullptr || !*batch.is_stopped)) {
-    std::size_t done = batch.mover == 0 ? chooser.recall(batch.piles, batch.visit) : 0;
+    std::size_t done = batch.mover == 0 ? chooser.recall(batch.piles, batch.visit, meter) : 0;
     stage.advance(static_cast<double>(done));
-    if (done == 0) done = Slice(chooser, batch, stage).answer();
+    if (done == 0) done = Slice(chooser, batch, stage, meter).answer();
     batch.piles = batch.piles.subspan(done);
   }
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <span>
 
 #include "choice/chooser.hpp"
@@ -12,11 +11,13 @@ namespace stones::detail {
 struct Batch {
   std::span<const Pile> piles;
   std::size_t mover;
-  std::function<Meter()> start_meter;  ///< Gives the meter for one pile.
   const VisitAnswer& visit;
-  const bool* is_stopped = nullptr;  ///< Once this is set, the batch soon ends.
+
+  /// A batch within a range soon ends once this is set. In any other, each pile has the whole time
+  /// limit to itself.
+  const bool* is_stopped = nullptr;
 };
 
-void answer_batch(Chooser& chooser, Batch batch);
+void answer_batch(Chooser& chooser, Batch batch, Meter& meter);
 
 }  // namespace stones::detail

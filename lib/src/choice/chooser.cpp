@@ -6,6 +6,20 @@
 #include "stones/errors.hpp"
 
 namespace stones::detail {
+namespace {
+
+constexpr Steps steps_to_ask = 50;
+
+Outcome ask_engine(std::string_view name, PileEngine& engine, const Request& request,
+                   Steps allowance, Meter& meter) {
+  const Meter::Booking booking(meter, name);
+  meter.tick(steps_to_ask);
+  const Outcome outcome = engine.answer(request, allowance, meter);
+  meter.count_piles(outcome.is_undecided() ? 0 : 1);
+  return outcome;
+}
+
+}  // namespace
 
 Chooser::Chooser(const Game& game, Question question, const Limits& limits, MemoryBudget& budget,
                  std::span<const EngineEntry> list)
@@ -16,16 +30,14 @@ Chooser::Chooser(const Game& game, Question question, const Limits& limits, Memo
       tables_.push_back({&entry, std::move(engine)});
     }
   }
-  if (!limits.time_limit) return;
-  steps_in_time_limit_ = static_cast<Steps>(std::min(steps_in(*limits.time_limit), 1e18));
 }
 
 Outcome Chooser::decide(Request request, Meter& meter) {
   while (true) {
-    const Offer table = cheapest_table(request);
-    Outcome outcome = search(request, 0, table.price, meter);
+    const auto [table, price] = cheapest_table(request);
+    Outcome outcome = search(request, 0, price, meter);
     if (outcome.is_undecided()) {
-      if (!table.price) {
+      if (!price) {
         const bool too_slow = std::any_of(tables_.begin(), tables_.end(), [&](const Table& one) {
           return one.entry->aims.has(request.aim) && one.engine->price(request);
         });
@@ -33,9 +45,9 @@ Outcome Chooser::decide(Request request, Meter& meter) {
                          "no method fits the limits");
       }
       request.narrow(outcome);
-      if (*table.price > tuning::price_of_a_large_table) workers_[0] = {};
-      outcome = table.engine->answer(request, max_u64, meter);
-      tables_built_in_vain_ += outcome.is_undecided() && *table.price > 0 ? 1U : 0U;
+      if (*price > tuning::price_of_a_large_table) workers_[0] = {};
+      outcome = ask_engine(table->entry->name, *table->engine, request, max_u64, meter);
+      tables_built_in_vain_ += outcome.is_undecided() && *price > 0 ? 1U : 0U;
     }
     request.narrow(outcome.is_undecided() ? outcome : Outcome::undecided());
     if (request.min_moves > request.max_moves) return Outcome::impossible();
@@ -94,45 +106,41 @@ void Chooser::add_rivals(Field& field, const Request& request, Worker& worker) {
       continue;
     }
     if (engine == worker.last_winner) {
-      rivals.insert(rivals.begin(), {engine, tuning::first_turn + 4 * worker.last_cost});
+      rivals.insert(rivals.begin(),
+                    {entry.name, engine, tuning::first_turn + 4 * worker.last_cost, 0});
     } else {
-      rivals.push_back({engine, tuning::first_turn, time_for(static_cast<double>(*price))});
+      rivals.push_back({entry.name, engine, tuning::first_turn, *price});
     }
     if (entry.goes_alone) break;
   }
 }
 
-/// Steps of different engines differ in cost, so the turns go by the clock.
 Outcome Chooser::play_turn(std::vector<Rival>& rivals, const Request& request, Steps most,
                            Worker& worker, Meter& meter) {
   const auto rival = std::min_element(rivals.begin(), rivals.end(),
-                                      [](auto& a, auto& b) { return a.time < b.time; });
-  const bool is_alone = rivals.size() == 1;
-  // A turn starts afresh, so it lasts at least until the next rival is due.
-  Clock::duration due = Clock::duration::max();
-  for (const Rival& other : rivals) due = &other == &*rival ? due : std::min(due, other.time);
-  const Steps allowance =
-      is_alone ? most
-               : std::min(most, std::max(rival->turn,
-                                         static_cast<Steps>(steps_in(due - rival->time) / 2)));
-
-  const auto began = is_alone ? Clock::time_point{} : Clock::now();
-  meter.tick(50);
+                                      [](auto& a, auto& b) { return a.cost < b.cost; });
+  // A turn starts afresh, so it goes at least half way to where the next rival is due.
+  Steps lead = max_u64;
+  for (const Rival& other : rivals) {
+    if (&other != &*rival) lead = std::min(lead, (other.cost - rival->cost) / 2);
+  }
+  const Steps allowance = std::min(most, std::max(rival->turn, lead));
   const Steps before = meter.steps();
   Outcome outcome = Outcome::undecided();
   // If it does not fit, another engine may need less.
-  if (!fits_in_memory([&] { outcome = rival->engine->answer(request, allowance, meter); })) {
+  if (!fits_in_memory(
+          [&] { outcome = ask_engine(rival->name, *rival->engine, request, allowance, meter); })) {
     outcome = Outcome::undecided();
   }
   const Steps spent = meter.steps() - before;
   if (!outcome.is_undecided()) {
     worker.last_winner = rival->engine;
     worker.last_cost = spent;
-  } else if (spent < allowance) {
+  } else if (spent - steps_to_ask < allowance) {
     rivals.erase(rival);  // It has given up.
-  } else if (!is_alone) {
-    rival->time += Clock::now() - began;
-    rival->turn = clamp_to_u64(Wide{rival->turn} * tuning::turn_growth);
+  } else {
+    rival->cost += spent;
+    rival->turn = clamp_to_u64(Wide{rival->turn} * 2);
   }
   return outcome;
 }
@@ -141,25 +149,28 @@ Steps Chooser::steps_before_buying(std::optional<Steps> price, Steps spent) cons
   if (!price) return max_u64;
   const Steps alone = subtract_to_zero(*price / tuning::table_head_start, spent);
   // Earlier piles must not buy a table that breaks this one's time limit, where a search would not.
-  if (*price > steps_in_time_limit_ / 3) return alone;
+  if (3 * static_cast<double>(*price) > steps_in_time_limit(context_.limits)) return alone;
   return std::min(alone, subtract_to_zero(*price, context_.credit));
 }
 
 Chooser::Offer Chooser::cheapest_table(const Request& request) {
   Offer best;
-  for (const auto& [entry, engine] : tables_) {
+  for (const Table& table : tables_) {
     const std::optional<Steps> price =
-        entry->aims.has(request.aim) ? engine->price(request) : std::nullopt;
+        table.entry->aims.has(request.aim) ? table.engine->price(request) : std::nullopt;
     if (!price || !fits_time_limit(static_cast<double>(*price))) continue;
-    if (!best.price || price < best.price) best = {engine.get(), price};
+    if (!best.price || price < best.price) best = {&table, price};
   }
   return best;
 }
 
-std::size_t Chooser::recall(std::span<const Pile> piles, const VisitAnswer& visit) {
+std::size_t Chooser::recall(std::span<const Pile> piles, const VisitAnswer& visit, Meter& meter) {
   for (const auto& [entry, engine] : tables_) {
     const std::size_t done = entry->aims.has(context_.aim) ? engine->recall(piles, visit) : 0;
-    if (done > 0) return done;
+    if (done == 0) continue;
+    const Meter::Booking booking(meter, entry->name);
+    meter.count_piles(done);
+    return done;
   }
   return 0;
 }
@@ -169,18 +180,17 @@ void Chooser::add_credit(Steps steps) {
   if (context_.credit < most) context_.credit += std::min(steps, most / 256);
 }
 
-LimitError Chooser::with_reach(const LimitError& error, Pile pile, const Job& job) const {
+void Chooser::throw_with_reach(const LimitError& error, Pile pile) const {
   Pile reach = 0;
   for (const auto& [entry, engine] : tables_) {
     if (entry->aims.has(context_.aim)) reach = std::max(reach, engine->reach());
   }
   const bool is_limit =
       error.cause() == LimitError::Cause::memory || error.cause() == LimitError::Cause::time;
-  if (!is_limit || pile <= reach || reach == 0 || error.reach()) return error;
-  reach *= job.unit();  // It is below the pile, so it fits.
+  if (!is_limit || pile <= reach || reach == 0 || error.reach()) throw LimitError(error);
   const std::string pattern = "pile {} is out of reach: " + error.message().pattern +
                               ", and a table within the limits allows piles up to {}";
-  return {error.cause(), LimitError::Message{pattern, {pile * job.unit(), reach}}, reach};
+  throw OutOfReach(error.cause(), LimitError::Message{pattern, {pile, reach}}, reach);
 }
 
 }  // namespace stones::detail

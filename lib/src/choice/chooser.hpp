@@ -9,11 +9,16 @@
 
 namespace stones::detail {
 
-/// Owns a game's engines, and chooses among them for one pile. RangeRace does the same for a range.
+/// An error whose piles are those of the chooser's game, and not yet the caller's.
+struct OutOfReach : LimitError {
+  using LimitError::LimitError;
+};
+
+/// Owns a game's engines, and chooses among them for one pile. RangeChooser does so for a range.
 ///
-/// Searches run until they have cost as much as a table would; then the table is built. So one
-/// pile never builds a large table, and a million small piles never run a million searches. Where
-/// several searches serve, they take turns of growing length: a wrong guess costs a small factor.
+/// The search with the least of price plus steps spent has the next turn, and its turns double.
+/// Once the searches have cost as much as a table would, the table is built. So one pile never
+/// builds a large table, and a million small piles never run a million searches.
 class Chooser {
  public:
   /// All but the question must outlive it. A test passes a part of the list to force an engine.
@@ -40,7 +45,7 @@ class Chooser {
   std::optional<Steps> table_price(const Request& request) { return cheapest_table(request).price; }
 
   /// Visits the leading piles that the tables have at hand; returns how many those are.
-  std::size_t recall(std::span<const Pile> piles, const VisitAnswer& visit);
+  std::size_t recall(std::span<const Pile> piles, const VisitAnswer& visit, Meter& meter);
 
   /// Counts work, spent or foreseen, that a larger table would have saved.
   void add_credit(Steps steps);
@@ -50,14 +55,14 @@ class Chooser {
 
   /// A price is an estimate, so it gets the benefit of the doubt.
   [[nodiscard]] bool fits_time_limit(double price) const {
-    return price / 2 <= static_cast<double>(steps_in_time_limit_);
+    return price / 2 <= steps_in_time_limit(context_.limits);
   }
 
   /// When this rises, the prices that were given before no longer hold.
   [[nodiscard]] Count tables_built_in_vain() const { return tables_built_in_vain_; }
 
-  /// The error that stopped the work on `pile`, with the largest pile within reach if that helps.
-  [[nodiscard]] LimitError with_reach(const LimitError& error, Pile pile, const Job& job) const;
+  /// Throws the error that stopped the work on `pile`, with the reach if that helps.
+  [[noreturn]] void throw_with_reach(const LimitError& error, Pile pile) const;
 
  private:
   struct Worker {
@@ -71,13 +76,14 @@ class Chooser {
   };
 
   struct Rival {
+    std::string_view name;
     PileEngine* engine;
     Steps turn;
-    Clock::duration time{};
+    Steps cost;  ///< Its price, and the steps of its turns so far.
   };
 
   struct Offer {
-    TableEngine* engine = nullptr;
+    const Table* table = nullptr;
     std::optional<Steps> price{};
   };
 
@@ -93,7 +99,7 @@ class Chooser {
   /// Adds the next searches in the list that serve the request, up to one that goes alone.
   void add_rivals(Field& field, const Request& request, Worker& worker);
 
-  /// Gives the rival that has had the least time a turn of at most `most` steps.
+  /// Gives the rival with the least cost a turn of at most `most` steps.
   static Outcome play_turn(std::vector<Rival>& rivals, const Request& request, Steps most,
                            Worker& worker, Meter& meter);
 
@@ -102,7 +108,6 @@ class Chooser {
   std::vector<Table> tables_;
   std::vector<Worker> workers_;
   Count tables_built_in_vain_ = 0;
-  Steps steps_in_time_limit_ = max_u64;
 };
 
 /// The entry's engine as the kind that its lifetime promises, or null if the game does not suit it.

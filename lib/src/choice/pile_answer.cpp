@@ -75,7 +75,7 @@ Answer answer_pile(Chooser& chooser, Position position, Meter& meter) {
     return answer_request(chooser, chooser.context().request_for(position.pile, position.mover),
                           meter);
   } catch (const LimitError& error) {
-    throw chooser.with_reach(error, position.pile, meter.job());
+    chooser.throw_with_reach(error, position.pile);
   }
 }
 

@@ -130,7 +130,7 @@ CountCells count_by_ordered_table(const CountTask& task) {
 }  // namespace
 
 const CountMethod by_knapsack{
-    "knapsack",
+    "count by knapsack",
     [](const CountTask& task) -> std::optional<Price> {
       if (!task.is_one_player() || !task.wants_all() || task.ordered) return std::nullopt;
       return Price{piles_of(task) * (task.takes() / 8 + 1), piles_of(task)};
@@ -138,7 +138,7 @@ const CountMethod by_knapsack{
     count_by_knapsack};
 
 const CountMethod by_best_knapsack{
-    "best knapsack",
+    "count by best knapsack",
     [](const CountTask& task) -> std::optional<Price> {
       if (!task.is_one_player() || !task.wants_best() || task.ordered || task.has_supplies()) {
         return std::nullopt;
@@ -148,7 +148,7 @@ const CountMethod by_best_knapsack{
     count_by_best_knapsack};
 
 const CountMethod by_ordered_table{
-    "ordered table",
+    "count by ordered table",
     [](const CountTask& task) -> std::optional<Price> {
       if (!task.ordered || task.has_supplies() || !(task.wants_all() || task.wants_best()) ||
           task.last() >> 31 != 0) {

@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "choice/range_race.hpp"
+#include "choice/range_chooser.hpp"
 #include "counts/play_count.hpp"
 #include "counts/plays_estimate.hpp"
 
@@ -37,11 +37,10 @@ std::span<const CountMethod* const> all_count_methods() {
   return methods;
 }
 
-Counter::Counter(Chooser& chooser, bool ordered, std::optional<Count> modulus, Meter& meter,
-                 std::span<const CountMethod* const> methods)
+Counter::Counter(Chooser& chooser, Meter& meter, std::span<const CountMethod* const> methods)
     : chooser_(chooser),
-      ordered_(ordered),
-      arithmetic_{modulus, chooser.context().budget, meter},
+      ordered_(chooser.context().question.ordered),
+      arithmetic_{chooser.context().question.modulus, chooser.context().budget, meter},
       methods_(methods) {
   if (chooser.context().aim == Aim::greedy) {
     throw InputError("greedy has one play, which is not counted");
@@ -60,7 +59,7 @@ void Counter::count_range(Pile first, Pile last, const Visit& visit) {
     const Pile end = last_within(first, length, last);
     piles.clear();
     piles.reserve(end - first + 1);
-    RangeRace(chooser_).answer_range({first, end}, meter, [&](const Report& report) {
+    RangeChooser(chooser_).answer_range({first, end}, meter, [&](const Report& report) {
       std::get<Block>(report.contents).for_each([&](Pile pile, Answer moves) {
         Match& match = piles.emplace_back();  // A temporary would stall each copy.
         match.pile = pile;
@@ -132,9 +131,13 @@ void Counter::count_one(const Match& pile, const Visit& visit) {
 
 std::optional<CountCells> Counter::list_within(Steps allowance, const Match& pile,
                                                bool is_last_resort) {
+  const Meter::Booking booking(arithmetic_.meter, "count by listing");
   try {
-    return arithmetic_.meter.result_within(
-        allowance, [&] { return count_by_listing(chooser_, pile, ordered_, arithmetic_); });
+    return arithmetic_.meter.result_within(allowance, [&] {
+      CountCells count = count_by_listing(chooser_, pile, ordered_, arithmetic_);
+      arithmetic_.meter.count_piles(1);
+      return count;
+    });
   } catch (const LimitError& error) {
     if (!is_last_resort || error.cause() != LimitError::Cause::time) throw;
     throw LimitError(
@@ -177,8 +180,7 @@ std::optional<LimitError::Cause> Counter::obstacle(const Offer& offer, const Mat
       static_cast<double>(arithmetic_.budget.available())) {
     return LimitError::Cause::memory;
   }
-  const auto& time_limit = chooser_.context().limits.time_limit;
-  if (time_limit && steps / leeway > steps_in(*time_limit)) {
+  if (steps / leeway > steps_in_time_limit(chooser_.context().limits)) {
     return LimitError::Cause::time;
   }
   return std::nullopt;
@@ -197,9 +199,8 @@ bool Counter::seems_out_of_reach(const Offer& offer, const Match& pile) const {
           static_cast<double>(tuning::most_counted_takes * context.game.players())) {
     return false;
   }
-  const auto& time_limit = context.limits.time_limit;
   const double most_steps =
-      time_limit ? steps_in(*time_limit) * benefit_of_the_doubt : endless_steps;
+      std::min(steps_in_time_limit(context.limits) * benefit_of_the_doubt, endless_steps);
   return plays.bits > std::log2(most_steps / steps_per_listed_play);
 }
 
@@ -211,19 +212,22 @@ void Counter::refuse(const Offer& offer, const Match& pile) const {
   });
   Pile scale = 1;
   for (; reach >= 100; reach /= 10) scale *= 10;
-  const Pile unit = arithmetic_.meter.job().unit();
-  reach *= scale * unit;
-  throw LimitError(
+  reach *= scale;
+  throw OutOfReach(
       obstacle(offer, pile, 1).value_or(LimitError::Cause::size),
       LimitError::Message{"pile {} is out of reach: it has too many plays to list, and "
                           "within the limits a table counts those of piles up to about {}",
-                          {pile.pile * unit, reach}},
+                          {pile.pile, reach}},
       reach);
 }
 
 bool Counter::count_by(const Offer& offer, std::span<const Match> piles, const Visit& visit) {
   std::optional<CountCells> counts;
-  fits_in_memory([&] { counts.emplace(offer.method->count(task_for(piles))); });
+  fits_in_memory([&] {
+    const Meter::Booking booking(arithmetic_.meter, offer.method->name);
+    counts.emplace(offer.method->count(task_for(piles)));
+    arithmetic_.meter.count_piles(piles.size());
+  });
   if (counts) hand_over(piles, *counts, visit);
   if (!counts) too_large_.emplace_back(offer.method, piles.back().pile);
   return counts.has_value();

@@ -19,7 +19,7 @@ class Counter {
   using Visit = std::function<void(const Match&, std::string_view count)>;
 
   /// A test passes a part of the methods to force one.
-  Counter(Chooser& chooser, bool ordered, std::optional<Count> modulus, Meter& meter,
+  Counter(Chooser& chooser, Meter& meter,
           std::span<const CountMethod* const> methods = all_count_methods());
 
   /// Visits these piles, which ascend and come with their answers.

@@ -147,7 +147,7 @@ Count GapRecurrence::layers(std::size_t player) const {
 }  // namespace
 
 const CountMethod by_gaps{
-    "gaps",
+    "count by gaps",
     [](const CountTask& task) -> std::optional<CountMethod::Price> {
       const auto [least, most] = task.context.question.lengths[0];
       const bool has_one_length =

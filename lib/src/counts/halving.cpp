@@ -84,7 +84,7 @@ CountCells coefficient(CountCells series, std::vector<Pile> coins, Pile pile) {
 }
 
 const CountMethod by_halving{
-    "halving",
+    "count by halving",
     [](const CountTask& task) -> std::optional<Price> {
       const auto coins = coins_of(task);
       if (!coins) return std::nullopt;
@@ -101,7 +101,7 @@ const CountMethod by_halving{
     }};
 
 const CountMethod by_chain{
-    "chain",
+    "count by chain",
     [](const CountTask& task) -> std::optional<Price> {
       const auto coins = coins_of(task);
       const auto breaks = [](Pile coin, Pile next) { return next % coin != 0; };

@@ -151,6 +151,6 @@ std::optional<CountMethod::Price> price_by_lengths(const CountTask& task) {
 
 }  // namespace
 
-const CountMethod by_lengths_table{"lengths table", price_by_lengths, count_by_lengths};
+const CountMethod by_lengths_table{"count by lengths", price_by_lengths, count_by_lengths};
 
 }  // namespace stones::detail

@@ -84,7 +84,7 @@ CountCells count_by_recurrence(const CountTask& task) {
 }  // namespace
 
 const CountMethod by_ordered_recurrence{
-    "ordered recurrence",
+    "count by recurrence",
     [](const CountTask& task) -> std::optional<CountMethod::Price> {
       const Pile largest = task.context.game.moves(0).largest_up_to(task.last()).value_or(0);
       if (!task.is_one_player() || !task.wants_all() || !task.ordered || task.has_supplies() ||

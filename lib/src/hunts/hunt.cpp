@@ -33,7 +33,7 @@ bool Hunt::run(Pile first, Pile last, const Visit& visit) {
     finds_ /= 2;
     piles /= 2;
     // A turn ends when clearly less is wanted, since another engine may then be the quickest.
-    race_.run_turn(rest, meter_, [&, least = wanted_.least](const Report& report) {
+    engines_.run_turn(rest, meter_, [&, least = wanted_.least](const Report& report) {
       goes_on = hand_over(report, visit);
       stage.advance(static_cast<double>(report.last + Wide{1} - next));
       piles += static_cast<double>(report.last + Wide{1} - next);

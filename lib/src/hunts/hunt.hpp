@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "choice/range_race.hpp"
+#include "choice/range_chooser.hpp"
 
 namespace stones::detail {
 
@@ -22,7 +22,7 @@ class Hunt {
 
   Hunt(Chooser& chooser, Meter& meter, Wanted wanted, Keeps keeps = Keeps::all)
       : context_(chooser.context()),
-        race_(chooser),
+        engines_(chooser),
         meter_(meter),
         wanted_(wanted),
         keeps_(keeps) {}
@@ -41,7 +41,7 @@ class Hunt {
   void keep_up_to(const Match* end);
 
   GameContext& context_;
-  RangeRace race_;
+  RangeChooser engines_;
   Meter& meter_;
   Wanted wanted_;
   Keeps keeps_;

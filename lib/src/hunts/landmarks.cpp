@@ -147,7 +147,7 @@ class LandmarkFinder {
   bool scan_down(Wanted wanted, Wide enough, std::optional<Pile>& latest) {
     for (Pile length = 1;; length = clamp_to_u64(Wide{length} * 4)) {
       const Pile low = last_ - std::min(length - 1, last_ - first_);
-      RangeRace(chooser_).answer_range({low, last_}, meter_, [&](const Report& report) {
+      RangeChooser(chooser_).answer_range({low, last_}, meter_, [&](const Report& report) {
         std::get<Block>(report.contents).for_each([&](Pile pile, Answer moves) {
           if (wanted.holds(moves)) latest = pile;
         });

@@ -9,7 +9,7 @@ std::span<const TakeRun> Play::tally(std::size_t player) const {
   return tallies_[player];
 }
 
-void Play::for_each_move(const std::function<void(const Move&)>& visit) const {
+void Play::for_each_move(const Visitor<const Move&>& visit) const try {
   detail::PerPlayer<std::size_t> run{};
   detail::PerPlayer<Count> used{};
   Move move{0, 0, pile_};
@@ -24,6 +24,8 @@ void Play::for_each_move(const std::function<void(const Move&)>& visit) const {
     move.left -= move.take;
     visit(move);
   }
+} catch (const detail::VisitEnded&) {
+  return;
 }
 
 }  // namespace stones

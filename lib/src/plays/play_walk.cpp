@@ -74,7 +74,7 @@ Play PlayWalk::play() const {
   Tallies tallies(game_.players(), budget_.available());
   PerPlayer<Pile> latest = largest_takes(game_, pile_);
   const auto add = [&](std::size_t player, Count times) {
-    tallies.add(player, latest[player] * meter_.job().unit(), times);
+    tallies.add(player, latest[player], times);
   };
   std::size_t mover = 0;
   for (const Step& step : steps_) {
@@ -86,7 +86,7 @@ Play PlayWalk::play() const {
       mover = (mover + 1) % game_.players();
     }
   }
-  return std::move(tallies).into_play(pile_ * meter_.job().unit(), moves_);
+  return std::move(tallies).into_play(pile_, moves_);
 }
 
 bool PlayWalk::finish_play() {

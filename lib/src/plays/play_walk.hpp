@@ -25,13 +25,7 @@ class PlayWalk {
   /// Goes to the next play; false if there is none.
   bool next();
 
-  /// The current play, which counts stones and not the job's units.
   [[nodiscard]] Play play() const;
-
-  [[nodiscard]] const Game& game() const { return game_; }
-  [[nodiscard]] Pile pile() const { return pile_; }
-  [[nodiscard]] Count moves() const { return moves_; }
-  [[nodiscard]] bool is_supplied() const { return supplied_; }
 
  private:
   /// One move, or `rounds` rounds in which each player repeats their last take.

@@ -29,6 +29,15 @@ class Tallies {
 
   Play into_play(Pile pile, Count moves) && { return {pile, moves, std::move(runs_)}; }
 
+  /// The same play, with each stone replaced by `factor` stones.
+  static Play scaled(Play play, Pile factor) {
+    play.pile_ *= factor;
+    for (std::vector<TakeRun>& runs : play.tallies_) {
+      for (TakeRun& run : runs) run.take *= factor;
+    }
+    return play;
+  }
+
  private:
   std::vector<std::vector<TakeRun>> runs_;
   std::uint64_t bytes_left_;

@@ -18,8 +18,7 @@ Pile read_number(std::string_view text) { return whole_value(parse_formula(text,
 
 class SetParser {
  public:
-  SetParser(const MoveSet::Notation& notation, bool supplies)
-      : notation_(notation), supplies_(supplies) {
+  explicit SetParser(const MoveSet::Notation& notation) : notation_(notation) {
     terms_.listed_up_to = notation.max_take.value_or(max_u64);
   }
 
@@ -64,11 +63,8 @@ class SetParser {
   }
 
   /// Cuts ":N" off the text, if it has one.
-  void cut_supply(std::string_view& text, std::size_t colon, Count& supply) const {
+  static void cut_supply(std::string_view& text, std::size_t colon, Count& supply) {
     if (colon == nowhere) return;
-    if (!supplies_) {
-      throw Formula::Fault{"has a supply, which only MoveSet::parse_with_supplies reads"};
-    }
     try {
       supply = read_number(text.substr(colon + 1));
     } catch (const Formula::Fault&) {
@@ -174,7 +170,6 @@ class SetParser {
   }
 
   const MoveSet::Notation& notation_;
-  bool supplies_;
   Terms terms_;
   std::vector<TakeRun> listed_;
 };
@@ -182,22 +177,10 @@ class SetParser {
 }  // namespace
 }  // namespace detail
 
-MoveSet MoveSet::parse(std::string_view text, const ListReader& read_list) {
-  Notation notation;
-  if (read_list) {
-    notation.read_list = [&](const std::string& name, Count supply) {
-      std::vector<TakeRun> runs;
-      for (const Pile take : read_list(name)) runs.push_back({take, supply});
-      return runs;
-    };
-  }
-  return detail::SetParser(notation, false).parse(text);
-}
-
-MoveSet MoveSet::parse_with_supplies(std::string_view text, const Notation& notation) {
+MoveSet MoveSet::parse(std::string_view text, const Notation& notation) {
   if (notation.supply == 0) throw InputError("the supply of a whole set must be 1 or more");
   if (notation.max_take == 0) throw InputError("the largest take must be 1 or more");
-  return detail::SetParser(notation, true).parse(text);
+  return detail::SetParser(notation).parse(text);
 }
 
 }  // namespace stones

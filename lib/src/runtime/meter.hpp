@@ -3,30 +3,27 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
-#include <cstdint>
+#include <functional>
 #include <mutex>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "arithmetic.hpp"
 #include "on_exit.hpp"
+#include "pipeline.hpp"
 #include "runtime/tuning.hpp"
 #include "stones/limits.hpp"
 
 namespace stones::detail {
 
-using Clock = std::chrono::steady_clock;
-
-inline double steps_in(std::chrono::duration<double> time) {
-  return time.count() / tuning::seconds_per_step;
+/// About how many steps the time limit allows, at 3.2 ns each. It only says what is out of reach.
+inline double steps_in_time_limit(const Limits& limits) {
+  return limits.time_limit ? std::min(limits.time_limit->count() / 3.2e-9, 1e18) : 1e18;
 }
 
-inline double steps_since(Clock::time_point start) { return steps_in(Clock::now() - start); }
-
-inline Clock::duration time_for(double steps) {
-  return std::chrono::duration_cast<Clock::duration>(
-      std::chrono::duration<double>(std::min(steps, 1e17) * tuning::seconds_per_step));
-}
+/// Adds the work to that of the same method in the list, or to the list's end.
+void add_work(std::vector<MethodWork>& list, const MethodWork& work);
 
 /// One call to the solver: its progress, and its link to the caller's callbacks.
 class Job {
@@ -47,22 +44,12 @@ class Job {
     double done_ = 0;
   };
 
-  /// `next_pile` is where the caller may read how far a range has got. The work counts piles in a
-  /// `unit` of the caller's stones.
-  explicit Job(const Limits& limits, std::atomic<Pile>* next_pile = nullptr, Pile unit = 1)
-      : limits_(limits), next_pile_(next_pile), unit_(unit) {}
+  explicit Job(const Limits& limits) : limits_(limits) {}
 
-  /// Says that a range has been dealt with up to `pile`.
-  void mark_done_up_to(Pile pile) {
-    if (next_pile_ != nullptr) *next_pile_ = std::min(pile * unit_, max_u64 - 1) + 1;
-  }
+  /// Is told each time that a range has been dealt with up to a pile.
+  std::function<void(Pile)> mark_done_up_to = [](Pile) {};
 
-  [[nodiscard]] Pile unit() const { return unit_; }
   [[nodiscard]] const Limits& limits() const { return limits_; }
-
-  /// The clock for the turns of engines. The time limit goes by the real one.
-  [[nodiscard]] Clock::time_point now() const { return Clock::now() - set_back_.load(); }
-  void set_clock_back_to(Clock::time_point time) { set_back_ = Clock::now() - time; }
 
   /// Reports progress, and throws LimitError if the caller wants to stop.
   void consult_caller();
@@ -71,28 +58,48 @@ class Job {
   static constexpr double unknown = -1;
 
   const Limits& limits_;
-  std::atomic<Pile>* next_pile_;
-  Pile unit_;
   std::mutex mutex_;
   std::atomic<double> share_done_ = unknown;
-  std::atomic<Clock::duration> set_back_{Clock::duration::zero()};
 };
 
-/// Counts one thread's work in steps, and now and then checks that it may go on.
+/// Counts one thread's work in steps, and now and then checks that it may go on. All choices among
+/// methods go by these steps. The clock serves only the time limit.
 class Meter {
  public:
-  /// Starts the clock of the job's time limit.
-  explicit Meter(Job& job) : job_(&job), start_(Clock::now()) {}
+  /// While it lives, the steps are put down to a method, but for those of an inner booking.
+  class Booking {
+   public:
+    Booking(Meter& meter, std::string_view method) : meter_(meter), outer_(meter.book_to(method)) {}
+    Booking(const Booking&) = delete;
+    Booking& operator=(const Booking&) = delete;
+    ~Booking() { meter_.book_to(outer_); }
 
-  /// A meter on the same clock for another thread, which also ends when `abandoned` is set.
-  [[nodiscard]] Meter fork(const std::atomic<bool>& abandoned) const;
+   private:
+    Meter& meter_;
+    std::string_view outer_;
+  };
+
+  explicit Meter(Job& job) : job_(&job) { restart_clock(); }
+
+  /// From now on, the work has the whole time limit again.
+  void restart_clock() { start_ = std::chrono::steady_clock::now(); }
+
+  /// A meter for a part of the work, with this one's clock and what is left of its allowance. It
+  /// also ends the work once `abandoned` is set.
+  [[nodiscard]] Meter fork(const std::atomic<bool>* abandoned = nullptr) const;
+
+  /// Takes in the steps of a fork. The next tick checks them against the allowance.
+  void join(Meter& forked);
 
   void tick(Steps steps = 1) {
     steps_ += steps;
     if (steps_ >= next_check_) check();
   }
 
-  /// Throws if the time is up or the work is no longer wanted.
+  /// Says that the method that is booked has answered so many more piles.
+  void count_piles(Count piles) { unbooked_.piles += piles; }
+
+  /// Throws if the allowance is spent, the time is up or the work is no longer wanted.
   void check();
 
   /// The same, whatever the allowance.
@@ -103,14 +110,14 @@ class Meter {
   template <class Work>
   bool within(Steps steps, const Work& work) {
     const Steps outer = last_allowed_step_;
-    last_allowed_step_ = std::min(outer, clamp_to_u64(Wide{steps_} + steps));
-    next_check_ = std::min(next_check_, last_allowed_step_);
+    const Steps own = last_allowed_step_ = std::min(outer, clamp_to_u64(Wide{steps_} + steps));
+    next_check_ = std::min(next_check_, own);
     const OnExit restore([&] { last_allowed_step_ = outer; });
     try {
       work();
       return true;
     } catch (const AllowanceSpent&) {
-      if (steps_ >= outer) throw;
+      if (steps_ < own || steps_ >= outer) throw;  // It was another's allowance.
       return false;
     }
   }
@@ -124,49 +131,37 @@ class Meter {
     return result;
   }
 
-  /// As within(), but by the job's clock, so that it also binds the meters that work() forks.
-  template <class Work>
-  bool within_time(Clock::duration time, const Work& work) {
-    const Clock::time_point outer =
-        std::exchange(deadline_, std::min(deadline_, job_->now() + time));
-    const OnExit restore([&] { deadline_ = outer; });
-    try {
-      work();
-      return true;
-    } catch (const DeadlinePassed&) {
-      if (job_->now() > outer) throw;
-      return false;
-    }
-  }
-
-  /// Returns work(), which no within_time() around it may end, or count against its time.
-  template <class Work>
-  auto off_the_clock(const Work& work) {
-    const Clock::time_point outer = std::exchange(deadline_, Clock::time_point::max());
-    const OnExit restore([&, start = job_->now()] {
-      deadline_ = outer;
-      job_->set_clock_back_to(start);
-    });
-    return work();
-  }
-
   [[nodiscard]] Steps steps() const { return steps_; }
   [[nodiscard]] Steps steps_allowed() const { return subtract_to_zero(last_allowed_step_, steps_); }
-  [[nodiscard]] double steps_to_deadline() const { return steps_in(deadline_ - job_->now()); }
   [[nodiscard]] Job& job() const { return *job_; }
 
+  /// What each method has done so far.
+  [[nodiscard]] const std::vector<MethodWork>& work();
+
  private:
-  // These unwind the work from however deep it is. Neither leaves within() or within_time().
-  struct AllowanceSpent {};
-  struct DeadlinePassed {};
+  struct AllowanceSpent {};  // It unwinds the work from however deep it is, as far as within().
+
+  /// A fifth of a millisecond: reading the clock then costs nothing, and no delay shows.
+  static constexpr Steps steps_between_checks = 1 << 16;
+
+  /// Returns the method that was booked until now.
+  std::string_view book_to(std::string_view method);
 
   Job* job_;
-  Clock::time_point start_;
-  Clock::time_point deadline_ = Clock::time_point::max();
+  std::chrono::steady_clock::time_point start_;
   const std::atomic<bool>* abandoned_ = nullptr;
   Steps steps_ = 0;
-  Steps next_check_ = tuning::steps_between_checks;
+  Steps next_check_ = steps_between_checks;
   Steps last_allowed_step_ = max_u64;
+  std::vector<MethodWork> work_;
+  MethodWork unbooked_;  // The present method, its piles, and the step at which it began.
 };
+
+/// run_pipeline() for metered work. Each task has a fork of the meter, which is joined just before
+/// the task is delivered. So the steps add up in the same order on any number of threads, and those
+/// of tasks that are never delivered do not count.
+bool run_tasks(PipelineShape shape, Meter& meter,
+               const std::function<void(const Task&, Meter&)>& compute,
+               const std::function<bool(const Task&)>& deliver);
 
 }  // namespace stones::detail

@@ -13,12 +13,6 @@ using Steps = std::uint64_t;
 
 namespace tuning {
 
-/// What a step takes on the benchmark's machine. It turns a time limit into a table's reach.
-inline constexpr double seconds_per_step = 3.2e-9;
-
-/// A fifth of a millisecond: reading the clock then costs nothing, and no delay shows.
-inline constexpr Steps steps_between_checks = 1 << 16;
-
 /// Set aside for what a thread holds outside the budget: its stack, and its searches' fixed tables.
 /// A thread runs only if it has so much memory in all, which leaves most to the budget.
 inline constexpr std::uint64_t uncounted_per_thread = 2 << 20;
@@ -38,10 +32,8 @@ inline constexpr Pile own_task_from = Pile{1} << 40;
 /// Tables this cheap are built at once: starting a search costs about as much.
 inline constexpr Steps starting_credit = 40'000;
 
-/// The first turn of a search that has rivals, and the factor by which turns grow. A turn starts
-/// afresh, so a small factor repeats much work, and a large one wastes it on the losers.
+/// The first turn of a search that has rivals.
 inline constexpr Steps first_turn = 100'000;
-inline constexpr Steps turn_growth = 2;
 
 /// A search that has spent this share of a table's price on one pile gives way to it. The table's
 /// cost is known and the search's is not, so the table does not wait for an even score.
@@ -79,42 +71,9 @@ inline constexpr Pile greedy_from = 1 << 20;
 /// An estimate, for a set of a few dozen coins.
 inline constexpr Steps steps_per_greedy_play = 3;
 
-// Choosing for a range.
-
-/// A turn lasts as long as all before it, within these bounds: about 3 ms for a hunt, whose first
-/// finds may end it, and otherwise 0.1 s, which repays the start of threads and windows; at most
-/// some seconds.
-inline constexpr double first_hunt_turn = 1e6;
-inline constexpr double first_range_turn = 3e7;
-inline constexpr double longest_range_turn = 1e9;
-
-/// A hunt looks ahead so many piles, or so many times as far as it has come.
-inline constexpr double first_hunt_stretch = 1024;
-inline constexpr double hunt_growth = 4;
-
 /// Records that need no scan go out together, so many at most, or those of some milliseconds.
 inline constexpr std::size_t records_per_batch = 1024;
 inline constexpr Steps steps_per_record_batch = 1'000'000;
-
-/// No engine takes more than so many times a firm quote.
-inline constexpr double firm_quote_error = 4;
-
-/// Engines work on about so many piles before they report any.
-inline constexpr double piles_per_report = 1 << 20;
-
-/// About half a second. A dearer set-up waits until the range has taken as long.
-inline constexpr double dearest_early_set_up = 2e8;
-
-/// The share of the time that an engine's trials get. A hunt's engines differ far more, and their
-/// quotes say less.
-inline constexpr double range_trial_share = 1.0 / 60;
-inline constexpr double hunt_trial_share = 1.0 / 16;
-
-/// An engine that reports nothing rests for so many times what it wasted. If the only one left has
-/// been told to rest for weeks, it will never report.
-inline constexpr double rest_per_wasted_step = 16;
-inline constexpr double shortest_rest = 3e5;
-inline constexpr double longest_rest = 1e15;
 
 // The table.
 
@@ -169,10 +128,6 @@ inline constexpr Count fewest_remembered_moves = 4;
 
 /// A larger cache costs more in misses than it saves.
 inline constexpr std::uint64_t largest_state_cache = 64 << 20;
-
-/// A level of recursion takes about 600 bytes, and a thread's stack may be as small as 512 KB.
-inline constexpr std::size_t levels_per_stack = 400;
-inline constexpr std::uint64_t bytes_per_stack = 1 << 18;
 
 /// With fewer takes, the general search lists them and is as quick. With more, listing alone takes
 /// long.
@@ -249,9 +204,6 @@ inline constexpr Count ceiling_patience = 24;
 /// not tried if so many steps for each pile would pass that price.
 inline constexpr double counting_head_start = 16;
 inline constexpr double steps_per_listed_pile = 2000;
-
-/// No table of counts reaches this far, so each such pile gets the time limit to itself.
-inline constexpr Pile counted_alone_from = 1 << 24;
 
 /// A range is counted in stretches that cost about a second at most, unless they would be short.
 inline constexpr double dearest_counted_stretch = 3e8;

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "choice/pile_answer.hpp"
+#include "counts/counter.hpp"
 #include "hunts/census.hpp"
 #include "hunts/hunt.hpp"
 #include "hunts/landmarks.hpp"
@@ -12,12 +13,12 @@
 
 namespace stones::detail {
 
-RangeQuestions::RangeQuestions(Chooser& chooser, Pile first, Pile last,
+RangeQuestions::RangeQuestions(Chooser& chooser, Pile unit, Pile first, Pile last,
                                std::atomic<Pile>& next_pile, Meter& meter)
     : chooser_(chooser),
       meter_(meter),
       next_pile_(next_pile),
-      unit_(meter.job().unit()),
+      unit_(unit),
       first_(first),
       last_(last),
       low_(divide_up(first, unit_)),
@@ -27,11 +28,14 @@ RangeQuestions::RangeQuestions(Chooser& chooser, Pile first, Pile last,
                      " runs backwards");
   }
   next_pile = 0;
+  meter.job().mark_done_up_to = [&next_pile, unit](Pile units) {
+    next_pile = std::min(units * unit, max_u64 - 1) + 1;
+  };
 }
 
 void RangeQuestions::for_each_block(const std::function<void(const Block&)>& visit) {
   if (!has_multiples()) return spread(std::span<const std::uint8_t>(), last_, visit);
-  RangeRace(chooser_).answer_range({low_, high_}, meter_, [&](const Report& report) {
+  RangeChooser(chooser_).answer_range({low_, high_}, meter_, [&](const Report& report) {
     const auto& block = std::get<Block>(report.contents);
     if (unit_ == 1) {
       visit(block);
@@ -73,12 +77,12 @@ void RangeQuestions::census(const std::function<void(const CensusRow&)>& visit) 
     impossible.piles += row.piles;
   });
   if (has_multiples()) {
-    RangeRace(chooser_).answer_range({low_, high_, Stretch::Need::census}, meter_,
-                                     [&](const Report& report) {
-                                       census.add(report);
-                                       meter_.job().mark_done_up_to(report.last);
-                                       return true;
-                                     });
+    RangeChooser(chooser_).answer_range({low_, high_, Stretch::Need::census}, meter_,
+                                        [&](const Report& report) {
+                                          census.add(report);
+                                          meter_.job().mark_done_up_to(report.last);
+                                          return true;
+                                        });
   }
   census.finish();
   if (impossible.piles > 0) visit(impossible);
@@ -125,7 +129,8 @@ void RangeQuestions::for_each_record_batch(
   });
 }
 
-void RangeQuestions::for_each_count(Counter& counter, const Solver::VisitCount& visit) {
+void RangeQuestions::for_each_count(const Solver::VisitCount& visit) {
+  Counter counter(chooser_, meter_);
   Wide next = first_;
   const auto visit_next = [&](Answer moves, std::string_view plays) {
     visit(static_cast<Pile>(next), moves, plays);
@@ -147,6 +152,7 @@ void RangeQuestions::for_each_count(Counter& counter, const Solver::VisitCount& 
 }
 
 Sighting RangeQuestions::find(Landmark what, bool is_open) {
+  meter_.tick();
   // Of two piles in a row, one is no multiple.
   if (unit_ > 1 && (what == Landmark::first_impossible || what == Landmark::last_impossible)) {
     const bool is_first = what == Landmark::first_impossible;

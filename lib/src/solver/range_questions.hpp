@@ -3,7 +3,7 @@
 #include <atomic>
 #include <functional>
 
-#include "counts/counter.hpp"
+#include "choice/chooser.hpp"
 #include "stones/solver.hpp"
 
 namespace stones::detail {
@@ -12,8 +12,9 @@ namespace stones::detail {
 /// answers for the multiples of the unit. All other piles are impossible.
 class RangeQuestions {
  public:
-  /// `next_pile` is the job's. Throws InputError if first > last.
-  RangeQuestions(Chooser& chooser, Pile first, Pile last, std::atomic<Pile>& next_pile,
+  /// It keeps the first pile that has not been dealt with in `next_pile`. Throws InputError if
+  /// first > last.
+  RangeQuestions(Chooser& chooser, Pile unit, Pile first, Pile last, std::atomic<Pile>& next_pile,
                  Meter& meter);
 
   void for_each_block(const std::function<void(const Block&)>& visit);
@@ -22,7 +23,7 @@ class RangeQuestions {
                       const std::function<void(std::span<const Match>)>& visit);
   void for_each_record_batch(const std::function<void(std::span<const Match>)>& visit);
 
-  void for_each_count(Counter& counter, const Solver::VisitCount& visit);
+  void for_each_count(const Solver::VisitCount& visit);
 
   /// If `is_open`, the piles go on beyond 2^64-1.
   Sighting find(Landmark what, bool is_open);
@@ -38,6 +39,7 @@ class RangeQuestions {
 
   Chooser& chooser_;
   Meter& meter_;
+  Meter::Booking booking_{meter_, "theorems"};  // The engines book their own steps.
   std::atomic<Pile>& next_pile_;
   Pile unit_;
   Pile first_;

@@ -1,19 +1,20 @@
 #include "stones/solver.hpp"
 
 #include <atomic>
+#include <list>
 #include <map>
+#include <mutex>
 #include <string>
 #include <utility>
 
 #include "choice/batch.hpp"
 #include "choice/pile_answer.hpp"
 #include "counts/counter.hpp"
-#include "plays/greedy_play.hpp"
 #include "plays/play_walk.hpp"
+#include "plays/tallies.hpp"
 #include "solver/common_divisor.hpp"
 #include "solver/range_questions.hpp"
-#include "stones/errors.hpp"
-#include "text.hpp"
+#include "stones/greedy.hpp"
 
 namespace stones {
 namespace {
@@ -40,126 +41,206 @@ Question checked(Question question) {
 
 }  // namespace
 
+namespace detail {
+
+/// The engines for one question, with all that they have built. They serve one call at a time.
+struct Engines {
+  Engines(const Game& game, const Question& question, const Limits& limits, MemoryBudget& budget)
+      : chooser(game, question, limits, budget) {}
+
+  Chooser chooser;
+  std::optional<Match> latest;  // An answer and its plays are often asked for one after the other.
+  bool is_busy = false;
+};
+
+}  // namespace detail
+
 struct Solver::State {
-  State(const Game& rules, Limits chosen, Question question)
+  State(const Game& rules, Limits chosen, Question asked)
       : divided(detail::DividedGame::of(rules)),
         limits(checked(std::move(chosen))),
-        budget(detail::countable_memory(limits)),
-        chooser(divided.game, checked(std::move(question)), limits, budget) {}
+        question(checked(std::move(asked))),
+        budget(detail::countable_memory(limits)) {}
+
+  /// A visitor's question gets engines of its own, since the others are in the middle of their
+  /// work.
+  detail::Engines& idle_engines(const Question& asked) {
+    for (detail::Engines& one : engines) {
+      if (!one.is_busy && one.chooser.context().question.plays == asked.plays) return one;
+    }
+    return engines.emplace_back(divided.game, asked, limits, budget);
+  }
 
   detail::DividedGame divided;
   Limits limits;
+  Question question;
   detail::MemoryBudget budget;
-  detail::Chooser chooser;
-  std::optional<Match> latest;  // An answer and its plays are often asked for one after the other.
-  std::atomic<bool> busy = false;
+  std::list<detail::Engines> engines;
+  std::vector<MethodWork> work;
+  std::recursive_mutex caller;
   std::atomic<Pile> next_pile = 0;
+  unsigned calls = 0;
 };
 
-/// Holds the solver for the length of one question, whose clock it starts. Its piles are the
-/// caller's.
+/// Holds the solver for the length of one question, whose clock it starts. Here the caller's piles
+/// become those of the divided game, and plays and errors are scaled back.
 struct Solver::Call {
-  explicit Call(Solver& solver)
-      : state(claim(solver)),
-        unit(state.divided.unit),
-        job(state.limits, &state.next_pile, unit),
-        meter(job),
-        chooser(state.chooser) {}
-  Call(const Call&) = delete;
-  Call& operator=(const Call&) = delete;
-  ~Call() { state.busy = false; }
+  template <class Ask>
+  static void run(Solver& solver, const Ask& ask, bool is_about_fewest = false) {
+    if (!solver.state_) throw InputError("this solver has been moved from");
+    State& state = *solver.state_;
+    const std::unique_lock lock(state.caller, std::try_to_lock);
+    if (!lock) throw InputError("a solver serves one thread at a time");
+    const bool needs_other = is_about_fewest && state.question.plays != Question::Plays::shortest;
+    Call call{state, needs_other ? state.idle_engines({}) : state.idle_engines(state.question)};
+    call.engines.is_busy = true;
+    ++state.calls;
+    const detail::OnExit end([&] {
+      call.engines.is_busy = false;
+      --state.calls;
+      for (const MethodWork& done : call.meter.work()) detail::add_work(state.work, done);
+    });
+    try {
+      ask(call);
+    } catch (const detail::VisitEnded&) {
+      return;
+    } catch (const detail::OutOfReach& error) {
+      LimitError::Message message = error.message();
+      for (Pile& pile : message.piles) pile *= call.unit;  // None is above the caller's.
+      throw LimitError(error.cause(), message, error.reach().value_or(0) * call.unit);
+    }
+  }
 
   detail::RangeQuestions range(Pile first, Pile last) {
-    return {chooser, first, last, state.next_pile, meter};
+    return {chooser, unit, first, last, state.calls == 1 ? state.next_pile : unread_pile, meter};
   }
 
   Answer answer(Pile pile, std::size_t mover = 0) {
     if (pile % unit != 0) return std::nullopt;
     if (mover != 0) return detail::answer_pile(chooser, {pile / unit, mover}, meter);
-    if (!state.latest || state.latest->pile != pile) {
-      state.latest = {pile, detail::answer_pile(chooser, {pile / unit, 0}, meter)};
+    if (!engines.latest || engines.latest->pile != pile) {
+      engines.latest = {pile, detail::answer_pile(chooser, {pile / unit, 0}, meter)};
     }
-    return state.latest->moves;
+    return engines.latest->moves;
   }
 
-  detail::Counter counter() {
-    const Question& question = chooser.context().question;
-    return {chooser, question.ordered, question.modulus, meter};
+  /// Visits the best plays while `visit` returns true.
+  void for_each_play(Pile pile, const std::function<bool(Play)>& visit) {
+    const auto visit_scaled = [&](Play play) {
+      return visit(detail::Tallies::scaled(std::move(play), unit));
+    };
+    const detail::Meter::Booking booking(meter, "play walk");
+    for (Answer moves = answer(pile); moves;
+         moves = detail::next_length_of(chooser, pile / unit, *moves, meter)) {
+      if (chooser.context().aim == detail::Aim::greedy) {
+        Limits left = state.limits;
+        left.max_memory = state.budget.available();
+        visit_scaled(greedy_play(state.divided.game, pile / unit, left).play);
+        return;
+      }
+      for (detail::PlayWalk plays(chooser, {pile / unit, 0}, *moves, meter); plays.next();
+           meter.check()) {
+        if (!visit_scaled(plays.play())) return;
+      }
+    }
+  }
+
+  /// Small piles are counted together, in ascending order, since one table may serve them all.
+  void count_together(std::span<const Pile> piles, const VisitCount& visit) {
+    meter.restart_clock();
+    std::map<Pile, std::pair<Answer, std::string>> results;
+    for (const Pile pile : piles) results[pile] = {std::nullopt, "0"};
+    std::vector<Match> matches;
+    for (const auto& [pile, result] : results) {
+      if (pile % unit == 0) matches.push_back({pile / unit, answer(pile)});
+    }
+    const auto visit_up_to = [&](Pile done) {
+      for (; !piles.empty() && piles[0] <= done; piles = piles.subspan(1)) {
+        visit(piles[0], results[piles[0]].first, results[piles[0]].second);
+      }
+    };
+    detail::Counter(chooser, meter).count(matches, [&](const Match& match, std::string_view plays) {
+      results[match.pile * unit] = {match.moves, std::string(plays)};
+      visit_up_to(match.pile * unit);
+    });
+    visit_up_to(detail::max_u64);
   }
 
   void require_shortest(const std::string& what) const {
-    if (chooser.context().question.plays == Question::Plays::shortest) return;
+    if (state.question.plays == Question::Plays::shortest) return;
     throw InputError(what + " only about the shortest plays");
   }
 
-  static State& claim(Solver& solver) {
-    if (!solver.state_) throw InputError("this solver has been moved from");
-    if (solver.state_->busy.exchange(true)) throw InputError("a solver takes one call at a time");
-    return *solver.state_;
-  }
-
   State& state;
-  Pile unit;
-  detail::Job job;
-  detail::Meter meter;
-  detail::Chooser& chooser;
+  detail::Engines& engines;
+  detail::Chooser& chooser = engines.chooser;
+  Pile unit = state.divided.unit;
+  detail::Job job{state.limits};
+  detail::Meter meter{job};
+  std::atomic<Pile> unread_pile = 0;
 };
 
-Solver::Solver(const Game& game, Limits limits) : Solver(game, std::move(limits), {}) {}
 Solver::Solver(const Game& game, Limits limits, Question question)
     : state_(std::make_unique<State>(game, std::move(limits), std::move(question))) {}
 Solver::~Solver() = default;
 Solver::Solver(Solver&& other) noexcept = default;
 Solver& Solver::operator=(Solver&& other) noexcept = default;
 
-Answer Solver::fewest_moves(Pile pile) { return Call(*this).answer(pile); }
-
-void Solver::for_each_answer(std::span<const Pile> piles,
-                             const std::function<void(Pile, Answer)>& visit) {
-  Call call(*this);
-  const auto start_meter = [&] { return detail::Meter(call.job); };
-  if (call.unit == 1) return detail::answer_batch(call.chooser, {piles, 0, start_meter, visit});
-
-  // A pile that is no multiple of the unit goes in as 0, which costs nothing, and keeps its place.
-  std::vector<Pile> units;
-  units.reserve(piles.size());
-  for (const Pile pile : piles) units.push_back(pile % call.unit == 0 ? pile / call.unit : 0);
-  auto next = piles.begin();
-  const detail::VisitAnswer visit_whole = [&](Pile, Answer moves) {
-    const Pile pile = *next++;
-    visit(pile, pile % call.unit == 0 ? moves : std::nullopt);
-  };
-  detail::answer_batch(call.chooser, {units, 0, start_meter, visit_whole});
+Answer Solver::fewest_moves(Pile pile) {
+  Answer moves;
+  const auto ask = [&](Call& call) { moves = call.answer(pile); };
+  Call::run(*this, ask, true);
+  return moves;
 }
 
-void Solver::for_each_block(Pile first, Pile last, const std::function<void(const Block&)>& visit) {
-  Call(*this).range(first, last).for_each_block(visit);
+Answer Solver::answer(Pile pile) {
+  Answer moves;
+  Call::run(*this, [&](Call& call) { moves = call.answer(pile); });
+  return moves;
 }
 
-void Solver::census(Pile first, Pile last, const std::function<void(const CensusRow&)>& visit) {
-  Call(*this).range(first, last).census(visit);
-}
-
-void Solver::for_each_match(Pile first, Pile last, const Selection& selection,
-                            const std::function<void(std::span<const Match>)>& visit) {
-  Call(*this).range(first, last).for_each_match(selection, visit);
-}
-
-void Solver::for_each_record(Pile first, Pile last, const std::function<void(Pile, Count)>& visit) {
-  for_each_record_batch(first, last, [&](std::span<const Match> records) {
-    for (const auto& [pile, moves] : records) visit(pile, moves.value_or(0));
+void Solver::for_each_answer(std::span<const Pile> piles, const Visitor<Pile, Answer>& visit) {
+  Call::run(*this, [&](Call& call) {
+    if (call.unit == 1) return detail::answer_batch(call.chooser, {piles, 0, visit}, call.meter);
+    // A pile that is no multiple of the unit goes in as 0, which costs nothing, and keeps its
+    // place.
+    std::vector<Pile> units;
+    units.reserve(piles.size());
+    for (const Pile pile : piles) units.push_back(pile % call.unit == 0 ? pile / call.unit : 0);
+    auto next = piles.begin();
+    const detail::VisitAnswer visit_whole = [&](Pile, Answer moves) {
+      const Pile pile = *next++;
+      visit(pile, pile % call.unit == 0 ? moves : std::nullopt);
+    };
+    detail::answer_batch(call.chooser, {units, 0, visit_whole}, call.meter);
   });
 }
 
+void Solver::for_each_block(Pile first, Pile last, const Visitor<const Block&>& visit) {
+  Call::run(*this, [&](Call& call) { call.range(first, last).for_each_block(visit); });
+}
+
+void Solver::census(Pile first, Pile last, const Visitor<const CensusRow&>& visit) {
+  Call::run(*this, [&](Call& call) { call.range(first, last).census(visit); });
+}
+
+void Solver::for_each_match(Pile first, Pile last, const Selection& selection,
+                            const Visitor<std::span<const Match>>& visit) {
+  Call::run(*this, [&](Call& call) { call.range(first, last).for_each_match(selection, visit); });
+}
+
 void Solver::for_each_record_batch(Pile first, Pile last,
-                                   const std::function<void(std::span<const Match>)>& visit) {
-  Call(*this).range(first, last).for_each_record_batch(visit);
+                                   const Visitor<std::span<const Match>>& visit) {
+  Call::run(*this, [&](Call& call) { call.range(first, last).for_each_record_batch(visit); });
 }
 
 Sighting Solver::find(Landmark what, Pile first, std::optional<Pile> last) {
-  Call call(*this);
-  if (what == Landmark::greedy_fails) call.require_shortest("where greedy fails is");
-  return call.range(first, last.value_or(detail::max_u64)).find(what, !last);
+  Sighting sighting;
+  Call::run(*this, [&](Call& call) {
+    if (what == Landmark::greedy_fails) call.require_shortest("where greedy fails is");
+    sighting = call.range(first, last.value_or(detail::max_u64)).find(what, !last);
+  });
+  return sighting;
 }
 
 std::optional<Pile> Solver::looked_up_to() const noexcept {
@@ -169,111 +250,74 @@ std::optional<Pile> Solver::looked_up_to() const noexcept {
 
 std::optional<Play> Solver::best_play(Pile pile) {
   std::optional<Play> best;
-  for_each_best_play(pile, [&](const Play& play) {
-    best = play;
-    return false;
+  Call::run(*this, [&](Call& call) {
+    call.for_each_play(pile, [&](Play play) { return !(best = std::move(play)); });
   });
   return best;
 }
 
-void Solver::for_each_best_play(Pile pile, const std::function<bool(const Play&)>& visit) {
-  Call call(*this);
-  const Pile units = pile / call.unit;
-  for (Answer moves = call.answer(pile); moves;
-       moves = detail::next_length_of(call.chooser, units, *moves, call.meter)) {
-    if (call.chooser.context().aim == detail::Aim::greedy) {
-      visit(detail::tally_greedy(call.state.divided.game, units, call.state.budget.available(),
-                                 call.meter)
-                .play);
-      return;
-    }
-    for (detail::PlayWalk plays(call.chooser, {units, 0}, *moves, call.meter); plays.next();
-         call.meter.check()) {
-      if (!visit(plays.play())) return;
-    }
-  }
-}
-
-Count Solver::count_best_plays(Pile pile) {
-  Call call(*this);
-  const Match match{pile / call.unit, call.answer(pile)};
-  std::optional<Count> count;
-  detail::Counter(call.chooser, false, std::nullopt, call.meter)
-      .count({&match, 1},
-             [&](const Match&, std::string_view plays) { count = detail::plain_value(plays); });
-  if (!count) {
-    throw LimitError(LimitError::Cause::overflow, "there are more than 2^64-1 best plays");
-  }
-  return *count;
+void Solver::for_each_best_play(Pile pile, const Visitor<const Play&>& visit) {
+  Call::run(*this, [&](Call& call) {
+    call.for_each_play(pile, [&](const Play& play) {
+      visit(play);
+      return true;
+    });
+  });
 }
 
 void Solver::for_each_count(std::span<const Pile> piles, const VisitCount& visit) {
-  Call call(*this);
-  // Small piles are counted together, in ascending order, since one table may serve them all.
-  while (!piles.empty()) {
-    const auto is_large = [](Pile pile) { return pile >= detail::tuning::counted_alone_from; };
-    const std::span together(
-        piles.begin(),
-        std::max(std::find_if(piles.begin(), piles.end(), is_large), piles.begin() + 1));
-    call.meter = detail::Meter(call.job);
-    std::map<Pile, std::pair<Answer, std::string>> results;
-    for (const Pile pile : together) results[pile] = {std::nullopt, "0"};
-    std::vector<Match> matches;
-    for (const auto& [pile, result] : results) {
-      if (pile % call.unit == 0) matches.push_back({pile / call.unit, call.answer(pile)});
+  // No table of counts reaches this far, so each such pile gets the time limit to itself.
+  const auto is_large = [](Pile pile) { return pile >= 1 << 24; };
+  Call::run(*this, [&](Call& call) {
+    for (auto first = piles.begin(), end = first; first != piles.end(); first = end) {
+      end = std::max(std::find_if(first, piles.end(), is_large), first + 1);
+      call.count_together({first, end}, visit);
     }
-    std::size_t visited = 0;
-    const auto visit_up_to = [&](Pile done) {
-      for (; visited < together.size() && together[visited] <= done; ++visited) {
-        const auto& [moves, plays] = results[together[visited]];
-        visit(together[visited], moves, plays);
-      }
-    };
-    call.counter().count(matches, [&](const Match& match, std::string_view plays) {
-      results[match.pile * call.unit] = {match.moves, std::string(plays)};
-      visit_up_to(match.pile * call.unit);
-    });
-    visit_up_to(detail::max_u64);
-    piles = piles.subspan(together.size());
-  }
+  });
 }
 
 void Solver::for_each_count(Pile first, Pile last, const VisitCount& visit) {
-  Call call(*this);
-  detail::Counter counter = call.counter();
-  call.range(first, last).for_each_count(counter, visit);
+  Call::run(*this, [&](Call& call) { call.range(first, last).for_each_count(visit); });
 }
 
 std::optional<Opening> Solver::best_opening(Pile pile, std::size_t player) {
-  Call call(*this);
-  call.require_shortest("openings are");
-  detail::require_player(player, call.state.divided.game.players());
-  const Answer moves = call.answer(pile, player);
-  if (!moves || pile == 0) return std::nullopt;
-  const Pile take =
-      call.unit *
-      detail::PlayWalk(call.chooser, {pile / call.unit, player}, *moves, call.meter).first_take();
-  return Opening{take, pile - take, *moves - 1, true};
+  std::optional<Opening> opening;
+  Call::run(*this, [&](Call& call) {
+    call.require_shortest("openings are");
+    detail::require_player(player, call.state.divided.game.players());
+    const Answer moves = call.answer(pile, player);
+    if (!moves || pile == 0) return;
+    const detail::Meter::Booking booking(call.meter, "play walk");
+    detail::PlayWalk walk(call.chooser, {pile / call.unit, player}, *moves, call.meter);
+    const Pile take = call.unit * walk.first_take();
+    opening = {take, pile - take, *moves - 1, true};
+  });
+  return opening;
 }
 
-void Solver::for_each_opening(Pile pile, const std::function<void(const Opening&)>& visit) {
-  Call call(*this);
-  call.require_shortest("openings are");
-  const detail::GameContext& context = call.chooser.context();
-  const Answer fewest = call.answer(pile);
-  const Pile units = pile / call.unit;
-  const MoveSet& takes = context.game.moves(0);
-  for (auto take = takes.largest_up_to(units); take; take = takes.largest_up_to(*take - 1)) {
-    detail::Stocks stocks;
-    stocks[0] = {detail::max_u64, *take, 1};
-    detail::Request rest{units - *take, 1 % context.game.players()};
-    rest.respects_supplies = context.supplies.may_bind(units);
-    rest.stocks = rest.respects_supplies ? &stocks : nullptr;
-    const Answer after =
-        fewest ? detail::answer_request(call.chooser, rest, call.meter) : std::nullopt;
-    visit({*take * call.unit, pile - *take * call.unit, after, after && *after + 1 == fewest});
-    call.meter.tick(64);
-  }
+void Solver::for_each_opening(Pile pile, const Visitor<const Opening&>& visit) {
+  Call::run(*this, [&](Call& call) {
+    call.require_shortest("openings are");
+    const detail::GameContext& context = call.chooser.context();
+    const Answer fewest = call.answer(pile);
+    const Pile units = pile / call.unit;
+    const MoveSet& takes = context.game.moves(0);
+    for (auto take = takes.largest_up_to(units); take; take = takes.largest_up_to(*take - 1)) {
+      detail::Stocks stocks;
+      stocks[0] = {detail::max_u64, *take, 1};
+      detail::Request rest{units - *take, 1 % context.game.players()};
+      rest.respects_supplies = context.supplies.may_bind(units);
+      rest.stocks = rest.respects_supplies ? &stocks : nullptr;
+      const Answer after =
+          fewest ? detail::answer_request(call.chooser, rest, call.meter) : std::nullopt;
+      visit({*take * call.unit, pile - *take * call.unit, after, after && *after + 1 == fewest});
+      call.meter.tick(64);
+    }
+  });
+}
+
+std::vector<MethodWork> Solver::work_by_method() const {
+  return state_ ? state_->work : std::vector<MethodWork>();
 }
 
 }  // namespace stones

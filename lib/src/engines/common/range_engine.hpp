@@ -38,6 +38,7 @@ struct Stretch {
   Pile horizon = last;      ///< Later stretches may go on as far as this.
   double share_wanted = 0;  ///< Of the piles just before it, in a hunt.
   double rival_pace = 0;    ///< The steps that the best other engine should take for a pile.
+  double spent = 0;         ///< The steps that the range has taken so far.
 
   [[nodiscard]] double size() const { return static_cast<double>(last - first) + 1; }
 };
@@ -61,15 +62,15 @@ class Delegate {
   virtual Outcome search(Position position, Count min_moves, unsigned worker, Meter& meter) = 0;
 
   /// Visits the answers of piles in order, on all threads, while `visit` returns true.
-  virtual void answer_each(std::span<const Pile> piles, std::size_t mover, const Meter& meter,
+  virtual void answer_each(std::span<const Pile> piles, std::size_t mover, Meter& meter,
                            const std::function<bool(Pile, Answer)>& visit) = 0;
 
   /// Reports on a whole other range.
   virtual void answer_range(const Stretch& range, Meter& meter, const Deliver& deliver) = 0;
 
-  /// Says that the time since then went into something lasting, and is no part of the engine's
+  /// Says that so many of the turn's steps went into something lasting, and are no part of its
   /// pace.
-  virtual void invested_since(Clock::time_point start) = 0;
+  virtual void note_investment(Steps steps) = 0;
 
  protected:
   ~Delegate() = default;
@@ -77,16 +78,19 @@ class Delegate {
 
 class RangeEngine : public virtual Engine {
  public:
-  /// A guess at a stretch's cost, in steps of the clock. It should err on the low side: what the
+  /// A guess at a stretch's cost, in steps. It should err on the low side: what the
   /// engine then takes is measured, while one that quotes too much is never tried.
   struct Quote {
+    enum class Kind {
+      guess,
+      best_case,  ///< It soon finds out if it does not suit, so it quotes the least it could take.
+      firm,  ///< It follows from the rules. After a turn in vain, the next allows for the cause.
+    };
+
     double set_up;
     double per_pile;
     double investment = 0;  ///< The most that it may first spend on something for later stretches.
-
-    /// Whether the cost follows from the rules, and so is no guess. If such an engine reports
-    /// nothing, its next quote allows for the reason.
-    bool is_firm = false;
+    Kind kind = Kind::guess;
   };
 
   /// Nothing if it does not serve the first piles of the stretch.

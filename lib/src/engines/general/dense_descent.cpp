@@ -7,12 +7,12 @@
 
 namespace stones::detail {
 
-bool Descent::enter_dense(std::size_t place, const Node& node) {
+bool Descent::leave_listed(std::size_t place, const Node& node) {
   assert(place == list_->end() || !list_->may_leave_out);
-  if (!is_better_spelled_out(place, node)) return use_dense(place, node, max_u64);
-  for (Pile steps = 0; steps <= node.width / node.step; ++steps) {
-    if (use_dense(place, {node.rest - steps * node.step, 0, 1, node.moves}, max_u64)) return true;
-  }
+  if (!is_better_spelled_out(place, node)) return enter_dense(place, node, max_u64);
+  if (outlook(place, node) != Outlook::hopeful) return false;
+  choices_.emplace_back(TotalChoice{
+      place, {node.rest, 0, 1, node.moves}, node.step, Wide{node.width} / node.step + 1});
   return false;
 }
 
@@ -36,59 +36,78 @@ Pile Descent::largest_needed(const Part& part, const Node& node) {
   return std::min(fitting, part.family->enough_for_residue(node.rest, node.step, node.moves));
 }
 
-/// Goes on with the dense part at `place`, whose takes are at most `limit`, or with the later ones.
-bool Descent::use_dense(std::size_t place, const Node& node, Pile limit) {
+/// The takes of the part at `place` are at most `limit`.
+bool Descent::enter_dense(std::size_t place, const Node& node, Pile limit) {
   if (node.moves == 0) return node.is_done();
   meter_->tick(10);
   if (outlook(place, node) != Outlook::hopeful || place == list_->end()) return false;
   const Part& part = list_->parts[place];
-  const bool has_turns = left_[part.team] > 0;
-  const bool may_go_unused = !has_turns || list_->parts[part.next].turns > 0;
-  return depth_.deeper([&] {
-    return (may_go_unused && use_dense(place + 1, node, max_u64)) ||
-           (has_turns && use_dense_take(place, node, limit));
-  });
+  const Count left = left_[part.team];
+  const bool may_go_unused = left == 0 || list_->parts[part.next].turns > 0;
+  choices_.emplace_back(DenseChoice{place, node, limit, left, may_go_unused});
+  return false;
 }
 
-/// Tries each take up to `limit` as the part's largest, with each number of copies.
-bool Descent::use_dense_take(std::size_t place, const Node& node, Pile limit) {
+/// First the part goes unused. Then each take is tried, falling, with ever fewer copies.
+Descent::Step Descent::advance(DenseChoice& choice) {
+  const std::size_t place = choice.place;
+  const Node& node = choice.node;
   const Part& part = list_->parts[place];
-  const Count left = left_[part.team];
-  const OnExit restore([&] { left_[part.team] = left; });
-  Wide least = 0;   // What all the moves take if each is its team's smallest.
-  Wide others = 0;  // The most that the other teams and the width can add.
-  for (std::size_t team = 0; team < list_->teams.count; ++team) {
-    least += Wide{left_[team]} * list_->part_of(team, place).smallest;
-    if (team != part.team) others += Wide{left_[team]} * list_->part_of(team, place + 1).largest;
+  left_[part.team] = choice.left;
+  if (std::exchange(choice.may_go_unused, false)) {
+    return step_of(enter_dense(place + 1, node, max_u64));
   }
-  others += node.width;
-  assert(least <= node.rest);  // The outlook was hopeful.
-  const Pile room = node.rest - static_cast<Pile>(least);
+  if (choice.left == 0) return Step::exhausted;
+  if (choice.copies > 0) {
+    --choice.copies;
+  } else {
+    Wide least = 0;
+    choice.others = node.width;
+    for (std::size_t team = 0; team < list_->teams.count; ++team) {
+      least += Wide{left_[team]} * list_->part_of(team, place).smallest;
+      if (team == part.team) continue;
+      choice.others += Wide{left_[team]} * list_->part_of(team, place + 1).largest;
+    }
+    assert(least <= node.rest);  // The outlook was hopeful.
+    choice.room = node.rest - static_cast<Pile>(least);
+    const Pile most = std::min(largest_needed(part, node), choice.room + part.smallest);
+    if (!pick_take(choice, std::min(choice.take, most))) return Step::exhausted;
+  }
+  // With nothing below this take, the team cannot do with fewer copies than it has moves.
   const Pile later = list_->parts[part.next].largest;
-  const bool is_alone = later == 0 && left == node.moves && node.width == 0;
-
-  for (Pile take = std::min({limit, largest_needed(part, node), room + part.smallest});; --take) {
-    take = next_take(part, take, node.rest, is_alone ? left : 0);
-    // The team's other moves take no more than `next`, or than a later part has.
-    const auto is_enough = [&](Count copies, Pile next) {
-      return others + Wide{copies} * take + Wide{left - copies} * std::max(next, later) >=
-             node.rest;
-    };
-    if (take == 0 || !is_enough(1, take)) return false;
-    Count copies = std::min(left, copies_in_stock(part, take));
-    if (take > part.smallest && copies > 1) {
-      copies = std::min(copies, room / (take - part.smallest));
-    }
-    const Pile next = copies > 1 ? next_take(part, take - 1, 0, 0) : take - 1;
-    // With nothing below this take, the team cannot do with fewer copies than it has moves.
-    const Count fewest = next == 0 && later == 0 ? left : 1;
-    for (; copies >= fewest && (later > take || is_enough(copies, next)); --copies) {
-      left_[part.team] = left - copies;
-      const Pile rest = node.rest - copies * take;
-      const Node child{rest, std::min(node.width, rest), node.step, node.moves - copies};
-      if (use_dense(place, child, next)) return true;
-    }
+  while (choice.copies < (choice.next == 0 && later == 0 ? choice.left : 1) ||
+         (later <= choice.take && !is_enough(choice, choice.copies, choice.next))) {
+    if (!pick_take(choice, choice.take - 1)) return Step::exhausted;
   }
+  left_[part.team] = choice.left - choice.copies;
+  const Pile rest = node.rest - choice.copies * choice.take;
+  return step_of(
+      enter_dense(place, {rest, std::min(node.width, rest), node.step, node.moves - choice.copies},
+                  choice.next));
+}
+
+/// Goes to the largest take up to `limit`, with as many copies as fit; false if none can do.
+bool Descent::pick_take(DenseChoice& choice, Pile limit) {
+  const Part& part = list_->parts[choice.place];
+  const Node& node = choice.node;
+  const bool is_alone =
+      list_->parts[part.next].largest == 0 && choice.left == node.moves && node.width == 0;
+  const Pile take = choice.take = next_take(part, limit, node.rest, is_alone ? choice.left : 0);
+  if (take == 0 || !is_enough(choice, 1, take)) return false;
+  choice.copies = std::min(choice.left, copies_in_stock(part, take));
+  if (take > part.smallest && choice.copies > 1) {
+    choice.copies = std::min(choice.copies, choice.room / (take - part.smallest));
+  }
+  choice.next = choice.copies > 1 ? next_take(part, take - 1, 0, 0) : take - 1;
+  return true;
+}
+
+/// The team's other moves take no more than `next`, or than a later part has.
+bool Descent::is_enough(const DenseChoice& choice, Count copies, Pile next) const {
+  const Pile later = list_->parts[list_->parts[choice.place].next].largest;
+  return choice.others + Wide{copies} * choice.take +
+             Wide{choice.left - copies} * std::max(next, later) >=
+         choice.node.rest;
 }
 
 /// The part's largest take up to `limit` that may be one of `turns` which make `total`.

@@ -37,17 +37,37 @@ bool Descent::finds(const Request& request, Count moves, Meter& meter) {
     ++run_;
     refuted_.mark_stale();
   }
-  if (descend(0, {request.pile, request.slack, 1, moves})) return true;
+  if (search({request.pile, request.slack, 1, moves})) return true;
 #if !defined(NDEBUG)
   // The invariant: no play is longer than its pile, so the largest quota must fail too.
   if (list_->may_leave_out && !lacked_moves() && request.pile < 1 << 12) {
     ++run_;
     left_[0] = request.pile;
-    assert(!descend(0, {request.pile, request.slack, 1, request.pile}));
+    assert(!search({request.pile, request.slack, 1, request.pile}));
     cuts_for_want_of_moves_ = 0;
   }
 #endif
   return false;
+}
+
+bool Descent::search(const Node& root) {
+  choices_.clear();
+  if (enter(0, root)) return true;
+  while (!choices_.empty()) {
+    const Step step = std::visit([&](auto& choice) { return advance(choice); }, choices_.back());
+    if (step == Step::finds_play) return true;
+    if (step == Step::exhausted) choices_.pop_back();
+  }
+  return false;
+}
+
+Descent::Step Descent::advance(TotalChoice& choice) {
+  if (choice.count-- == 0) return Step::exhausted;
+  meter_->tick(5);
+  Node node = choice.node;
+  node.width = std::min(node.width, node.rest);
+  choice.node.rest -= choice.step;
+  return step_of(enter(choice.place, node));
 }
 
 /// The teams' turns add up to less than 2^64, so no sum of their products with takes can wrap.
@@ -79,7 +99,7 @@ Descent::Outlook Descent::outlook(std::size_t place, const Node& node) {
 }
 
 /// Goes on from a node, unless the same state has failed before.
-bool Descent::descend(std::size_t place, const Node& node) {
+bool Descent::enter(std::size_t place, const Node& node) {
   const bool by_budget = list_->may_leave_out;
   if (node.moves == 0 || by_budget) {
     spare_moves_ = node.moves;
@@ -90,7 +110,8 @@ bool Descent::descend(std::size_t place, const Node& node) {
   const bool key_fits = place >> 24 == 0 && (by_budget || code_.size <= max_u64 / 2 / places);
   if (node.moves < tuning::fewest_remembered_moves || node.width > 0 ||
       place >= list_->first_dense || !key_fits) {
-    return branch(place, node);
+    choices_.emplace_back(ListedChoice{place, node});
+    return false;
   }
 
   // With exact quotas, the cache holds the run in which a state failed. Where moves may be left
@@ -99,15 +120,18 @@ bool Descent::descend(std::size_t place, const Node& node) {
                                            ? Pile{1} << 63 | run_ << 24 | place
                                            : code_.of(left_, list_->teams.count) * places + place};
   const Count known = refuted_.recall(key);
-  if (by_budget ? known >= node.moves : known == run_) {
-    if (known != max_u64) note_cut_for_want_of_moves();
-    return false;
+  if (by_budget ? known < node.moves : known != run_) {
+    choices_.emplace_back(ListedChoice{place, node, key, cuts_for_want_of_moves_});
+  } else if (known != max_u64) {
+    note_cut_for_want_of_moves();
   }
-  const std::uint64_t cuts_before = cuts_for_want_of_moves_;
-  if (branch(place, node)) return true;
-  const Count failing_budget = cuts_for_want_of_moves_ == cuts_before ? max_u64 : node.moves;
-  refuted_.remember(key, by_budget ? failing_budget : run_);
   return false;
+}
+
+void Descent::remember_failure(const ListedChoice& choice) {
+  if (!choice.key) return;
+  const Count budget = cuts_for_want_of_moves_ == choice.cuts_before ? max_u64 : choice.node.moves;
+  refuted_.remember(*choice.key, list_->may_leave_out ? budget : run_);
 }
 
 }  // namespace stones::detail

@@ -2,17 +2,17 @@
 
 #include <cstdint>
 #include <optional>
+#include <variant>
 
 #include "engines/common/state_cache.hpp"
 #include "engines/general/filters.hpp"
 #include "engines/general/indexed_parts.hpp"
-#include "runtime/stack_depth.hpp"
 
 namespace stones::detail {
 
 /// Looks for one play with given quotas, by deciding how often each part is used, from the largest
 /// down. listed_descent.cpp goes through the listed parts, and dense_descent.cpp through the dense
-/// ones. It recurses once for each part or dense take that a play uses.
+/// ones. A play may have millions of distinct takes, so the open choices have a stack of their own.
 ///
 /// Where moves may be left out, it can also prove that no number of moves will do. That rests on
 /// one invariant: every cut that more moves could have avoided calls note_cut_for_want_of_moves().
@@ -23,7 +23,7 @@ class Descent {
       : context_(context),
         filters_(context.game, {&context.budget, context.caches().bytes / 2}),
         refuted_({&context.budget, context.caches().bytes / 2}),
-        depth_(context.budget) {}
+        choices_(&context.budget) {}
 
   /// Makes the parts ready for the request, or keeps those that it has. It comes first.
   const IndexedParts& prepare(const Request& request, Meter& meter);
@@ -50,20 +50,65 @@ class Descent {
     [[nodiscard]] bool is_done() const { return rest <= width && rest % step == 0; }
   };
 
-  enum class Outlook { hopeful, too_little, wrong };
-  enum class Use { finds_play, fails_for_good, may_go_unused };
+  /// Which listed part from `place` on is the next to be used, and how many times.
+  struct ListedChoice {
+    std::size_t place;
+    Node node;
+    std::optional<StateCache::Key> key{};  ///< Where to remember that all have failed.
+    std::uint64_t cuts_before = 0;
+    Count left = 0;   ///< The turns of the part's team.
+    Count times = 0;  ///< What is being tried, or 0 if the part has yet to be looked at.
+    Pile room = 0;    ///< The most that the other teams leave to that one.
+  };
 
+  /// Which of `count` totals, each `step` below the one before, the moves take.
+  struct TotalChoice {
+    std::size_t place;
+    Node node;
+    Pile step;
+    Wide count;
+  };
+
+  /// Whether a dense part is used; if so, which take is its largest, and how many times it is made.
+  struct DenseChoice {
+    std::size_t place;
+    Node node;
+    Pile take;  ///< What is being tried. Until then, no larger take is allowed.
+    Count left;
+    bool may_go_unused;
+    Count copies = 0;
+    Pile next = 0;    ///< No smaller take is above this.
+    Pile room = 0;    ///< What is left if each move makes its team's smallest take.
+    Wide others = 0;  ///< The most that the other teams and the width can add.
+  };
+
+  enum class Outlook { hopeful, too_little, wrong };
+
+  /// What came of a choice's next alternative. One that is `open` may have stacked more choices.
+  enum class Step { finds_play, open, exhausted };
+
+  static Step step_of(bool finds_play) { return finds_play ? Step::finds_play : Step::open; }
   void note_cut_for_want_of_moves() { ++cuts_for_want_of_moves_; }
   Outlook outlook(std::size_t place, const Node& node);
+  bool search(const Node& root);
 
-  bool descend(std::size_t place, const Node& node);
-  bool branch(std::size_t place, const Node& node);
-  Use use_part(std::size_t place, const Node& node);
-  bool widen(std::size_t place, Node node, Wide spread, Pile step);
+  // Each of these returns whether the node is a whole play. If not, it may stack a choice.
+  bool enter(std::size_t place, const Node& node);
+  bool enter_widened(std::size_t place, Node node, Wide spread, Pile step);
+  bool enter_dense(std::size_t place, const Node& node, Pile limit);
 
-  bool enter_dense(std::size_t place, const Node& node);
-  bool use_dense(std::size_t place, const Node& node, Pile limit);
-  bool use_dense_take(std::size_t place, const Node& node, Pile limit);
+  Step advance(ListedChoice& choice);
+  Step advance(TotalChoice& choice);
+  Step advance(DenseChoice& choice);
+
+  std::optional<Step> use_part(ListedChoice& choice);
+  Count most_times(ListedChoice& choice);
+  [[nodiscard]] bool fits(const ListedChoice& choice, Count times) const;
+  void remember_failure(const ListedChoice& choice);
+
+  bool leave_listed(std::size_t place, const Node& node);
+  bool pick_take(DenseChoice& choice, Pile limit);
+  [[nodiscard]] bool is_enough(const DenseChoice& choice, Count copies, Pile next) const;
   [[nodiscard]] bool is_better_spelled_out(std::size_t place, const Node& node) const;
   static Pile largest_needed(const Part& part, const Node& node);
   Pile next_take(const Part& part, Pile limit, Pile total, Count turns);
@@ -82,7 +127,7 @@ class Descent {
   TurnsCode code_;
 
   PerTeam<Count> left_{};
-  StackDepth depth_;
+  std::pmr::vector<std::variant<ListedChoice, TotalChoice, DenseChoice>> choices_;
   Count spare_moves_ = 0;
   std::uint64_t cuts_for_want_of_moves_ = 0;
 };

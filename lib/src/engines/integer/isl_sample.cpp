@@ -8,6 +8,8 @@
 #include <isl/set.h>
 #include <isl/val.h>
 
+#include <climits>
+#include <cstdlib>
 #include <future>
 #include <memory>
 
@@ -31,38 +33,53 @@ Outcome sample(isl_ctx* context, isl_set* set) {
   return failed ? Outcome::undecided() : Outcome::of(first);
 }
 
+/// At least the operations that the context has made, and at most an eighth more. isl does not tell
+/// the count, but an allocation is one, and fails if the count has reached the quota.
+Steps operations_of(isl_ctx* context) {
+  for (Steps quota = 64;; quota += quota / 8) {
+    isl_ctx_set_max_operations(context, quota);
+    if (void* const block = isl_malloc_or_die(context, 1)) {
+      std::free(block);
+      return quota;
+    }
+  }
+}
+
 }  // namespace
 
-/// isl calls nothing back, and a count of its operations says little about its time. So it always
-/// runs on a thread, while this one turns the clock into steps and aborts it if the meter ends the
-/// work.
+/// isl calls nothing back, and one of its operations may take very long. So it runs on a thread,
+/// while this one watches the limits, and aborts it if they end the work.
 Outcome sample_with_isl(const std::string& set, MemoryBudget& budget, Meter& meter) {
   budget.charge(tuning::bytes_for_isl);
   const OnExit refund([&] { budget.refund(tuning::bytes_for_isl); });
-  Clock::time_point counted_to = Clock::now();
   const Owned<isl_ctx, isl_ctx_free> context(isl_ctx_alloc());
   if (!context) throw std::bad_alloc();
   isl_options_set_on_error(context.get(), ISL_ON_ERROR_CONTINUE);
 
-  // Up to version 0.24 the parser prints an error if it is aborted, so it runs before the watch
-  // begins.
+  // Up to version 0.24 the parser prints an error if it is stopped, so it runs before any watch.
   Owned<isl_set, isl_set_free> parsed(isl_set_read_from_str(context.get(), set.c_str()));
+  // By measurement. An operation works on a table whose sides both grow with the variables.
+  const auto variables = static_cast<Steps>(std::max(isl_set_dim(parsed.get(), isl_dim_set), 0));
+  const Steps steps_per_operation = 400 + 20 * variables * variables;
+  const Steps steps_to_start = 20'000 * variables;
+  const Steps allowed = meter.steps_allowed();
+  isl_ctx_reset_operations(context.get());
+  isl_ctx_set_max_operations(context.get(),
+                             std::min<Steps>(allowed / steps_per_operation + 1, ULONG_MAX));
   std::future<Outcome> result = std::async(std::launch::async | std::launch::deferred,
                                            [&] { return sample(context.get(), parsed.release()); });
-  const auto steps_passed = [&] {
-    return static_cast<Steps>(steps_since(std::exchange(counted_to, Clock::now())));
-  };
   try {
     while (result.wait_for(std::chrono::milliseconds(1)) == std::future_status::timeout) {
-      meter.tick(steps_passed());
+      meter.check_limits();
     }
   } catch (...) {
     isl_ctx_abort(context.get());
     throw;
   }
-  // A result that is there is not thrown away for the sake of the allowance.
   const Outcome outcome = result.get();
-  meter.tick(std::min(steps_passed(), subtract_to_zero(meter.steps_allowed(), 1)));
+  const Steps steps = steps_to_start + operations_of(context.get()) * steps_per_operation;
+  // A result that is there is not thrown away for the sake of the allowance.
+  meter.tick(outcome.is_undecided() ? steps : std::min(steps, subtract_to_zero(allowed, 1)));
   return outcome;
 }
 

@@ -5,7 +5,6 @@
 #include <cassert>
 #include <deque>
 
-#include "pipeline.hpp"
 #include "runtime/cpu.hpp"
 
 namespace stones::detail {
@@ -276,9 +275,7 @@ bool DigitWalk::run(Pile pile, const PerTeam<Count>& quotas, const CoarseTable& 
   while (found.size() < 2 * std::size_t{threads}) {
     found.emplace_back(reach_.get_allocator().resource());
   }
-  std::vector<Steps> steps(found.size());
-  const auto walk_share = [&, clock = meter](const Task& task) {
-    Meter own_meter = clock.fork(task.abandoned);
+  const auto walk_share = [&](const Task& task, Meter& own_meter) {
     found[task.slot].clear();
     Run run = start(task.worker, own_meter, [&](const Node& node) {
       found[task.slot].push_back(node);
@@ -289,10 +286,8 @@ bool DigitWalk::run(Pile pile, const PerTeam<Count>& quotas, const CoarseTable& 
     run.share = task.index;
     Node node = root;
     run.descend(&node, 1, moves);
-    steps[task.slot] = own_meter.steps();
   };
-  return !run_pipeline({shares, threads, found.size()}, walk_share, [&](const Task& task) {
-    meter.tick(steps[task.slot]);
+  return !run_tasks({shares, threads, found.size()}, meter, walk_share, [&](const Task& task) {
     return std::none_of(found[task.slot].begin(), found[task.slot].end(), visit_node);
   });
 }

@@ -117,12 +117,21 @@ bool TernaryWalk::finds(Pile pile, TwoThreeQuota quota, unsigned reserved, Meter
   return descend(open, meter);
 }
 
+/// The test for a node that has chosen the digits of Y from `digit` up, and whose lower digits may
+/// add up to `left`. Those are worth at most m = most_below, so X lies in (rest - m - 1, rest].
+///
+/// Lemma, for a digit at or above the cut. Let a play have at least r "reserved" digits below the
+/// cut: the bits of X below 2^32, and the units of Y's digits below 3^21. Y has at most `left` of
+/// them, so X "owes" the other r - left. Let X' be X without its bits below 2^32. Then X' has at
+/// most twos - owed bits. Clearing those bits takes off less than 2^32, so X' lies in
+/// (rest - m - 2^32, rest]. So some number of that wider interval must pass the stricter test.
+///
+/// With r = 5, a quota of 9 powers of 2 and left = 2, a branch ends unless some number within
+/// m + 2^32 of its rest has at most 6 bits. Without the lemma, 9 bits would keep it alive.
 TernaryWalk::Test TernaryWalk::test_for(std::size_t digit, std::size_t left) const {
   if (digit + 1 == ternary_digits) {
     return {1, 1, 65};  // Its span may pass 2^63, so it goes unpruned.
   }
-  // While reserving, only the bits above the cut count, so the span is one such bit wider. Of the
-  // reserved digits, those that Y cannot supply are owed by X.
   const bool reserving = reserved_ > 0 && digit >= LowDigitList::cut_trits;
   const Pile span = most_below[digit][left] + (reserving ? Pile{1} << LowDigitList::cut_bits : 1);
   const Count owed = reserving ? subtract_to_zero(reserved_, left) : 0;

@@ -4,7 +4,6 @@
 #include <cassert>
 
 #include "engines/ranges/pending_piles.hpp"
-#include "pipeline.hpp"
 
 namespace stones::detail {
 namespace {
@@ -261,8 +260,7 @@ bool LayerStore::grow(Count layer, Pile size, Steps most_per_pile, Meter& meter)
   const auto words_of = [&](const Task& task) {
     return std::span(grown.words() + start / 64 + task.index * block_bytes / 8, block_bytes / 8);
   };
-  const auto compute = [&, clock = meter](const Task& task) {
-    Meter own = clock.fork(task.abandoned);
+  const auto compute = [&](const Task& task, Meter& own) {
     const Pile first = start + task.index * tuning::layer_block;
     const std::span words = words_of(task);
     const bool ended = own.within(tuning::layer_block * most_per_pile, [&] {
@@ -274,13 +272,11 @@ bool LayerStore::grow(Count layer, Pile size, Steps most_per_pile, Meter& meter)
     is_done[task.slot] = ended ? 1 : 0;
   };
   Count count = grown.count;
-  const bool is_whole =
-      run_pipeline({(size - start) / tuning::layer_block, threads, is_done.size()}, compute,
-                   [&](const Task& task) {
-                     count += count_bits(words_of(task));
-                     meter.check();
-                     return is_done[task.slot] != 0;
-                   });
+  const bool is_whole = run_tasks({(size - start) / tuning::layer_block, threads, is_done.size()},
+                                  meter, compute, [&](const Task& task) {
+                                    count += count_bits(words_of(task));
+                                    return is_done[task.slot] != 0;
+                                  });
   if (!is_whole) return false;
 
   // A list of so few is no larger than the bitset.

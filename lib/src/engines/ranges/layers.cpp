@@ -6,7 +6,6 @@
 #include <deque>
 
 #include "engines/ranges/layer_solver.hpp"
-#include "pipeline.hpp"
 
 namespace stones::detail {
 namespace {
@@ -50,7 +49,7 @@ class Layers final : public RangeEngine {
       // With two blocks, the takes just below a block leave each of its piles a stored rest.
       const Pile size =
           std::min(2 * std::max(store_->size_of(*layer), tuning::layer_block), largest_size(rest));
-      const Clock::time_point start = Clock::now();
+      const Steps before = meter.steps();
       bool has_grown = false;
       if (size <= store_->size_of(*layer)) return;
       if (!fits_in_memory(
@@ -59,7 +58,7 @@ class Layers final : public RangeEngine {
         return store_.reset();
       }
       if (!has_grown) return;
-      delegate.invested_since(start);
+      delegate.note_investment(meter.steps() - before);
     }
   }
 
@@ -81,10 +80,10 @@ class Layers final : public RangeEngine {
     return moves;
   }
 
-  /// A block that costs a thread more steps for each pile is better left to another engine.
+  /// A block that costs more steps for each pile is better left to another engine.
   [[nodiscard]] Steps dearest_pace(const Stretch& stretch) const {
-    return static_cast<Steps>(std::clamp(stretch.rival_pace * context_.threads,
-                                         tuning::fair_layer_pace, tuning::dearest_layer_pace));
+    return static_cast<Steps>(
+        std::clamp(stretch.rival_pace, tuning::fair_layer_pace, tuning::dearest_layer_pace));
   }
 
   [[nodiscard]] Pile largest_size(const Stretch& stretch) const {
@@ -116,8 +115,7 @@ class Layers final : public RangeEngine {
     std::deque<Digest> digests;
     while (digests.size() < results.size()) digests.emplace_back(&context_.budget);
 
-    const auto compute = [&, clock = meter](const Task& task) {
-      Meter own = clock.fork(task.abandoned);
+    const auto compute = [&](const Task& task, Meter& own) {
       const Stretch block = block_of(task);
       const auto allowance =
           (static_cast<Steps>(block.size()) + tuning::layer_block / 16) * dearest_pace(all);
@@ -128,7 +126,7 @@ class Layers final : public RangeEngine {
     };
     std::optional<Count> too_small;
     const std::size_t blocks = (all.last - all.first) / tuning::layer_block + 1;
-    run_pipeline({blocks, context_.threads, results.size()}, compute, [&](const Task& task) {
+    run_tasks({blocks, context_.threads, results.size()}, meter, compute, [&](const Task& task) {
       const auto [kind, layer] = results[task.slot];
       if (kind == Kind::needs_larger_layer) too_small = layer;
       if (kind != Kind::solved) return false;

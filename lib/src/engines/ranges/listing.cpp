@@ -21,7 +21,8 @@ class Listing final : public RangeEngine {
   std::optional<Quote> quote(const Stretch& stretch) override {
     const bool serves =
         stretch.need == Stretch::Need::matches && !stretch.wanted.impossible && stretch.first > 0;
-    return serves ? std::optional(Quote{0, tuning::listing_steps_per_pile}) : std::nullopt;
+    if (!serves) return std::nullopt;
+    return Quote{0, tuning::listing_steps_per_pile, 0, Quote::Kind::best_case};
   }
 
   void run(const Stretch& stretch, Delegate& delegate, Meter& meter,
@@ -70,7 +71,7 @@ class Listing final : public RangeEngine {
   }
 
   /// For any other question, the totals are only the piles that may match.
-  void answer_listed(Delegate& delegate, const Meter& meter) {
+  void answer_listed(Delegate& delegate, Meter& meter) {
     std::vector<Pile> piles;
     for (const Match& play : plays_) piles.push_back(play.pile);
     plays_.clear();

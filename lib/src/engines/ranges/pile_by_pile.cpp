@@ -22,21 +22,22 @@ class PileByPile final : public RangeEngine {
     std::iota(piles.begin(), piles.end(), first);
 
     // Quick answers go out together, and slow ones as they come.
-    Clock::time_point last_report{};
+    constexpr Steps steps_per_report = 1 << 22;
+    Steps last_report = meter.steps();
     std::vector<Answer> waiting;
     const auto report = [&] {
       const std::vector<Answer> answers = std::exchange(waiting, {});
       if (answers.empty()) return true;
       const Block block = BlockCells::wrap(first, answers.data(), answers.size());
       first += answers.size();
-      const bool goes_on = deliver({block.last(), block});
-      last_report = Clock::now();
-      return goes_on;
+      last_report = meter.steps();
+      return deliver({block.last(), block});
     };
+    meter.tick(10 * piles.size());
     try {
       delegate.answer_each(piles, stretch.mover, meter, [&](Pile, Answer moves) {
         waiting.push_back(moves);
-        return Clock::now() - last_report < std::chrono::milliseconds(20) || report();
+        return meter.steps() - last_report < steps_per_report || report();
       });
     } catch (...) {
       report();  // What was found before a limit struck is not lost.

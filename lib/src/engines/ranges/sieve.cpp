@@ -4,7 +4,6 @@
 #include <bit>
 
 #include "engines/ranges/threshold_sieve.hpp"
-#include "pipeline.hpp"
 
 namespace stones::detail {
 namespace {
@@ -22,25 +21,26 @@ class Sieve final : public RangeEngine {
     }
     return Quote{
         0, tuning::sieve_steps_per_pile + stretch.share_wanted * tuning::steps_per_survivor / 4,
-        size == 0 ? 0 : 2 * worth(stretch)};
+        size == 0 ? 0 : 2 * worth(stretch), Quote::Kind::best_case};
   }
 
   void run(const Stretch& stretch, Delegate& delegate, Meter& meter,
            const Deliver& deliver) override {
-    const double steps = std::min(worth(stretch), meter.steps_to_deadline() / 2);
+    const double steps = worth(stretch);
     if (const Pile size = next_size(stretch, steps); size != 0) {
-      const Clock::time_point start = Clock::now();
-      bool in_time = false;
+      const Steps before = meter.steps();
+      bool is_built = false;
       const bool fits = fits_in_memory([&] {
-        in_time = meter.within_time(time_for(2 * steps), [&] {
+        is_built = meter.within(static_cast<Steps>(2 * steps), [&] {
           sieve_ = std::make_unique<ThresholdSieve>(context_, size, delegate, meter);
-          built_ = {Clock::now(), stretch.first};
         });
       });
+      const auto spent = static_cast<double>(meter.steps() - before);
+      if (is_built) built_ = {stretch.spent + spent, stretch.first};
       if (!fits) largest_size_ = size / 2;
       const auto rests = static_cast<double>(size * context_.game.players());
-      steps_per_rest_ = (fits && !in_time ? 4 : 1) * steps_since(start) / rests;
-      delegate.invested_since(start);
+      steps_per_rest_ = (fits && !is_built ? 4 : 1) * spent / rests;
+      delegate.note_investment(meter.steps() - before);
     }
     if (!sieve_) return;
     sift(stretch, delegate, meter, [&](const Report& report) {
@@ -50,18 +50,18 @@ class Sieve final : public RangeEngine {
   }
 
  private:
-  /// A new sieve is worth a part of the time so far, or of what the rest of the hunt would take at
+  /// A new sieve is worth a part of the work so far, or of what the rest of the hunt would take at
   /// its present pace. After one that was of no use, the next is worth less.
   [[nodiscard]] double worth(const Stretch& stretch) const {
-    const double so_far = steps_since(start_);
-    if (sieve_ && !built_.has_served) return so_far * tuning::hunt_trial_share;
+    if (sieve_ && !built_.has_served) return stretch.spent * tuning::sieve_share / 4;
     double pace = stretch.rival_pace;
     if (sieve_) {
-      pace = std::min(
-          pace, steps_since(built_.time) / static_cast<double>(stretch.first - built_.pile + 1));
+      const auto piles = static_cast<double>(stretch.first - built_.pile + 1);
+      pace = std::min(pace, (stretch.spent - built_.spent) / piles);
     }
     const double rest = static_cast<double>(stretch.horizon - stretch.first) * pace;
-    return std::max(so_far, std::min(rest, tuning::longest_foreseen_hunt)) * tuning::sieve_share;
+    return std::max(stretch.spent, std::min(rest, tuning::longest_foreseen_hunt)) *
+           tuning::sieve_share;
   }
 
   /// The size of a sieve for so many steps, if that should replace the present one, or 0.
@@ -92,8 +92,7 @@ class Sieve final : public RangeEngine {
       Pile piles = 0;  // How many are dealt with.
     };
     std::vector<Sifted> results(2 * std::size_t{context_.threads});
-    const auto compute = [&, clock = meter](const Task& task) {
-      Meter own = clock.fork(task.abandoned);
+    const auto compute = [&](const Task& task, Meter& own) {
       Sifted& sifted = results[task.slot] = {};
       const auto settle = [&](Pile block_last, std::span<const Pile> candidates) {
         for (const Pile pile : candidates) {
@@ -107,15 +106,15 @@ class Sieve final : public RangeEngine {
                    [&](Pile block_last, std::span<const Pile> candidates) {
                      // The searches may cost as much as the rivals would, and then the block is
                      // theirs.
-                     const double worth = static_cast<double>(sieve_->block_size()) *
-                                          stretch.rival_pace * context_.threads;
+                     const double worth =
+                         static_cast<double>(sieve_->block_size()) * stretch.rival_pace;
                      own.within(static_cast<Steps>(std::min(worth, 1e9)) + tuning::first_turn,
                                 [&] { settle(block_last, candidates); });
                      return first_of(task) + sifted.piles - 1 == block_last;
                    });
     };
-    run_pipeline(
-        {(last - stretch.first) / size + 1, context_.threads, results.size()}, compute,
+    run_tasks(
+        {(last - stretch.first) / size + 1, context_.threads, results.size()}, meter, compute,
         [&](const Task& task) {
           auto& [matches, piles] = results[task.slot];
           const Pile done = first_of(task) + piles - 1;
@@ -125,10 +124,9 @@ class Sieve final : public RangeEngine {
   }
 
   GameContext& context_;
-  Clock::time_point start_ = Clock::now();
   std::unique_ptr<ThresholdSieve> sieve_;
   struct {
-    Clock::time_point time;
+    double spent = 0;
     Pile pile = 0;
     bool has_served = false;
   } built_;

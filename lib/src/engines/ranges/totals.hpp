@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "rules/turns.hpp"
+#include "runtime/memory_budget.hpp"
 #include "runtime/meter.hpp"
-#include "runtime/stack_depth.hpp"
 
 namespace stones::detail {
 
@@ -22,16 +22,30 @@ class Totals {
   bool list(Count moves, std::size_t mover, Pile low, Pile high, const Visit& visit);
 
  private:
-  bool descend(PerPlayer<Pile> tops, Pile sum, Count moves);
+  /// Which take is the largest of the `moves` that are left, whoever's it is, and how many times it
+  /// is made.
+  struct Choice {
+    PerPlayer<Pile> tops;  ///< Each player's largest take that is still open.
+    Pile sum;
+    Count moves;
+    Pile room;  ///< What may still be added if each move makes its player's smallest take.
+    std::size_t player = 0;
+    Count left = 0;  ///< That player's turns.
+    Pile take = 0;
+    Count times = 0;  ///< The next to try.
+    Wide most = 0;    ///< The total if all turns went to the take, and to the others' tops.
+  };
+
+  void add_choice(const PerPlayer<Pile>& tops, Pile sum, Count moves);
+  bool pick_take(Choice& choice);
 
   const Game& game_;
   Meter& meter_;
   PerPlayer<Pile> smallest_{};
   PerPlayer<Count> left_{};
-  StackDepth depth_;
+  std::pmr::vector<Choice> choices_;
   Pile low_ = 0;
   Pile high_ = 0;
-  const Visit* visit_ = nullptr;
 };
 
 }  // namespace stones::detail

@@ -7,7 +7,6 @@
 #include <cstdint>
 
 #include "arithmetic.hpp"
-#include "pipeline.hpp"
 #include "runtime/memory_budget.hpp"
 
 namespace stones::detail {
@@ -61,10 +60,9 @@ class ChunkFiller {
     const std::size_t tile = std::min<std::size_t>(chunk_.size, tuning::tile_cells);
     const std::size_t tiles = divide_up(chunk_.size, tile);
     const bool worth_threads = steps_for(tile, far.size()) > tuning::steps_worth_a_thread;
-    run_pipeline(
-        {tiles, worth_threads ? affordable_threads(meter_.job().limits()) : 1, tiles},
-        [&](const Task& task) {
-          Meter meter = meter_.fork(task.abandoned);
+    run_tasks(
+        {tiles, worth_threads ? affordable_threads(meter_.job().limits()) : 1, tiles}, meter_,
+        [&](const Task& task, Meter& meter) {
           const std::size_t end = std::min(chunk_.size, (task.index + 1) * tile);
           for (std::size_t done = 0; done < far.size(); done += group) {
             const auto some = far.subspan(done, std::min(group, far.size() - done));
@@ -74,10 +72,7 @@ class ChunkFiller {
             meter.tick(steps_for(tile, some.size()));
           }
         },
-        [&](const Task&) {
-          meter_.tick(steps_for(tile, far.size()));
-          return true;
-        });
+        [](const Task&) { return true; });
   }
 
   void apply_near_takes(std::size_t at) {

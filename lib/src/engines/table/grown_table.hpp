@@ -11,10 +11,8 @@ namespace stones::detail {
 class GrownTable : public TableEngine {
  public:
   [[nodiscard]] Pile reach() const final {
-    const auto& time_limit = context_.limits.time_limit;
-    return last_where(0, reach_, [&](Pile pile) {
-      return !time_limit || estimate_steps(pile) <= steps_in(*time_limit);
-    });
+    const double steps = steps_in_time_limit(context_.limits);
+    return last_where(0, reach_, [&](Pile pile) { return estimate_steps(pile) <= steps; });
   }
 
  protected:

@@ -62,7 +62,7 @@ class TextbookTable final : public TableEngine, public RangeEngine {
       per_pile = (table_.estimate_steps(end) - table_.estimate_steps(stretch.first)) /
                  static_cast<double>(end - stretch.first);
     }
-    return Quote{.set_up = set_up, .per_pile = per_pile, .is_firm = true};
+    return Quote{.set_up = set_up, .per_pile = per_pile, .kind = Quote::Kind::firm};
   }
 
   void run(const Stretch& stretch, Delegate& /*delegate*/, Meter& meter,
@@ -78,8 +78,7 @@ class TextbookTable final : public TableEngine, public RangeEngine {
 
   [[nodiscard]] Pile reach() const override {
     const Pile most = std::min(reach_in_memory_, supplies_.harmless_up_to);
-    if (!limits_.time_limit) return most;
-    const double steps = steps_in(*limits_.time_limit);
+    const double steps = steps_in_time_limit(limits_);
     return last_where(0, most, [&](Pile pile) { return table_.estimate_steps(pile) <= steps; });
   }
 

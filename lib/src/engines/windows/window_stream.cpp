@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "engines/windows/window.hpp"
-#include "pipeline.hpp"
 
 namespace stones::detail {
 namespace {
@@ -53,12 +52,12 @@ std::optional<RangeEngine::Quote> WindowStream::quote(const Stretch& stretch) {
   const bool has_few_states =
       teams.size() <= tuning::few_window_teams && teams.back().base() <= tuning::small_window_base;
   const double per_pile = teams.size() == 1 && teams[0].base() > tuning::largest_window_base
-                              ? 2.0 * tuning::steps_per_search * threads_
+                              ? 2.0 * tuning::steps_per_search
                           : has_few_states ? tuning::window_steps_per_pile
                                            : tuning::slow_window_steps_per_pile;
   const double least = stretch.first < tuning::largest_window ? tuning::steps_to_start_windows : 0;
   return Quote{std::max(searches * tuning::steps_per_search, least) * slowness,
-               per_pile * slowness / threads_};
+               per_pile * slowness};
 }
 
 /// Windows are as small as the cache likes, and larger where each walk is long: by measurement,
@@ -94,22 +93,21 @@ void WindowStream::run(const Stretch& stretch, Delegate& delegate, Meter& meter,
   std::deque<Digest> digests;
   while (digests.size() < results.size()) digests.emplace_back(&budget);
 
-  const auto compute = [&, clock = meter](const Task& task) {
+  const auto compute = [&](const Task& task, Meter& own) {
     results[task.slot] = Result::out_of_memory;
     fits_in_memory([&] {
-      const auto search = [&, worker = task.worker](Pile pile, Count min_moves, Meter& own) {
-        return delegate.search({pile, stretch.mover}, min_moves, worker, own);
+      const auto search = [&, worker = task.worker](Pile pile, Count min_moves, Meter& running) {
+        return delegate.search({pile, stretch.mover}, min_moves, worker, running);
       };
       std::unique_ptr<Window>& window = windows[task.worker];
       if (!window) window = std::make_unique<Window>(game, walk_, size, caches, search);
-      Meter own = clock.fork(task.abandoned);
       const auto threads = static_cast<unsigned>(std::max<std::size_t>(threads_ / count, 1));
       const bool solved = window->solve(stretch_of(task), digests[task.slot], own, threads);
       results[task.slot] = solved ? Result::solved : Result::unsuited;
     });
   };
   Result result = Result::solved;
-  run_pipeline({count, threads_, results.size()}, compute, [&](const Task& task) {
+  run_tasks({count, threads_, results.size()}, meter, compute, [&](const Task& task) {
     const Stretch done = stretch_of(task);
     result = results[task.slot];
     return result == Result::solved && deliver(digests[task.slot].report(done.first, done.last));
