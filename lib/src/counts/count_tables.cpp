@@ -121,6 +121,7 @@ CountCells count_by_ordered_table(const CountTask& task) {
       best[player * kept + slot] = value;
       ways.set(player * kept + slot, pile == 0 ? 1 : 0);
       ways.add_up(player * kept + slot, sources);
+      task.arithmetic.meter.tick(sources.size());
     }
     if (task.piles[wanted].pile == pile) counts.add(wanted++, ways, slot, 1);
   }

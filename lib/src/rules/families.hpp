@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -65,7 +66,7 @@ class Family {
   /// makes `total`. Adds its work to `steps`.
   [[nodiscard]] virtual Pile largest_in_sum(Pile limit, Pile /*total*/, Count /*turns*/,
                                             std::uint64_t& steps) const {
-    steps += 100;
+    steps += 10 * static_cast<std::uint64_t>(std::bit_width(limit));  // As for finding a prime.
     return largest_up_to(limit);
   }
 

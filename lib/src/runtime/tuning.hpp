@@ -21,9 +21,10 @@ inline constexpr std::uint64_t memory_per_thread = 8 << 20;
 /// About a tenth of a millisecond, which is what it costs to start a thread.
 inline constexpr Steps steps_worth_a_thread = 1 << 15;
 
-/// A batch is weighed and shared out so many piles at a time. Piles below `own_task_from` take
-/// microseconds, so one task has several.
+/// A batch is weighed and shared out so many piles at a time.
 inline constexpr std::size_t piles_per_slice = 4096;
+
+/// Piles below `own_task_from` take microseconds, so one task has several.
 inline constexpr std::size_t piles_per_task = 64;
 inline constexpr Pile own_task_from = Pile{1} << 40;
 
@@ -51,8 +52,10 @@ inline constexpr Count ample_supply = 8;
 /// Of many lengths that a question allows, so many are tried before the fewest moves are asked for.
 inline constexpr Count lengths_tried_first = 32;
 
-/// A table looks at each pile of an interval, so beyond these a search is quicker.
+/// Each pile of an interval is looked at, so in a wider one a search is quicker.
 inline constexpr Pile widest_table_slack = 1 << 16;
+
+/// Each pile of an interval is looked at, so in a wider one a search is quicker.
 inline constexpr Pile widest_residue_slack = 1 << 10;
 
 /// More takes than this belong to ranges, which a search serves whole.
@@ -64,8 +67,10 @@ inline constexpr std::size_t most_divided_takes = 1 << 14;
 /// The answers of a divided game are spread out in blocks that fit the second-level cache.
 inline constexpr Pile piles_spread_at_once = 1 << 15;
 
-/// Pearson's test then takes a few seconds at most. Below that pile, a table beats greedy.
+/// Pearson's test then takes a few seconds at most.
 inline constexpr std::size_t most_coins_tested = 5000;
+
+/// Below this pile, a table beats greedy.
 inline constexpr Pile greedy_from = 1 << 20;
 
 /// An estimate, for a set of a few dozen coins.
@@ -77,13 +82,13 @@ inline constexpr Steps steps_per_record_batch = 1'000'000;
 
 // The table.
 
-/// Estimates: the bytes that one take relaxes in a step, and the size at which cache misses
-/// have doubled that cost.
-inline constexpr Steps table_bytes_per_step = 256;
+/// At this size, cache misses have doubled what a cell costs.
 inline constexpr double uncached_table_bytes = 64 << 20;
 
-/// A chunk fits the second-level cache, and a thread's tile of it the first.
-inline constexpr std::size_t largest_chunk = 1 << 17;
+/// A chunk fits the second-level cache.
+inline constexpr std::size_t most_chunk_cells = 1 << 17;
+
+/// A thread's tile of a chunk fits the first-level cache.
 inline constexpr std::size_t tile_cells = 1 << 15;
 
 /// From this length on, a span of takes is cheaper as one sliding minimum.
@@ -140,15 +145,19 @@ inline constexpr Count longest_cubic_play = 5;
 /// Meeting in the middle costs about a step for so many pairs, where residues rule most out.
 inline constexpr Steps cubic_pairs_per_step = 32;
 
-/// A coarse table is built for at most so many takes, and once a search has cost this much. Its
-/// cells tell at most so many leading bits: beyond that, cache misses cost more than it saves.
+/// A coarse table is built for at most so many takes.
 inline constexpr std::size_t most_filtered_takes = 20'000;
+
+/// A table is built once a search has cost this much. Its cells tell at most so many leading bits:
+/// beyond that, cache misses cost more than it saves.
 inline constexpr Steps cheapest_coarse_table = 20'000;
 inline constexpr unsigned finest_coarse_table = 18;
 
-/// Its cells count this far. Where one take is as many times the last, plays are long, and they
-/// count further, which costs more to build and blurs more.
+/// How far a coarse table's cells count.
 inline constexpr std::uint8_t coarse_depth = 16;
+
+/// Where one take is many times the last, plays are long. The cells then count further, which costs
+/// more to build and blurs more.
 inline constexpr std::uint8_t coarse_depth_for_large_bases = 64;
 
 /// An estimate, for one take.
@@ -163,10 +172,13 @@ inline constexpr Pile most_totals_spelled_out = 1 << 13;
 /// A search for longer plays spends next to nothing on their last moves.
 inline constexpr Count longest_filtered_play = 100;
 
-/// The digit walk has a level for each unit of each digit, and a cell for each level and state.
-/// Beyond these, its table misses the caches. Below that pile, a plain walk is over sooner.
+/// The digit walk has a level for each unit of each digit, so a larger base misses the caches.
 inline constexpr Pile largest_digit_base = 32;
+
+/// There is a cell for each level and state. More would miss the caches.
 inline constexpr Steps most_digit_cells = 1 << 20;
+
+/// Below this pile, a plain walk is over sooner than one by digits.
 inline constexpr Pile digit_walk_from = Pile{1} << 30;
 
 /// By measurement, for a table that is built a few times as the ceiling rises.
@@ -175,9 +187,10 @@ inline constexpr Steps steps_per_digit_cell = 5;
 /// With more moves left, the coarse table rules out too few to pay for asking.
 inline constexpr Count deepest_digit_probe = 10;
 
-/// A walk is shared among threads if it has so many moves, and one thread has not finished it in
-/// about a millisecond.
+/// A walk with fewer moves is too short to share among threads.
 inline constexpr Count fewest_shared_moves = 12;
+
+/// A walk is shared among threads once it has taken about a millisecond.
 inline constexpr Steps steps_before_sharing = 8 * steps_worth_a_thread;
 
 /// Longer plays vary too much from pile to pile for the last answers to be a guide.
@@ -208,19 +221,26 @@ inline constexpr double steps_per_listed_pile = 2000;
 /// A range is counted in stretches that cost about a second at most, unless they would be short.
 inline constexpr double dearest_counted_stretch = 3e8;
 
-/// Each is far beyond what its method can count within a minute.
+/// Far more than it can count within a minute.
 inline constexpr std::size_t most_halved_coins = 1 << 14;
+
+/// Far more than it can count within a minute.
 inline constexpr Pile longest_recurrence = 1 << 16;
+
+/// Far more than it can count within a minute.
 inline constexpr Count most_counted_lengths = 1 << 16;
 
 /// Up to this ratio of one coin to the last, it is quicker to write a series out than to halve for
 /// each term.
 inline constexpr Pile largest_expanded_base = 256;
 
-/// After so many plays, the recurrence over states is tried. With more takes or states than these,
-/// it would take seconds or hundreds of megabytes.
+/// After so many plays, the recurrence over states is tried.
 inline constexpr Count most_listed_plays = 256;
+
+/// With more takes, the recurrence over states would take seconds.
 inline constexpr std::size_t most_counted_takes = 512;
+
+/// More would take hundreds of megabytes.
 inline constexpr std::size_t most_counted_states = 1 << 22;
 
 // Hunts.
@@ -239,7 +259,7 @@ inline constexpr double listing_steps_per_pile = 0.001;
 /// By measurement, in the default game: a sieve's pace where it works best, and its cost for each
 /// rest and player.
 inline constexpr double sieve_steps_per_pile = 0.002;
-inline constexpr double steps_per_sieve_rest = 0.6;
+inline constexpr double steps_per_sieve_rest = 0.45;
 
 /// A guess at that cost without windows, until a sieve has been built.
 inline constexpr double steps_per_other_sieve_rest = 8;
@@ -252,8 +272,10 @@ inline constexpr Pile smallest_sieve = 1 << 18;
 inline constexpr double sieve_share = 0.25;
 inline constexpr double longest_foreseen_hunt = 3e9;
 
-/// A block's survivors then fit the second-level cache, and a task takes well under a second.
+/// A block's survivors then fit the second-level cache.
 inline constexpr Pile largest_sieve_block = 1 << 21;
+
+/// A task then takes well under a second.
 inline constexpr Pile largest_sieve_task = 1 << 25;
 
 /// A task lists at most so many ways down, in at most a step for so many of its piles.
@@ -274,9 +296,10 @@ inline constexpr Pile piles_per_survivor = 32;
 inline constexpr Pile layer_block = 1 << 20;
 inline constexpr Pile largest_layer = 1 << 30;
 
-/// Where plays are longer than the first, a table is quicker. The second leaves room for the
-/// hardest piles.
+/// Where plays are usually longer, a table is quicker.
 inline constexpr Count most_usual_layers = 10;
+
+/// Well above the usual length of a play, to leave room for the hardest piles.
 inline constexpr Count most_layers = 30;
 
 /// A list of more takes costs too much to go through for each block.
@@ -287,9 +310,11 @@ inline constexpr double steps_to_start_layers = 3e5;
 inline constexpr double layer_steps_per_pile = 0.06;
 
 /// A layer whose density is d fills after about this / d shifts. Marking one sum costs as much as
-/// so many shifts of one pile, and looking one up as much as shifting so many piles.
+/// so many shifts of one pile.
 inline constexpr double shifts_to_fill = 8;
 inline constexpr double shifts_per_mark = 400;
+
+/// Looking one pile up costs as much as shifting so many.
 inline constexpr std::size_t piles_per_lookup = 1024;
 
 /// If a batch of shifts clears fewer than one in so many open piles, a block would cost too much.
@@ -308,7 +333,7 @@ inline constexpr double dearest_layer_pace = 4000;
 /// By measurement: one thread's pace in windows for so few and so small bases, and for others.
 inline constexpr std::size_t few_window_teams = 3;
 inline constexpr Pile small_window_base = 12;
-inline constexpr double window_steps_per_pile = 0.4;
+inline constexpr double window_steps_per_pile = 0.3;
 inline constexpr double slow_window_steps_per_pile = 4;
 
 /// By measurement: what it costs to start the smallest windows, which matters where a table is the

@@ -39,6 +39,9 @@ class StateCache {
     if (!entries_.empty()) entries_[index_of(key)] = {key, value};
   }
 
+  /// The larger it is, the more of its uses miss the processor's caches.
+  [[nodiscard]] Steps steps_per_use() const { return 2 + (entries_.size() >> 15); }
+
   /// Says that what is stored is of no more use, and so no reason to grow.
   void mark_stale() { writes_ = 0; }
 

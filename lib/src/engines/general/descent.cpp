@@ -119,6 +119,7 @@ bool Descent::enter(std::size_t place, const Node& node) {
   const StateCache::Key key{node.rest, by_budget
                                            ? Pile{1} << 63 | run_ << 24 | place
                                            : code_.of(left_, list_->teams.count) * places + place};
+  meter_->tick(refuted_.steps_per_use());
   const Count known = refuted_.recall(key);
   if (by_budget ? known < node.moves : known != run_) {
     choices_.emplace_back(ListedChoice{place, node, key, cuts_for_want_of_moves_});

@@ -10,7 +10,7 @@ Descent::Step Descent::advance(ListedChoice& choice) {
   std::optional<Step> step;
   while (!step && choice.place < list_->first_dense) {
     if (choice.times == 0) {
-      meter_->tick(5);
+      meter_->tick(7);
       if (outlook(choice.place, choice.node) != Outlook::hopeful) break;
       choice.left = left_[list_->parts[choice.place].team];
       choice.times = most_times(choice);
@@ -59,7 +59,7 @@ std::optional<Descent::Step> Descent::use_part(ListedChoice& choice) {
   const Node& node = choice.node;
   std::optional<Step> step;
   for (Count& times = choice.times; times > 0 && !step; --times) {
-    meter_->tick(5);
+    meter_->tick(7);
     if (!fits(choice, times)) continue;
     left_[part.team] = choice.left - times;
     const Wide least = part.least_total(times);

@@ -119,6 +119,7 @@ void ThresholdSieve::survey(std::size_t mover, Delegate& delegate, Meter& meter)
   std::sort(sample.begin(), sample.end());
   rests.lowest = std::min<Count>(subtract_to_zero(sample[7], 3), 254 - counts_kept);
 
+  meter.tick(size_ / 8);  // For the marking.
   delegate.answer_range(
       {.first = 0, .last = size_ - 1, .mover = mover}, meter, [&](const Report& report) {
         as_bytes(

@@ -42,7 +42,7 @@ class ChunkFiller {
   }
 
   static std::uint64_t steps_for(std::size_t cells, std::size_t takes) {
-    return cells * sizeof(Cell) * (takes + 4) / tuning::table_bytes_per_step;
+    return cells * sizeof(Cell) * (takes + 4) / table_bytes_per_step;
   }
 
   bool relax(std::size_t player, std::size_t at, std::span<const Pile> takes) const {
@@ -85,7 +85,8 @@ class ChunkFiller {
       for (RunningMinimum& progression : takes_[player].progressions()) {
         progression.relax(chunk_.first + at, cells(player) + at, next(player) + at, meter_);
       }
-      meter_.tick(steps_for(strip_cells, near_[player].size() + 4 * small_[player].size()));
+      meter_.tick(steps_for(strip_cells,
+                            takes_for_upkeep + near_[player].size() + 4 * small_[player].size()));
     }
   }
 

@@ -9,6 +9,11 @@
 
 namespace stones::detail {
 
+/// By measurement: the bytes that one take relaxes in a step, and how many takes a cell's upkeep
+/// costs as much as.
+inline constexpr Steps table_bytes_per_step = 256;
+inline constexpr Steps takes_for_upkeep = 64;
+
 /// The next piles of a table: whole strips, from pile `first`.
 template <class Cell>
 struct Chunk {

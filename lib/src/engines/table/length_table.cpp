@@ -37,6 +37,7 @@ class LengthTable final : public GrownTable {
     if (request.pile >= size()) rebuild(request.pile, request.pile, meter);
     if (request.pile >= size()) return Outcome::undecided();
     Layers& layers = by_mover_[request.mover];
+    meter.tick(layers.totals.size() / 2);
     if (look_up(request).is_undecided()) {
       fits_ = fits_in_memory([&] { add_layers(layers, request.mover, lengths_, meter); });
     }

@@ -127,7 +127,7 @@ bool Table::fill(std::size_t size, Meter& meter) {
 std::size_t Table::capacity() const { return max_bytes_ / game_.players() / width_; }
 
 std::size_t Table::largest_chunk() const {
-  return std::clamp<std::size_t>(capacity() / 32, strip_cells, tuning::largest_chunk);
+  return std::clamp<std::size_t>(capacity() / 32, strip_cells, tuning::most_chunk_cells);
 }
 
 Pile Table::reach() const {
@@ -146,12 +146,12 @@ Pile Table::reach() const {
 double Table::estimate_steps(Pile pile) const {
   double takes = 0;
   for (std::size_t player = 0; player < game_.players(); ++player) {
-    // The average pile is half the last, and sweeps and bookkeeping cost some takes of their own.
-    takes += 64 + PlayerTakes::estimate_cost(game_.moves(player), pile / 2);
+    // The average pile is half the last.
+    takes += takes_for_upkeep + PlayerTakes::estimate_cost(game_.moves(player), pile / 2);
   }
   const double bytes = static_cast<double>(pile) * static_cast<double>(width_);
   const double cache_misses = 1 + std::min(bytes / tuning::uncached_table_bytes, 1.0);
-  return bytes * takes * cache_misses / tuning::table_bytes_per_step;
+  return bytes * takes * cache_misses / table_bytes_per_step;
 }
 
 }  // namespace stones::detail

@@ -73,7 +73,7 @@ std::uint8_t* QuotaTree::gather(std::size_t state, Count moves, Meter& meter,
     if (totals == nullptr) totals = borrow_bitset();
     run_widest<Spread>(totals, base, before, bytes_, shifts_[team]);
     idle_bitsets_.push_back(before);
-    meter.tick(bytes_ / 32);
+    meter.tick(bytes_ / 16);
   }
   meter.tick(2 * teams + seeds_.size() - seeds_before);
 
