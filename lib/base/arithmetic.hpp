@@ -54,8 +54,7 @@ std::uint64_t last_where_near(std::uint64_t guess, std::uint64_t low, std::uint6
     high = guess - 1;
     guess -= std::min(gap, guess - low);
   }
-  // If it had to go down, the result lies within the last gap, and going up again would gain
-  // nothing.
+  // After going down, the result lies within the last gap, so going up again gains nothing.
   for (const bool went_down = gap > 1; !went_down && gap <= high - guess;
        gap = clamp_to_u64(Wide{gap} * 2)) {
     if (!holds(guess + gap)) return last_where(guess, guess + gap - 1, holds);

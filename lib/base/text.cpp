@@ -103,8 +103,7 @@ std::string nearest_word(std::string_view word, const std::vector<std::string>& 
   std::string nearest;
   std::size_t fewest_slips = std::max<std::size_t>(typed.size() / 3, 1) + 1;
   for (const std::string& choice : choices) {
-    // A slip is a wrong, missing or extra character, or two that are swapped. To stop short is one
-    // too.
+    // A slip is a wrong, missing or extra character, two that are swapped, or a word cut short.
     std::vector slips(typed.size() + 1, std::vector<std::size_t>(choice.size() + 1));
     for (std::size_t a = 0; a <= typed.size(); ++a) {
       for (std::size_t b = 0; b <= choice.size(); ++b) {

@@ -174,7 +174,7 @@ TEST_CASE("with supplies, the table and the search agree on larger piles") {
 }
 
 TEST_CASE("greedy answers below its first failure, and nowhere else") {
-  const Pile from = detail::tuning::greedy_from;
+  const Pile from = detail::greedy_from;
   for (const char* set :
        {"fibonacci", "factorials", "1,5,10,25,100", "1..3,6^k", "1,3e5,9e5,1e6"}) {
     const Game game = game_of({set, set});
@@ -286,12 +286,12 @@ TEST_CASE("a long search with its filters matches the reference") {
     const Pile pile = dice.between(2'100'000, reference.last());
     REQUIRE(search.fewest(pile) == reference.at(pile));
   }
-  CHECK(search.meter.steps() > 4 * detail::tuning::steps_before_residue_floor);
+  CHECK(search.meter.steps() > 4 * detail::steps_before_residue_floor);
 }
 
 TEST_CASE("beside a progression, a dense family is searched for one period only") {
   Dice dice(31);
-  constexpr Pile last = 40'000;  // Over tuning::most_totals_spelled_out steps of the progression.
+  constexpr Pile last = 40'000;  // Over most_totals_spelled_out steps of the progression.
   for (const char* family : {"squares", "primes", "k*(3*k-1)/2", "(k^2+k+4)/6"}) {
     for (const char* progression : {"3*k+3", "4*k+2", "4*k+4", "4*k+7"}) {
       for (const Game& game :

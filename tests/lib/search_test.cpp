@@ -183,8 +183,7 @@ Count check_coarse_table(const std::string& set, Pile slack, Count moves) {
 TEST_CASE("the coarse table is never above the reference, and is of use") {
   for (const Pile slack : Takes{0, 5}) {
     CHECK(check_coarse_table("2^k,3^k,7*5^k", slack, 2) > 100'000);
-    CHECK(check_coarse_table("100^k,101^k", slack, Count{2} * detail::tuning::coarse_depth) >
-          100'000);
+    CHECK(check_coarse_table("100^k,101^k", slack, Count{2} * detail::coarse_depth) > 100'000);
   }
 }
 

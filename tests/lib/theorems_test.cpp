@@ -59,7 +59,7 @@ TEST_CASE("ample supplies give the answers of a table that counts them") {
   int bound = 0;
   for (int round = 0; round < 60; ++round) {
     const auto plain = dice.sets(2, 12);
-    const std::string supply = std::to_string(detail::tuning::ample_supply + dice.between(0, 3));
+    const std::string supply = std::to_string(detail::ample_supply + dice.between(0, 3));
     std::vector<MoveSet> sets;
     sets.reserve(plain.size());
     for (const std::string& set : plain) {

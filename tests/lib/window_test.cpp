@@ -46,7 +46,7 @@ TEST_CASE("windows that walk by digits match the search") {
   for (const Takes& bases : std::vector<Takes>{{2, 3}, {3, 5}, {2, 3, 5}, {10, 7}}) {
     const Game game = Game::from_bases(bases);
     Forced search(game, {"power search"});
-    const Pile first = detail::tuning::digit_window_from + dice.with_bits(30);
+    const Pile first = detail::digit_window_from + dice.with_bits(30);
     Pile next = first;
     Forced(game, {"digit windows", "power search"})
         .report({first, first + 2999}, [&](Pile pile, Answer moves) {

@@ -12,8 +12,7 @@ struct GreedyPlay {
   Pile left;  ///< Above 0 if a player got stuck.
 };
 
-/// Throws LimitError. Cost: by the number of distinct takes, since a round that repeats is
-/// skipped.
+/// Throws LimitError. Cost: by the distinct takes, since a round that repeats is skipped.
 [[nodiscard]] GreedyPlay greedy_play(const Game& game, Pile pile, const Limits& limits = {});
 
 }  // namespace stones

@@ -39,8 +39,7 @@ class MoveSet {
     /// Reads each listed amount, in place of parse_number().
     std::function<Pile(std::string_view)> read_amount{};
 
-    /// Whether amounts are counted in a smaller unit than they are written in. Ranges and families
-    /// are then refused.
+    /// Whether amounts are counted in a finer unit than is written. Refuses ranges and families.
     bool has_decimals = false;
 
     /// Whether a formula's negative values are left out. Otherwise such a formula is refused.
@@ -62,8 +61,8 @@ class MoveSet {
   /// `2^a*3^b` and `k*(3*k-1)/2`, `squares`, `cubes`, `triangular`, `fibonacci`, `factorials`,
   /// `primes` and, given `read_list`, `@name`. A list may stand in square brackets. A term or a
   /// list may end in `:N`, so that each of its takes may be made N times at most. The supplies of
-  /// listed amounts add up; otherwise the largest counts. Throws InputError for other text. Cost:
-  /// O(t log t).
+  /// listed amounts add up; otherwise the largest counts. Throws InputError for other text.
+  /// Cost: O(t log t).
   [[nodiscard]] static MoveSet parse(std::string_view text,
                                      const Notation& notation = plain_notation());
 
@@ -75,8 +74,7 @@ class MoveSet {
   [[nodiscard]] bool has_supplies() const;
 
   /// One phrase for each family, range and amount, such as "a prime (2, 3, 5, 7, ...)". It is meant
-  /// for people, and may change. A family's phrase says nothing of a largest take. Cost: O(t log
-  /// t).
+  /// for people, and may change. A family's phrase omits any largest take. Cost: O(t log t).
   [[nodiscard]] std::vector<std::string> in_words() const;
 
   /// Whether `take` is in the set. Cost: as largest_up_to().

@@ -63,8 +63,7 @@ class Solver {
  public:
   /// An "answer", a "best" play and a "possible" pile below refer to the question's plays. Unless
   /// those are the shortest, openings and Landmark::greedy_fails are refused.
-  /// Throws InputError if the limits or the question break their constraints. Cost: builds no
-  /// table.
+  /// Throws InputError for invalid limits or an invalid question. Cost: builds no table.
   explicit Solver(const Game& game = {}, Limits limits = {})
       : Solver(game, std::move(limits), {}) {}
   Solver(const Game& game, Limits limits, Question question);

@@ -15,7 +15,7 @@ class Slice {
   Slice(Chooser& chooser, const Batch& batch, Job::Stage& stage, Meter& meter)
       : chooser_(chooser),
         batch_(batch),
-        piles_(batch.piles.first(std::min(tuning::piles_per_slice, batch.piles.size()))),
+        piles_(batch.piles.first(std::min(piles_per_slice, batch.piles.size()))),
         stage_(stage),
         meter_(meter),
         tables_built_in_vain_(chooser.tables_built_in_vain()) {}
@@ -70,13 +70,16 @@ class Slice {
 
   /// A small pile is too little work for a task, and in a range a search learns from the last pile.
   [[nodiscard]] std::size_t piles_per_task() const {
+    // Piles below `own_task_from` take microseconds, so one task has several.
+    constexpr std::size_t small_piles_per_task = 64;
+    constexpr Pile own_task_from = Pile{1} << 40;
     const bool are_small = std::all_of(open_.begin(), open_.end(), [&](const OpenPile& one) {
-      return piles_[one.index] < tuning::own_task_from;
+      return piles_[one.index] < own_task_from;
     });
     const bool is_long_range =
-        open_.size() > 4 * tuning::piles_per_task &&
+        open_.size() > 4 * small_piles_per_task &&
         piles_[open_.back().index] - piles_[open_[0].index] == open_.size() - 1;
-    return are_small || is_long_range ? tuning::piles_per_task : 1;
+    return are_small || is_long_range ? small_piles_per_task : 1;
   }
 
   /// An error waits for its pile's turn, so that the answers before it are not lost.

@@ -6,8 +6,7 @@
 
 namespace stones::detail {
 
-/// Piles that are answered in order. Helpers search ahead, while the calling thread owns the
-/// tables.
+/// Piles that are answered in order. Helpers search ahead; the calling thread owns the tables.
 struct Batch {
   std::span<const Pile> piles;
   std::size_t mover;

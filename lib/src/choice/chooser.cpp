@@ -33,6 +33,8 @@ Chooser::Chooser(const Game& game, Question question, const Limits& limits, Memo
 }
 
 Outcome Chooser::decide(Request request, Meter& meter) {
+  // A table this dear may need all the memory, so the searches first give back their caches.
+  constexpr Steps price_of_a_large_table = 1 << 26;
   while (true) {
     const auto [table, price] = cheapest_table(request);
     Outcome outcome = search(request, 0, price, meter);
@@ -45,7 +47,7 @@ Outcome Chooser::decide(Request request, Meter& meter) {
                          "no method fits the limits");
       }
       request.narrow(outcome);
-      if (*price > tuning::price_of_a_large_table) workers_[0] = {};
+      if (*price > price_of_a_large_table) workers_[0] = {};
       outcome = ask_engine(table->entry->name, *table->engine, request, max_u64, meter);
       tables_built_in_vain_ += outcome.is_undecided() && *price > 0 ? 1U : 0U;
     }
@@ -106,10 +108,9 @@ void Chooser::add_rivals(Field& field, const Request& request, Worker& worker) {
       continue;
     }
     if (engine == worker.last_winner) {
-      rivals.insert(rivals.begin(),
-                    {entry.name, engine, tuning::first_turn + 4 * worker.last_cost, 0});
+      rivals.insert(rivals.begin(), {entry.name, engine, first_turn + 4 * worker.last_cost, 0});
     } else {
-      rivals.push_back({entry.name, engine, tuning::first_turn, *price});
+      rivals.push_back({entry.name, engine, first_turn, *price});
     }
     if (entry.goes_alone) break;
   }
@@ -146,8 +147,11 @@ Outcome Chooser::play_turn(std::vector<Rival>& rivals, const Request& request, S
 }
 
 Steps Chooser::steps_before_buying(std::optional<Steps> price, Steps spent) const {
+  // A search that has spent this share of a table's price on one pile gives way to it. The table's
+  // cost is known and the search's is not, so the table does not wait for an even score.
+  constexpr Steps table_head_start = 4;
   if (!price) return max_u64;
-  const Steps alone = subtract_to_zero(*price / tuning::table_head_start, spent);
+  const Steps alone = subtract_to_zero(*price / table_head_start, spent);
   // Earlier piles must not buy a table that breaks this one's time limit, where a search would not.
   if (3 * static_cast<double>(*price) > steps_in_time_limit(context_.limits)) return alone;
   return std::min(alone, subtract_to_zero(*price, context_.credit));

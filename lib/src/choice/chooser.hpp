@@ -66,8 +66,7 @@ class Chooser {
 
  private:
   struct Worker {
-    // By their place in the list. Each is made when it is first asked, and is null if it does not
-    // suit.
+    // By their place in the list. Each is made when first asked, and is null if it does not suit.
     std::vector<std::unique_ptr<PileEngine>> searches;
     std::vector<bool> is_made;
     const PileEngine* last_winner = nullptr;

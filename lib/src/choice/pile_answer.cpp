@@ -10,7 +10,7 @@ namespace {
 Outcome with_ample_supplies(const GameContext& context, Request request, const Decide& decide) {
   const Supplies& supplies = context.supplies;
   if (request.respects_supplies && request.aim != Aim::greedy && request.max_moves == max_u64 &&
-      supplies.least >= tuning::ample_supply) {
+      supplies.least >= ample_supply) {
     Request plain = request;
     plain.respects_supplies = false;
     plain.stocks = nullptr;
@@ -29,6 +29,8 @@ Outcome with_ample_supplies(const GameContext& context, Request request, const D
 
 /// The least of the question's lengths, from the request's min_moves on, that a play has.
 Outcome by_lengths(const GameContext& context, Request request, const Decide& decide) {
+  // So many of a question's lengths are tried before the fewest moves are asked for.
+  constexpr Count lengths_tried_first = 32;
   const auto ask = [&](Count least, Count most) {
     Request part = request;
     part.aim = least == 1 ? Aim::shortest : Aim::least_length;
@@ -41,10 +43,10 @@ Outcome by_lengths(const GameContext& context, Request request, const Decide& de
     if (least > std::min(most, request.pile)) continue;
     // Many lengths cannot be ruled out one by one. If the first few fail, the fewest moves say
     // whether there is any play, and may skip the rest.
-    if (least > 1 && std::min(most, request.pile) - least > tuning::lengths_tried_first) {
-      const Outcome near = ask(least, least + tuning::lengths_tried_first - 1);
+    if (least > 1 && std::min(most, request.pile) - least > lengths_tried_first) {
+      const Outcome near = ask(least, least + lengths_tried_first - 1);
       if (!near.is_impossible()) return near;
-      least += tuning::lengths_tried_first;
+      least += lengths_tried_first;
       const Outcome fewest = ask(1, most);
       if (fewest.is_impossible()) continue;
       if (fewest.is_undecided() || fewest.moves() >= least) return fewest;

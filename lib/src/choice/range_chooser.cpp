@@ -228,7 +228,7 @@ Outcome RangeChooser::search(Position position, Count min_moves, unsigned worker
 
 void RangeChooser::answer_each(std::span<const Pile> piles, std::size_t mover, Meter& meter,
                                const std::function<bool(Pile, Answer)>& visit) {
-  chooser_.add_credit(piles.size() * tuning::steps_per_search);
+  chooser_.add_credit(piles.size() * steps_per_search);
   bool is_stopped = false;
   const VisitAnswer visit_while_wanted = [&](Pile pile, Answer moves) {
     is_stopped = is_stopped || !visit(pile, moves);

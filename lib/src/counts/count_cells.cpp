@@ -13,8 +13,7 @@
 namespace stones::detail {
 namespace {
 
-/// Adds or subtracts cells that fit a lane, modulo `modulus`. A modulus of 0 stands for the lane's
-/// own.
+/// Adds or subtracts cells that fit a lane, modulo `modulus`, where 0 stands for the lane's own.
 template <bool Subtract>
 struct CombineLanes {
   template <class Lanes, class Lane>
@@ -24,8 +23,7 @@ struct CombineLanes {
     Lanes other;
     load(own, target);
     load(other, source);
-    // To add is to subtract the complement, so no sum passes the modulus, and nothing wraps by
-    // mistake.
+    // To add is to subtract the complement, so no sum passes the modulus or wraps by mistake.
     if constexpr (!Subtract) other = modulus - other;
     const Lanes difference = own - other;
     store(target, own < other ? difference + modulus : difference);

@@ -59,8 +59,7 @@ struct CountMethod {
 extern const CountMethod by_knapsack, by_best_knapsack, by_ordered_table, by_lengths_table,
     by_halving, by_chain, by_ordered_recurrence, by_gaps;
 
-/// The coefficient of x^pile in the series / the product of (1 - x^coin), as one cell. The coins
-/// ascend.
+/// The coefficient of x^pile in series / product of (1 - x^coin), as one cell. The coins ascend.
 CountCells coefficient(CountCells series, std::vector<Pile> coins, Pile pile);
 
 /// Fills one cell for each pile of the task with count(pile), which gives a row of one cell.

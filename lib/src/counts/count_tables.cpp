@@ -51,8 +51,7 @@ class Merit {
   Value step_;
 };
 
-/// One player's ways are the coefficients of the product of 1 + x^t + x^2t + ..., up to each take's
-/// supply.
+/// One player's ways are the coefficients of the product of 1 + x^t + x^2t + ..., up to t's supply.
 CountCells count_by_knapsack(const CountTask& task) {
   const std::size_t size = task.last() + 1;
   CountCells ways(task.arithmetic, size);

@@ -7,9 +7,15 @@
 #include "choice/range_chooser.hpp"
 #include "counts/play_count.hpp"
 #include "counts/plays_estimate.hpp"
+#include "counts/sparse_recurrence.hpp"
 
 namespace stones::detail {
 namespace {
+
+/// Listing gives way to a method of known cost once it has spent this share of its price, and is
+/// not tried if so many steps for each pile would pass that price.
+constexpr double counting_head_start = 16;
+constexpr double steps_per_listed_pile = 2000;
 
 /// Estimates are rough, so a count is refused only if it seems to need so many times the limits,
 /// and a moment of listing has not finished it.
@@ -48,11 +54,12 @@ Counter::Counter(Chooser& chooser, Meter& meter, std::span<const CountMethod* co
 }
 
 void Counter::count_range(Pile first, Pile last, const Visit& visit) {
+  // A range is counted in stretches that cost about a second at most, unless they would be short.
+  constexpr double dearest_counted_stretch = 3e8;
   Meter& meter = arithmetic_.meter;
   Job::Stage stage(meter.job(), static_cast<double>(last - first) + 1);
   std::pmr::vector<Match> piles(&arithmetic_.budget);
-  // A table starts from 0 each time, so the stretches grow fast, as far as memory has room for
-  // their answers.
+  // A table starts from 0 each time, so the stretches grow fast, as far as their answers fit.
   const Pile longest = arithmetic_.budget.limit() / 8 / sizeof(Match);
   for (Pile length = 1 << 8;;
        first = piles.back().pile + 1, length = std::min(length * 64, longest)) {
@@ -69,7 +76,7 @@ void Counter::count_range(Pile first, Pile last, const Visit& visit) {
     });
     const auto is_dear = [&] {
       const Offer offer = cheapest(piles);
-      return offer.method == nullptr || offer.steps > tuning::dearest_counted_stretch;
+      return offer.method == nullptr || offer.steps > dearest_counted_stretch;
     };
     while (piles.size() > std::max<Pile>(std::min(first, longest / 64), 256) && is_dear()) {
       piles.resize(piles.size() / 2);
@@ -89,12 +96,11 @@ void Counter::count(std::span<const Match> piles, const Visit& visit) {
     if (offer.method != nullptr && seems_out_of_reach(offer, piles.back())) offer = {};
     const auto possible =
         std::count_if(piles.begin(), piles.end(), [](const Match& match) { return match.moves; });
-    const bool is_cheap =
-        offer.method != nullptr &&
-        offer.steps < static_cast<double>(possible) * tuning::steps_per_listed_pile;
+    const bool is_cheap = offer.method != nullptr &&
+                          offer.steps < static_cast<double>(possible) * steps_per_listed_pile;
     const double allowance = offer.method == nullptr ? 0x1p63
                              : is_cheap              ? 0
-                                                     : offer.steps / tuning::counting_head_start;
+                                                     : offer.steps / counting_head_start;
     meter.within(static_cast<Steps>(std::min(allowance, 0x1p63)), [&] {
       for (; allowance > 0 && !piles.empty(); piles = piles.subspan(1)) count_one(piles[0], visit);
     });
@@ -112,11 +118,10 @@ void Counter::count_one(const Match& pile, const Visit& visit) {
       const std::optional<CountCells> few = list_within(steps_before_refusing, pile, false);
       return few ? hand_over(piles, *few, visit) : refuse(offer, pile);
     }
-    const double allowance = offer.method == nullptr
-                                 ? 0x1p63
-                                 : std::min(offer.steps / tuning::counting_head_start, 0x1p63);
+    const double allowance =
+        offer.method == nullptr ? 0x1p63 : std::min(offer.steps / counting_head_start, 0x1p63);
     std::optional<CountCells> listed;
-    if (offer.method == nullptr || offer.steps > tuning::steps_per_listed_pile) {
+    if (offer.method == nullptr || offer.steps > steps_per_listed_pile) {
       // Plays that were too many for a table's memory are too many to list.
       if (offer.method == nullptr && !too_large_.empty() &&
           chooser_.context().question.plays == Question::Plays::of_lengths) {
@@ -196,7 +201,7 @@ bool Counter::seems_out_of_reach(const Offer& offer, const Match& pile) const {
   const PlaysEstimate plays = estimate_plays(context, pile, false);
   if (!ordered_ && plays.moves <= longest_count_by_states &&
       task_for({&pile, 1}).takes() <=
-          static_cast<double>(tuning::most_counted_takes * context.game.players())) {
+          static_cast<double>(most_counted_takes * context.game.players())) {
     return false;
   }
   const double most_steps =

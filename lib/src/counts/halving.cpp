@@ -10,15 +10,18 @@
 namespace stones::detail {
 namespace {
 
+/// Up to this ratio of one coin to the last, writing a series out beats halving for each term.
+constexpr Pile largest_expanded_base = 256;
+
 using Price = CountMethod::Price;
 
-/// Ascending, if the task is about all the unordered plays of one player who has few takes and no
-/// supplies.
+/// Ascending, if the task is all the unordered plays of one player with few takes and no supplies.
 std::optional<std::vector<Pile>> coins_of(const CountTask& task) {
+  constexpr std::size_t most_halved_coins = 1 << 14;  // Far more than it can count within a minute.
   if (!task.is_one_player() || !task.wants_all() || task.ordered || task.has_supplies()) {
     return std::nullopt;
   }
-  auto coins = list_takes(task.context.game.moves(0), tuning::most_halved_coins, task.last());
+  auto coins = list_takes(task.context.game.moves(0), most_halved_coins, task.last());
   if (coins) std::reverse(coins->begin(), coins->end());
   return coins;
 }
@@ -35,14 +38,14 @@ CountCells count_chain(const Arithmetic& arithmetic, std::span<const Pile> coins
     const Pile base = coins[ones.size()] / coins[ones.size() - 1];
     const std::size_t terms = std::min<Pile>(ones.size(), pile / base + 1);
     CountCells next(arithmetic, terms);
-    if (base <= tuning::largest_expanded_base) {
+    if (base <= largest_expanded_base) {
       CountCells expanded = series.sample(0, 1, series.size(), base * terms);
       for (std::size_t done = 0; done < ones.size(); ++done) {
         expanded.divide_by_one_minus(1, expanded.size());
       }
       next = expanded.sample(pile % base, base, expanded.size(), terms);
     }
-    for (std::size_t at = 0; base > tuning::largest_expanded_base && at < terms; ++at) {
+    for (std::size_t at = 0; base > largest_expanded_base && at < terms; ++at) {
       CountCells term = coefficient(series.sample(0, 1, series.size(), series.size()), ones,
                                     pile % base + at * base);
       next.add(at, term, 0, 1);
@@ -111,7 +114,7 @@ const CountMethod by_chain{
       }
       const auto size = static_cast<double>(coins->size());
       return Price{static_cast<double>(task.piles.size()) * 1000 * size * size,
-                   size * tuning::largest_expanded_base};
+                   size * largest_expanded_base};
     },
     [](const CountTask& task) {
       const std::vector<Pile> coins = coins_of(task).value_or(std::vector<Pile>{});

@@ -37,8 +37,7 @@ class QuotaRows {
     cells_.add(start_of(row) + take, cells_, start_of(row - 1), width_ - take);
   }
 
-  /// With x for a stone and y for a move, it multiplies by (1 - (x^take y)^(supply + 1)) / (1 -
-  /// x^take y).
+  /// With x for a stone, y for a move and z = x^take y, multiplies by (1 - z^(supply+1)) / (1 - z).
   void add_copies(Pile take, Count supply) {
     for (Count row = 1; row <= quota_; ++row) add_move(row, take);
     cells_.make_room();
@@ -81,6 +80,7 @@ class QuotaRows {
 
 /// No play that counts is longer.
 Count longest_length(const CountTask& task) {
+  constexpr Count most_counted_lengths = 1 << 16;  // Far more than it can count within a minute.
   Count longest = 0;
   if (task.wants_best()) {
     for (const Match& match : task.piles) longest = std::max(longest, match.moves.value_or(0));
@@ -96,9 +96,9 @@ Count longest_length(const CountTask& task) {
       const Count copies = std::min(supply_of(game.moves(player), take), room / take);
       turns += copies;
       room -= copies * take;
-      return room > take && turns < tuning::most_counted_lengths;
+      return room > take && turns < most_counted_lengths;
     });
-    if (turns < tuning::most_counted_lengths) {
+    if (turns < most_counted_lengths) {
       longest = std::min(longest, turns * game.players() + player);
     }
   }

@@ -11,6 +11,9 @@
 namespace stones::detail {
 namespace {
 
+/// Far more than it can count within a minute.
+constexpr Pile longest_recurrence = 1 << 16;
+
 class Recurrence {
  public:
   /// The takes fall.
@@ -72,8 +75,7 @@ class Recurrence {
 };
 
 CountCells count_by_recurrence(const CountTask& task) {
-  const auto takes =
-      list_takes(task.context.game.moves(0), tuning::longest_recurrence, task.last());
+  const auto takes = list_takes(task.context.game.moves(0), longest_recurrence, task.last());
   const Recurrence recurrence(takes.value_or(std::vector<Pile>{1}),
                               task.arithmetic.modulus.value_or(1), task.arithmetic.meter);
   return count_each(task, [&](Match match) {
@@ -88,7 +90,7 @@ const CountMethod by_ordered_recurrence{
     [](const CountTask& task) -> std::optional<CountMethod::Price> {
       const Pile largest = task.context.game.moves(0).largest_up_to(task.last()).value_or(0);
       if (!task.is_one_player() || !task.wants_all() || !task.ordered || task.has_supplies() ||
-          !task.arithmetic.modulus || largest == 0 || largest > tuning::longest_recurrence) {
+          !task.arithmetic.modulus || largest == 0 || largest > longest_recurrence) {
         return std::nullopt;
       }
       const auto length = static_cast<double>(largest);

@@ -8,8 +8,8 @@
 namespace stones::detail {
 namespace {
 
-/// m equal takes can stand among n earlier ones in C(n + m, m) ways, the coefficient of x^n in 1 /
-/// (1 - x)^(m + 1).
+/// m equal takes can stand among n earlier ones in C(n + m, m) ways, the coefficient of x^n in
+/// 1 / (1 - x)^(m + 1).
 CountCells orders_of(const Play& play, std::size_t players, const Arithmetic& arithmetic) {
   CountCells orders = CountCells::of(arithmetic, 1);
   for (std::size_t player = 0; player < players; ++player) {
@@ -28,6 +28,8 @@ CountCells orders_of(const Play& play, std::size_t players, const Arithmetic& ar
 
 CountCells count_one_length(Chooser& chooser, Pile pile, Count moves, bool ordered,
                             const Arithmetic& arithmetic) {
+  // After so many plays, the recurrence over states is tried.
+  constexpr Count most_listed_plays = 256;
   const Game& game = chooser.context().game;
   CountCells count(arithmetic, 1);
   Count listed = 0;
@@ -36,7 +38,7 @@ CountCells count_one_length(Chooser& chooser, Pile pile, Count moves, bool order
       CountCells orders = orders_of(plays.play(), game.players(), arithmetic);
       count.add(0, orders, 0, 1);
       count.make_room();
-    } else if (listed == tuning::most_listed_plays) {
+    } else if (listed == most_listed_plays) {
       if (auto by_states = count_by_states(game, pile, moves, arithmetic)) {
         return std::move(*by_states);
       }

@@ -7,8 +7,7 @@
 namespace stones::detail {
 
 /// Counts the plays of a possible pile by listing them, a length at a time. Where they turn out to
-/// be many, it counts them by the states of the search instead, if those fit in memory. The result
-/// is one cell.
+/// be many, it counts them by the states of the search, if those fit in memory. It gives one cell.
 CountCells count_by_listing(Chooser& chooser, Match pile, bool ordered,
                             const Arithmetic& arithmetic);
 

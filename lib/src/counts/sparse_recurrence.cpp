@@ -11,6 +11,9 @@
 namespace stones::detail {
 namespace {
 
+/// More would take hundreds of megabytes.
+constexpr std::size_t most_counted_states = 1 << 22;
+
 struct State {
   Pile rest;
   std::uint64_t turns;  // Each player's turns left, in mixed radix.
@@ -43,7 +46,7 @@ class StateCounter {
       States next(&budget);
       for (const State& state : states) {
         spend(state, player, take, next, meter);
-        if (next.size() > tuning::most_counted_states) return std::nullopt;
+        if (next.size() > most_counted_states) return std::nullopt;
       }
       const auto key = [](const State& state) { return std::tie(state.rest, state.turns); };
       std::sort(next.begin(), next.end(),
@@ -76,7 +79,7 @@ class StateCounter {
       const Pile rest = state.rest - times * take;
       meter.tick(16);
       if (rest > others + Wide{left - times} * largest_[player] ||
-          next.size() > tuning::most_counted_states) {
+          next.size() > most_counted_states) {
         return;
       }
       next.push_back({rest, state.turns - times * code_.weights[player], state.ways});
@@ -99,7 +102,7 @@ class StateCounter {
 std::optional<CountCells> count_by_states(const Game& game, Pile pile, Count moves,
                                           const Arithmetic& arithmetic) {
   for (std::size_t player = 0; player < game.players(); ++player) {
-    if (estimate_count(game.moves(player), pile) > tuning::most_counted_takes) return std::nullopt;
+    if (estimate_count(game.moves(player), pile) > most_counted_takes) return std::nullopt;
   }
   std::optional<CountCells> count;
   fits_in_memory([&] {

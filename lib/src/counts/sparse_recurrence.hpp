@@ -7,6 +7,9 @@
 
 namespace stones::detail {
 
+/// With more takes, the recurrence over states would take seconds.
+inline constexpr std::size_t most_counted_takes = 512;
+
 /// Counts the unordered plays of `moves` moves by going down through all takes, and keeping the
 /// number of ways to each state: what is left of the pile and of each player's turns. It suits
 /// bases with a common root, which have billions of plays but few states. Gives std::nullopt if the

@@ -2,7 +2,6 @@
 // Roberts, Johnson and Rødseth; Brauer and Shockley (1962) for the residues.
 #include <algorithm>
 #include <cassert>
-#include <numeric>
 #include <set>
 
 #include "engines/common/part_list.hpp"
@@ -121,7 +120,7 @@ std::optional<Horizon> by_rounds(GameContext& context, Meter& meter) {
   std::vector<Pile> rounds{0};
   for (std::size_t player = 0; player < context.game.players(); ++player) {
     const MoveSet& set = context.game.moves(player);
-    const auto takes = list_takes(set, tuning::most_residue_takes / rounds.size());
+    const auto takes = list_takes(set, most_residue_takes / rounds.size());
     if (!takes || is_endless(set) || takes->front() >> 59 != 0) return std::nullopt;
     starts.insert(starts.end(), rounds.begin(), rounds.end());
     std::vector<Pile> longer;

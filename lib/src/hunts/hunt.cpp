@@ -11,7 +11,7 @@ bool Hunt::run(Pile first, Pile last, const Visit& visit) {
   most_needed_ = most_moves_needed(context_);
   last_possible_ = largest_total(context_, wanted_.most, meter_).bound();
   if (wanted_.impossible) {
-    const Steps allowance = clamp_to_u64(Wide{last - first} * tuning::theorem_steps_per_pile);
+    const Steps allowance = clamp_to_u64(Wide{last - first} * theorem_steps_per_pile);
     last_impossible_ =
         frobenius_number(context_, allowance, meter_).value_or(Horizon{0, true}).bound();
     closing_run_ = closing_run(context_);

@@ -63,7 +63,7 @@ class LandmarkFinder {
   }
 
   Sighting last_impossible() {
-    const Wide worth = Wide{last_ - first_} * tuning::theorem_steps_per_pile + tuning::first_turn;
+    const Wide worth = Wide{last_ - first_} * theorem_steps_per_pile + first_turn;
     const std::optional<Horizon> horizon =
         frobenius_number(context_, is_open_ ? max_u64 : clamp_to_u64(worth), meter_);
     if (horizon && is_open_ && horizon->is_endless) return {.is_endless = true};
@@ -142,8 +142,7 @@ class LandmarkFinder {
   }
 
   /// Looks for the last wanted pile in ever longer stretches from the top, and lowers last_ past
-  /// them. Returns whether that settled it. It stops once a stretch has `enough` piles, unless that
-  /// is 0.
+  /// them. Returns whether that settled it. It stops at a stretch of `enough` piles, if not 0.
   bool scan_down(Wanted wanted, Wide enough, std::optional<Pile>& latest) {
     for (Pile length = 1;; length = clamp_to_u64(Wide{length} * 4)) {
       const Pile low = last_ - std::min(length - 1, last_ - first_);
@@ -172,8 +171,7 @@ class LandmarkFinder {
       return nearest;
     }
 
-    // The engines can tell whether an interval holds a possible pile. The piles nearer than
-    // `cleared` do not.
+    // The engines can tell whether an interval holds a possible pile. None nearer than this does.
     Pile cleared = 0;
     const auto has_none_nearer = [&](Pile distance) {
       if (distance <= cleared) return true;

@@ -12,8 +12,7 @@ namespace {
 
 /// The records of greedy, for one set that has 1, with no scan. Greedy makes a take t first on the
 /// piles up to the next take, and then goes on as for the rest. So the first pile that needs k
-/// moves is the first that needs k - 1, plus the smallest take whose gap to the next is larger than
-/// that.
+/// moves is the first that needs k - 1, plus the smallest take whose gap to the next exceeds that.
 class GreedyRecords {
  public:
   /// It has no use for piles above `last`, and gives `beyond` for them.
@@ -106,6 +105,9 @@ bool is_greedy_the_answer(GameContext& context, Pile last, Meter& meter) {
 
 void list_greedy_records(const Game& game, Pile first, Pile last, Meter& meter,
                          const VisitRecords& visit) {
+  // Records that need no scan go out together, so many at most, or those of some milliseconds.
+  constexpr std::size_t records_per_batch = 1024;
+  constexpr Steps steps_per_record_batch = 1'000'000;
   GreedyRecords records(game.moves(0), last, meter);
   std::vector<Match> found;
   Wide low = first;
@@ -124,8 +126,8 @@ void list_greedy_records(const Game& game, Pile first, Pile last, Meter& meter,
     find_next();
     if (found.empty()) return;
     // Those that follow at once go out with it.
-    meter.within(tuning::steps_per_record_batch, [&] {
-      while (low <= last && found.size() < tuning::records_per_batch) find_next();
+    meter.within(steps_per_record_batch, [&] {
+      while (low <= last && found.size() < records_per_batch) find_next();
     });
     const Pile looked_up_to = found.back().pile;
     visit(found);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <string_view>
 
 #include "engines/common/part_list.hpp"
 
@@ -45,8 +44,7 @@ bool has_ones(const GameContext& context) {
   return context.aim != Aim::least_length && smallest_round(context.game) == context.game.players();
 }
 
-/// A round of the smallest takes turns a play into one of a larger pile, as long as more moves are
-/// allowed.
+/// While more moves are allowed, a round of smallest takes extends a play to a larger pile.
 Wide closing_run(const GameContext& context) {
   const bool may_grow = context.aim != Aim::greedy && context.question.lengths[0].most == max_u64;
   return may_grow ? smallest_round(context.game) : 0;

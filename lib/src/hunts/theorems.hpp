@@ -8,6 +8,9 @@
 // the plays that the context's question is about.
 namespace stones::detail {
 
+/// A theorem that would spare a scan may cost about as much as the scan.
+inline constexpr Steps theorem_steps_per_pile = 16;
+
 /// No pile of the kind lies above `pile`, unless they never end.
 struct Horizon {
   Wide pile = 0;
@@ -24,12 +27,10 @@ inline bool allows_any_play(const GameContext& context) {
 /// Whether every pile is possible, by ones if need be.
 bool has_ones(const GameContext& context);
 
-/// What one move by each player takes if each makes their smallest unlimited take; 0 if one has
-/// none.
+/// What a round takes if each player makes their smallest unlimited take; 0 if one has none.
 Wide smallest_round(const Game& game);
 
-/// After so many possible piles in a row, all later ones are possible; 0 if no run is known to show
-/// that.
+/// After so many possible piles in a row, all later ones are possible; 0 if no such run is known.
 Wide closing_run(const GameContext& context);
 
 /// The most moves that any possible pile needs, or 2^64-1 if that is not known.
@@ -38,12 +39,10 @@ Count most_moves_needed(const GameContext& context);
 /// The largest possible pile of at most `moves` moves, or 0. Above 2^64-1 it is not exact.
 Horizon largest_total(const GameContext& context, Count moves, Meter& meter);
 
-/// The last impossible pile, or 0 if there is none, where that follows without a scan, and within
-/// the allowance.
+/// The last impossible pile, or 0 for none, if that follows within the allowance and with no scan.
 std::optional<Horizon> frobenius_number(GameContext& context, Steps allowance, Meter& meter);
 
-/// For one player: the last of the possible piles that follow 0 without a gap. Above `enough` it
-/// may be too low.
+/// For one player: the end of the run of possible piles from 0. Above `enough` it may be too low.
 std::optional<Horizon> last_before_a_gap(const GameContext& context, Pile enough, Meter& meter);
 
 }  // namespace stones::detail

@@ -117,15 +117,16 @@ bool PlayWalk::change_last_possible_move() {
 }
 
 bool PlayWalk::take_at_most(Pile limit) {
+  // A play's next take is found by bisection in a span of this length, and by trying each below.
+  constexpr Pile shortest_bisected_span = 32;
   const std::size_t mover = position_.mover;
   const MoveSet& takes = game_.moves(mover);
   if (limit == last_take_[mover] && turns_in_stock(mover) == 0) --limit;
   for (Pile amount = candidate(std::min(limit, room_for_take()));
        amount != 0 && could_finish(mover, amount); amount = candidate(amount - 1)) {
     const Span* const span = span_at(takes, amount);
-    const Pile low = span != nullptr && amount - span->low >= tuning::shortest_bisected_span
-                         ? span->low
-                         : amount;
+    const Pile low =
+        span != nullptr && amount - span->low >= shortest_bisected_span ? span->low : amount;
     const Pile found = finishes_after(amount, amount) ? amount
                        : low < amount                 ? largest_in(low, amount - 1)
                                                       : 0;

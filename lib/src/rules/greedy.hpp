@@ -9,8 +9,7 @@
 
 namespace stones::detail {
 
-/// Plays greedily, and calls made(player, take, times) as it goes. Returns the number of moves, and
-/// what is left.
+/// Plays greedily, and calls made(player, take, times). Returns the moves, and what is left.
 template <class Made>
 std::pair<Count, Pile> play_greedily(const Game& game, Pile pile, Meter& meter, const Made& made) {
   const std::size_t players = game.players();

@@ -6,10 +6,12 @@
 #include "numbers/polynomial.hpp"
 #include "rules/families.hpp"
 #include "rules/quadratic_sums.hpp"
-#include "runtime/tuning.hpp"
 
 namespace stones::detail {
 namespace {
+
+/// A polynomial with no more members below 2^64 is kept as a plain list.
+constexpr Pile most_sparse_members = 512;
 
 /// The whole values of a polynomial. From some k on it is positive and rises, and the k that give
 /// whole values repeat, so those members can be numbered in order. The earlier ones are listed.
@@ -71,7 +73,7 @@ class PolynomialFamily final : public Family {
     return text;
   }
 
-  [[nodiscard]] bool is_dense() const override { return size_ > tuning::most_sparse_members; }
+  [[nodiscard]] bool is_dense() const override { return size_ > most_sparse_members; }
   [[nodiscard]] Pile step() const override { return step_; }
 
   // No derivative is negative, so this holds if the k are evenly spaced.

@@ -9,11 +9,15 @@
 #include <memory>
 #include <new>
 
-#include "runtime/tuning.hpp"
 #include "stones/errors.hpp"
 
 namespace stones::detail {
 namespace {
+
+/// Set aside for what a thread holds outside the budget: its stack, and its searches' fixed tables.
+/// A thread runs only if it has so much memory in all, which leaves most to the budget.
+constexpr std::uint64_t uncounted_per_thread = 2 << 20;
+constexpr std::uint64_t memory_per_thread = 8 << 20;
 
 void advise_kernel([[maybe_unused]] void* block, [[maybe_unused]] std::size_t bytes) {
 #if defined(MADV_HUGEPAGE)
@@ -38,11 +42,11 @@ std::size_t with_overhead(std::size_t bytes) { return (bytes + 8 + 15) / 16 * 16
 
 unsigned affordable_threads(const Limits& limits) {
   return static_cast<unsigned>(
-      std::clamp<std::uint64_t>(limits.max_memory / tuning::memory_per_thread, 1, limits.threads));
+      std::clamp<std::uint64_t>(limits.max_memory / memory_per_thread, 1, limits.threads));
 }
 
 std::uint64_t countable_memory(const Limits& limits) {
-  return limits.max_memory - (affordable_threads(limits) - 1) * tuning::uncounted_per_thread;
+  return limits.max_memory - (affordable_threads(limits) - 1) * uncounted_per_thread;
 }
 
 void MemoryBudget::charge(std::uint64_t bytes) {

@@ -6,15 +6,16 @@
 #include <vector>
 
 #include "rules/terms.hpp"
-#include "runtime/tuning.hpp"
 
 namespace stones::detail {
 namespace {
 
 /// Takes in the set's takes; 0 stands for no take so far.
 Pile common_divisor(Pile unit, const MoveSet& set) {
+  // A divisor is divided out of lists up to this long, whose copy lies outside the memory budget.
+  constexpr std::size_t most_divided_takes = 1 << 14;
   const std::span<const Span> spans = spans_up_to(set, max_u64);
-  if (spans.size() > tuning::most_divided_takes) return 1;
+  if (spans.size() > most_divided_takes) return 1;
   for (auto span = spans.begin(); span != spans.end() && unit != 1; ++span) {
     unit = span->low < std::min(span->high, Terms::max_take(set)) ? 1 : std::gcd(unit, span->low);
   }

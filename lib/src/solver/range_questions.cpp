@@ -51,10 +51,12 @@ void RangeQuestions::for_each_block(const std::function<void(const Block&)>& vis
 template <class Cell>
 void RangeQuestions::spread(std::span<const Cell> multiples, Pile last,
                             const std::function<void(const Block&)>& visit) {
+  // The answers of a divided game are spread out in blocks that fit the second-level cache.
+  constexpr Pile piles_spread_at_once = 1 << 15;
   const Pile origin = divide_up(first_, unit_);
   std::vector<Cell> cells;
   while (true) {
-    const Pile end = last_within(first_, tuning::piles_spread_at_once, last);
+    const Pile end = last_within(first_, piles_spread_at_once, last);
     cells.assign(end - first_ + 1, impossible_cell<Cell>);
     for (Pile units = divide_up(first_, unit_); units <= end / unit_; ++units) {
       cells[units * unit_ - first_] = multiples[units - origin];

@@ -62,8 +62,7 @@ struct Solver::State {
         question(checked(std::move(asked))),
         budget(detail::countable_memory(limits)) {}
 
-  /// A visitor's question gets engines of its own, since the others are in the middle of their
-  /// work.
+  /// A visitor's question gets engines of its own, since the others are at work.
   detail::Engines& idle_engines(const Question& asked) {
     for (detail::Engines& one : engines) {
       if (!one.is_busy && one.chooser.context().question.plays == asked.plays) return one;
@@ -202,8 +201,7 @@ Answer Solver::answer(Pile pile) {
 void Solver::for_each_answer(std::span<const Pile> piles, const Visitor<Pile, Answer>& visit) {
   Call::run(*this, [&](Call& call) {
     if (call.unit == 1) return detail::answer_batch(call.chooser, {piles, 0, visit}, call.meter);
-    // A pile that is no multiple of the unit goes in as 0, which costs nothing, and keeps its
-    // place.
+    // A pile that is no multiple of the unit keeps its place as 0, which costs nothing.
     std::vector<Pile> units;
     units.reserve(piles.size());
     for (const Pile pile : piles) units.push_back(pile % call.unit == 0 ? pile / call.unit : 0);

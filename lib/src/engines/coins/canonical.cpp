@@ -14,6 +14,9 @@
 namespace stones::detail {
 namespace {
 
+/// Pearson's test then takes a few seconds at most.
+constexpr std::size_t most_coins_tested = 5000;
+
 bool is_coin_system(const GameContext& context) {
   return context.is_one_set() && !context.supplies.may_bind(max_u64) &&
          context.game.moves(0).contains(1);
@@ -25,29 +28,23 @@ class Canonical final : public TableEngine {
       : context_(context), coins_(estimate_count(context.game.moves(0), max_u64)) {}
 
   std::optional<Steps> price(const Request& request) override {
+    constexpr Steps steps_per_greedy_play = 3;  // An estimate, for a set of a few dozen coins.
     // Many small piles are better served by a table, which greedy would keep from being built.
-    if (!request.is_plain() || request.pile < tuning::greedy_from ||
-        coins_ > tuning::most_coins_tested) {
+    if (!request.is_plain() || request.pile < greedy_from || coins_ > most_coins_tested) {
       return std::nullopt;
     }
     if (context_.greedy_failure) {
-      return serves(request.pile) ? std::optional(tuning::steps_per_greedy_play) : std::nullopt;
+      return serves(request.pile) ? std::optional(steps_per_greedy_play) : std::nullopt;
     }
-    return static_cast<Steps>(tuning::steps_per_greedy_play + coins_ * coins_ * coins_);
+    return static_cast<Steps>(steps_per_greedy_play + coins_ * coins_ * coins_);
   }
 
   Outcome answer(const Request& request, Steps /*allowance*/, Meter& meter) override {
     // With no verdict on the set, it serves no pile.
-    if (!first_greedy_failure(context_, meter)) coins_ = tuning::most_coins_tested + 1;
+    if (!first_greedy_failure(context_, meter)) coins_ = most_coins_tested + 1;
     if (!serves(request.pile)) return Outcome::undecided();
     return Outcome::of(count_greedy_moves(context_.game, request.pile, meter));
   }
-
-  std::size_t recall(std::span<const Pile> /*piles*/, const VisitAnswer& /*visit*/) override {
-    return 0;  // Each answer is worked out afresh.
-  }
-
-  [[nodiscard]] Pile reach() const override { return 0; }
 
  private:
   [[nodiscard]] bool serves(Pile pile) const {
@@ -65,7 +62,7 @@ std::optional<Wide> run_pearsons_test(const MoveSet& set, Meter& meter) {
       span != nullptr && set.largest_up_to(max_u64) <= span->high) {
     return 0;
   }
-  const auto listed = list_takes(set, tuning::most_coins_tested);
+  const auto listed = list_takes(set, most_coins_tested);
   if (!listed) return std::nullopt;
   const std::vector<Pile>& coins = *listed;
   const auto greedy_exceeds = [&](Wide total, Count moves) {

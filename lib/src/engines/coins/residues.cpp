@@ -22,8 +22,9 @@ class Residues final : public TableEngine {
         paths_(&context.budget) {}
 
   std::optional<Steps> price(const Request& request) override {
-    if (request.aim != aim_ || request.respects_supplies ||
-        request.slack > tuning::widest_residue_slack) {
+    // Each pile of an interval is looked at, so in a wider one a search is quicker.
+    constexpr Pile widest_residue_slack = 1 << 10;
+    if (request.aim != aim_ || request.respects_supplies || request.slack > widest_residue_slack) {
       return std::nullopt;
     }
     if (!paths_.empty()) {
@@ -65,7 +66,7 @@ class Residues final : public TableEngine {
   void measure() {
     Wide round = 0;
     for (std::size_t player = 0; player < period_; ++player) {
-      const auto takes = list_takes(context_.game.moves(player), tuning::most_residue_takes);
+      const auto takes = list_takes(context_.game.moves(player), most_residue_takes);
       if (!takes || takes->empty()) return;
       const Pile usual = usual_take_[player] =
           aim_ == Aim::longest ? takes->back() : takes->front();
@@ -103,8 +104,7 @@ class Residues final : public TableEngine {
   };
 
   /// For plays that end `extra` moves into a round, where those moves' usual takes make `begun`.
-  /// The path may give all its distances to one player, which is sure to work if each has that many
-  /// turns.
+  /// The path may give all its distances to one player, which works if each has that many turns.
   [[nodiscard]] std::optional<Bound> bound_for(Pile pile, std::size_t extra, Pile begun) const {
     const Pile short_by = (begun + round_ - pile % round_) % round_;
     const Pile residue = aim_ == Aim::longest ? (round_ - short_by) % round_ : short_by;

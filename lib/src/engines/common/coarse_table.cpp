@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "runtime/cpu.hpp"
-#include "stones/errors.hpp"
 
 namespace stones::detail {
 namespace {
@@ -36,27 +35,35 @@ CoarseTable::CoarseTable(std::vector<Pile> takes, Pile slack, CacheAllowance all
       unit_bits_(static_cast<unsigned>(std::bit_width(slack))),
       max_bytes_(takes_.empty() ? 0 : allowance.bytes),
       cells_(1, 0, allowance.budget) {
+  // Where one take is many times the last, plays are long. The cells then count further, which
+  // costs more to build and blurs more.
+  constexpr std::uint8_t coarse_depth_for_large_bases = 64;
   std::sort(takes_.begin(), takes_.end());
   takes_.erase(std::unique(takes_.begin(), takes_.end()), takes_.end());
   const auto is_leap = [](Pile take, Pile next) {
-    return next / take >= tuning::coarse_depth_for_large_bases;
+    return next / take >= coarse_depth_for_large_bases;
   };
   if (std::adjacent_find(takes_.begin(), takes_.end(), is_leap) != takes_.end()) {
-    deepest_ = tuning::coarse_depth_for_large_bases;
+    deepest_ = coarse_depth_for_large_bases;
   }
 }
 
 void CoarseTable::prepare(Pile pile, Meter& meter) {
-  if (credit_ < std::max(tuning::cheapest_coarse_table, 3 * last_cost_)) return;
+  // A table is built once a search has cost this much. Its cells tell at most so many leading bits:
+  // beyond that, cache misses cost more than it saves.
+  constexpr Steps cheapest_coarse_table = 20'000;
+  constexpr unsigned finest_coarse_table = 18;
+  constexpr Steps coarse_cells_per_step = 24;  // An estimate, for one take.
+  if (credit_ < std::max(cheapest_coarse_table, 3 * last_cost_)) return;
   // A search spends next to nothing on the top octaves.
   const auto width = static_cast<unsigned>(
       subtract_to_zero(static_cast<Pile>(std::bit_width(pile)), unit_bits_ + 4));
   const auto usable =
       static_cast<Steps>(std::upper_bound(takes_.begin(), takes_.end(), pile) - takes_.begin());
-  for (unsigned bits = std::min(tuning::finest_coarse_table, width); bits >= 8; --bits) {
+  for (unsigned bits = std::min(finest_coarse_table, width); bits >= 8; --bits) {
     const unsigned octaves = width - bits;
     const std::uint64_t bytes = std::uint64_t{octaves + 5} << bits;
-    const Steps cost = bytes * (2 + usable / (width + 4)) / tuning::coarse_cells_per_step;
+    const Steps cost = bytes * (2 + usable / (width + 4)) / coarse_cells_per_step;
     if (bytes > max_bytes_ || cost > credit_) continue;
     credit_ -= cost;
     if (cost > last_cost_) build(bits, octaves, meter);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
 #include <cstdint>
 #include <memory_resource>
 #include <vector>
@@ -11,11 +10,13 @@
 
 namespace stones::detail {
 
+/// How far a coarse table's cells count.
+inline constexpr std::uint8_t coarse_depth = 16;
+
 /// The textbook table in floating point, for one player who has all the takes. A cell stands for
 /// every amount with the same leading bits, and holds a count that none of them is below. Most
 /// branches of a search die with a few moves left and much to take, and this ends them early.
-/// It grows finer as the search's work pays for it. Source: pattern databases (Culberson and
-/// Schaeffer 1998).
+/// It grows finer as the search pays for it. Source: pattern databases (Culberson, Schaeffer 1998).
 class CoarseTable {
  public:
   /// With `slack`, it answers for any amount up to that much less. With no takes it knows nothing.
@@ -36,8 +37,7 @@ class CoarseTable {
 
   /// The cells as a value, which a hot loop can keep in registers.
   struct View {
-    /// The first 2^(bits+1) cells are one unit wide, and then each octave has 2^bits. The last is
-    /// 0.
+    /// The first 2^(bits+1) cells are one unit wide; then each octave has 2^bits. The last is 0.
     [[nodiscard]] const std::uint8_t* cell_for(Pile amount) const {
       const Pile units = amount >> unit_bits;
       const auto octave =
@@ -74,7 +74,7 @@ class CoarseTable {
 
   std::vector<Pile> takes_;  // Ascending.
   // Cells hold no higher count, so only takes from that share of an amount matter to it.
-  std::uint8_t deepest_ = tuning::coarse_depth;
+  std::uint8_t deepest_ = coarse_depth;
   Pile slack_;
   unsigned unit_bits_;
   std::uint64_t max_bytes_;

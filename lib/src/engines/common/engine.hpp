@@ -36,13 +36,13 @@ class PileEngine : public virtual Engine {
 /// An engine that builds something once, and then answers many piles cheaply.
 class TableEngine : public PileEngine {
  public:
-  /// Visits the leading piles whose answers to the context's question it has at hand; returns how
-  /// many those are.
-  virtual std::size_t recall(std::span<const Pile> piles, const VisitAnswer& visit) = 0;
+  /// Visits the leading piles whose answers it has at hand; returns how many those are.
+  virtual std::size_t recall(std::span<const Pile> /*piles*/, const VisitAnswer& /*visit*/) {
+    return 0;
+  }
 
-  /// The largest pile that it expects to answer within the limits, for messages; 0 if it cannot
-  /// tell.
-  [[nodiscard]] virtual Pile reach() const = 0;
+  /// The largest pile that it expects to answer within the limits, for messages; 0 if unknown.
+  [[nodiscard]] virtual Pile reach() const { return 0; }
 };
 
 struct EngineEntry {
@@ -74,8 +74,7 @@ struct EngineEntry {
   bool goes_alone = false;
 };
 
-/// Every engine. Of two searches that serve a request, the one with the lower price has the first
-/// turn.
+/// Every engine. Of two searches that serve a request, the lower price has the first turn.
 std::span<const EngineEntry> all_engines();
 
 }  // namespace stones::detail

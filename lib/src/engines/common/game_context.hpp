@@ -2,7 +2,6 @@
 
 #include <atomic>
 #include <optional>
-#include <vector>
 
 #include "engines/common/request.hpp"
 #include "rules/power_game.hpp"
@@ -12,6 +11,9 @@
 #include "stones/question.hpp"
 
 namespace stones::detail {
+
+/// Tables this cheap are built at once: starting a search costs about as much.
+inline constexpr Steps starting_credit = 40'000;
 
 /// What the engines of one solver share: the game, the question, and what follows from them.
 struct GameContext {
@@ -43,7 +45,7 @@ struct GameContext {
   Supplies supplies;
   Teams teams;  ///< By their takes alone, whatever the supplies.
   std::optional<PowerGame> powers;
-  std::atomic<Steps> credit = tuning::starting_credit;  ///< Work that a table would have saved.
+  std::atomic<Steps> credit = starting_credit;  ///< Work that a table would have saved.
   std::optional<Wide> greedy_failure;  ///< Kept by first_greedy_failure() once it is known.
 };
 

@@ -8,6 +8,9 @@
 namespace stones::detail {
 namespace {
 
+/// A dense family with no more members up to the pile is listed.
+constexpr double most_listed_members = 4096;
+
 Part part_for(const Family& family, Count supply, Pile limit, std::size_t team) {
   return {family.smallest_from(1),
           family.largest_up_to(limit),
@@ -67,10 +70,9 @@ void PartList::add_team(std::size_t team, Stock stock, bool respects_supplies,
   }
   for (const SuppliedFamily& dense : families) {
     const Part part = part_for(*dense.family, unlimited, stock.largest, team);
-    // Listed, a family can be filtered and bounded. Quadratics stay dense, since factoring serves
-    // them.
+    // A listed family can be filtered and bounded. Quadratics stay dense: factoring serves them.
     if (dense.family->degree() > 2 &&
-        dense.family->estimate_count(part.high) <= tuning::most_listed_members) {
+        dense.family->estimate_count(part.high) <= most_listed_members) {
       for (Pile take = part.high; take != 0; take = dense.family->largest_up_to(take - 1)) {
         parts.push_back({take, take, 1, unlimited, team});
       }
@@ -100,7 +102,7 @@ void PartList::add_team_apart(std::size_t team, Stock stock, Splitting splitting
   for (const SuppliedFamily& dense : families) {
     members += dense.family->estimate_count(stock.largest);
   }
-  if (members <= tuning::most_listed_members) {
+  if (members <= most_listed_members) {
     for (auto take = set.largest_up_to(stock.largest); take;) {
       const Span* const span = span_at(set, *take);
       Pile low = span != nullptr ? span->low : *take;
@@ -153,19 +155,22 @@ void PartList::add_span(std::size_t team, Span span, Stock stock, Splitting spli
 /// may be left out, 0 serves as a. Any triples give valid bounds, and near neighbours give nearly
 /// all the useful ones.
 void PartList::bound_copies(std::size_t team, bool thoroughly) {
+  // Exchange arguments cost takes * neighbours^2 / 2 gcds, and help only sparse sets.
+  constexpr std::size_t most_exchanged_takes = 512;
+  constexpr std::size_t exchange_neighbours = 6;
   std::vector<Part*> singles;
   std::vector<Pile> free_takes;  // Falling.
   for (Part& part : parts) {
     if (part.team != team || part.is_dense) continue;
     part.max_moves = part.stock();
-    if (part.low != part.high || singles.size() > tuning::most_exchanged_takes) continue;
+    if (part.low != part.high || singles.size() > most_exchanged_takes) continue;
     singles.push_back(&part);
     if (part.supply == unlimited) free_takes.push_back(part.low);
   }
-  if (singles.size() > tuning::most_exchanged_takes) return;
+  if (singles.size() > most_exchanged_takes) return;
   if (may_leave_out) free_takes.push_back(0);
 
-  const std::size_t near = thoroughly ? tuning::exchange_neighbours : 2;
+  const std::size_t near = thoroughly ? exchange_neighbours : 2;
   std::size_t larger = 0;
   for (Part* const part : singles) {
     const Pile take = part->low;

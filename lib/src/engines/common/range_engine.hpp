@@ -68,8 +68,7 @@ class Delegate {
   /// Reports on a whole other range.
   virtual void answer_range(const Stretch& range, Meter& meter, const Deliver& deliver) = 0;
 
-  /// Says that so many of the turn's steps went into something lasting, and are no part of its
-  /// pace.
+  /// Says that so many of the turn's steps built something lasting, and are no part of its pace.
   virtual void note_investment(Steps steps) = 0;
 
  protected:
@@ -96,8 +95,7 @@ class RangeEngine : public virtual Engine {
   /// Nothing if it does not serve the first piles of the stretch.
   [[nodiscard]] virtual std::optional<Quote> quote(const Stretch& stretch) = 0;
 
-  /// Reports on the piles from the first on, until `deliver` returns false. It may stop sooner, and
-  /// even report nothing.
+  /// Reports from the first pile on, until `deliver` returns false. It may stop sooner, or at once.
   virtual void run(const Stretch& stretch, Delegate& delegate, Meter& meter,
                    const Deliver& deliver) = 0;
 };

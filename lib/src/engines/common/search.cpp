@@ -34,11 +34,10 @@ Outcome Search::close_in(Request& request, Meter& meter) {
   for (Count below = 1; !best || floor < *best;) {
     if (floor > most) return Outcome::impossible();
     const bool is_guess = guess > floor && guess < most;
-    Count ceiling = last_within(floor, 1 + (floor - origin) / tuning::ceiling_patience, most);
+    Count ceiling = last_within(floor, 1 + (floor - origin) / ceiling_patience, most);
     if (is_guess) ceiling = guess;
     if (best) {
-      // Work grows steeply with the ceiling, so the last refutation is most of it, wherever it
-      // starts.
+      // Work grows steeply with the ceiling, so the last refutation is always most of it.
       ceiling = std::max(floor + (*best - 1 - floor) / 2, subtract_to_zero(*best, below));
       below += 1 + below / 2;
     }

@@ -12,6 +12,9 @@
 
 namespace stones::detail {
 
+/// A larger cache costs more in misses than it saves.
+inline constexpr std::uint64_t largest_state_cache = 64 << 20;
+
 /// Remembers one number for each state of a search. Keys are exact, but a new state may push out
 /// an old one. It grows as it is used, within its allowance.
 class StateCache {
@@ -23,7 +26,7 @@ class StateCache {
   };
 
   explicit StateCache(CacheAllowance allowance)
-      : max_entries_(std::min<std::uint64_t>(allowance.bytes, tuning::largest_state_cache) / 2 /
+      : max_entries_(std::min<std::uint64_t>(allowance.bytes, largest_state_cache) / 2 /
                      sizeof(Entry)),
         entries_(allowance.budget) {}
 

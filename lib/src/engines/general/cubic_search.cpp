@@ -4,7 +4,6 @@
 // n^2 for three or four.
 #include <algorithm>
 #include <bit>
-#include <numeric>
 
 #include "engines/common/search.hpp"
 #include "engines/general/residue_floor.hpp"
@@ -78,9 +77,12 @@ class CubicSearch final : public Search {
       : set_(context.game.moves(0)), budget_(context.budget), takes_(&budget_), filter_(&budget_) {}
 
   std::optional<Steps> price(const Request& request) override {
+    // With fewer takes, the general search is as quick. With more, listing them takes long.
+    constexpr double fewest_cubic_takes = 128;
+    constexpr double most_cubic_takes = 1 << 20;
     const double takes = estimate_count(set_, request.pile);
-    const bool serves = request.is_plain() && takes >= tuning::fewest_cubic_takes &&
-                        takes <= tuning::most_cubic_takes;
+    const bool serves =
+        request.is_plain() && takes >= fewest_cubic_takes && takes <= most_cubic_takes;
     return serves ? std::optional<Steps>(0) : std::nullopt;
   }
 
@@ -105,8 +107,10 @@ class CubicSearch final : public Search {
   }
 
   Probe probe(const Request& request, Count ceiling, Meter& meter) override {
+    // Ruling out more moves than these needs the general search's filters.
+    constexpr Count longest_cubic_play = 5;
     for (Count moves = request.min_moves; moves <= ceiling; ++moves) {
-      if (moves > tuning::longest_cubic_play) return {Probe::Result::cannot_tell};
+      if (moves > longest_cubic_play) return {Probe::Result::cannot_tell};
       if (is_sum(request.pile, moves, takes_, meter)) return {Probe::Result::shortest_play, moves};
     }
     return {Probe::Result::none_so_short};
@@ -114,6 +118,8 @@ class CubicSearch final : public Search {
 
   /// Whether exactly `moves` of the `takes` add up to `total`.
   bool is_sum(Pile total, Count moves, Takes takes, Meter& meter) const {
+    // Meeting in the middle costs about a step for so many pairs, where residues rule most out.
+    constexpr Steps cubic_pairs_per_step = 32;
     meter.tick(15);
     if (!residues_.may_take(total, moves)) return false;
     takes = up_to(takes, total);
@@ -121,7 +127,7 @@ class CubicSearch final : public Search {
     if (moves != 4) return has_largest(total, moves, takes, meter);
     // If there are plays, there are mostly many, and one turns up long before all pairs are listed.
     bool found = false;
-    const Steps patience = takes.size() * takes.size() / tuning::cubic_pairs_per_step;
+    const Steps patience = takes.size() * takes.size() / cubic_pairs_per_step;
     return meter.within(patience, [&] { found = has_largest(total, 4, takes, meter); })
                ? found
                : meet_in_the_middle(total, takes, meter);

@@ -23,7 +23,7 @@ bool Descent::is_better_spelled_out(std::size_t place, const Node& node) const {
   const Part& densest = list_->parts[list_->end() - 1];
   const Pile totals = node.width / node.step;
   if (densest.family == nullptr || (node.moves == 1 && node.step == 1)) return false;
-  return totals <= tuning::most_totals_spelled_out ||
+  return totals <= most_totals_spelled_out ||
          (node.step > 1 && static_cast<double>(totals) <
                                densest.family->estimate_count(largest_needed(densest, node)));
 }

@@ -100,6 +100,8 @@ Descent::Outlook Descent::outlook(std::size_t place, const Node& node) {
 
 /// Goes on from a node, unless the same state has failed before.
 bool Descent::enter(std::size_t place, const Node& node) {
+  // With fewer moves left, searching a state again costs less than looking it up.
+  constexpr Count fewest_remembered_moves = 4;
   const bool by_budget = list_->may_leave_out;
   if (node.moves == 0 || by_budget) {
     spare_moves_ = node.moves;
@@ -108,8 +110,8 @@ bool Descent::enter(std::size_t place, const Node& node) {
   place = list_->skip_large(place, node.rest);
   const std::size_t places = list_->parts.size();
   const bool key_fits = place >> 24 == 0 && (by_budget || code_.size <= max_u64 / 2 / places);
-  if (node.moves < tuning::fewest_remembered_moves || node.width > 0 ||
-      place >= list_->first_dense || !key_fits) {
+  if (node.moves < fewest_remembered_moves || node.width > 0 || place >= list_->first_dense ||
+      !key_fits) {
     choices_.emplace_back(ListedChoice{place, node});
     return false;
   }

@@ -10,6 +10,9 @@
 
 namespace stones::detail {
 
+/// So many factorisations take about a second. A wider interval is soon hit without them.
+inline constexpr Pile most_totals_spelled_out = 1 << 13;
+
 /// Looks for one play with given quotas, by deciding how often each part is used, from the largest
 /// down. listed_descent.cpp goes through the listed parts, and dense_descent.cpp through the dense
 /// ones. A play may have millions of distinct takes, so the open choices have a stack of their own.
@@ -39,8 +42,7 @@ class Descent {
 
  private:
   /// The moves left must take `rest`, or less by a multiple of `step` up to `width`. The width
-  /// comes from the request's slack and from the ranges used so far, whose takes can still be
-  /// raised.
+  /// comes from the request's slack and from the ranges used so far, whose takes can still rise.
   struct Node {
     Pile rest;
     Pile width;

@@ -8,9 +8,11 @@
 
 namespace stones::detail {
 
+/// About what the floor by residues costs to build.
+inline constexpr Steps steps_before_residue_floor = 500'000;
+
 /// Two lower bounds on the moves that take an amount. Both pool the takes of all players and ignore
-/// supplies, so they can only err towards searching on. Each is built once the search has cost as
-/// much.
+/// supplies, so they can only err towards searching on. Each is built once the search repays it.
 class Filters {
  public:
   Filters(const Game& game, CacheAllowance allowance) : coarse_(all_takes(game), 0, allowance) {}
@@ -28,7 +30,7 @@ class Filters {
 
   /// Call before each descent.
   void prepare(const PartList& list, Pile pile, Meter& meter) {
-    if (steps_with_parts_ > tuning::steps_before_residue_floor && !residues_.is_built()) {
+    if (steps_with_parts_ > steps_before_residue_floor && !residues_.is_built()) {
       build_residue_floor(list, meter);
     }
     coarse_.prepare(pile, meter);
@@ -36,15 +38,19 @@ class Filters {
 
   /// Call after it, with what it cost.
   void earn(Steps steps, Count moves) {
+    // A search for longer plays spends next to nothing on their last moves.
+    constexpr Count longest_filtered_play = 100;
     steps_with_parts_ += steps;
-    if (moves <= tuning::longest_filtered_play) coarse_.add_credit(steps);
+    if (moves <= longest_filtered_play) coarse_.add_credit(steps);
   }
 
  private:
   static std::vector<Pile> all_takes(const Game& game) {
+    // A coarse table is built for at most so many takes.
+    constexpr std::size_t most_filtered_takes = 20'000;
     std::vector<Pile> all;
     for (std::size_t player = 0; player < game.players(); ++player) {
-      const auto takes = list_takes(game.moves(player), tuning::most_filtered_takes);
+      const auto takes = list_takes(game.moves(player), most_filtered_takes);
       if (!takes) return {};
       all.insert(all.end(), takes->begin(), takes->end());
     }

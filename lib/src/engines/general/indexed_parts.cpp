@@ -6,7 +6,9 @@ namespace stones::detail {
 namespace {
 
 PartList::Splitting splitting_for(const Game& game) {
-  const Pile longest = game.players() == 1 ? tuning::longest_split_span : 1;
+  // One player's shorter spans are searched as single takes, which exchange arguments can bound.
+  constexpr Pile longest_split_span = 6;
+  const Pile longest = game.players() == 1 ? longest_split_span : 1;
   return {longest, longest};
 }
 

@@ -28,8 +28,7 @@ Descent::Step Descent::advance(ListedChoice& choice) {
   return Step::exhausted;
 }
 
-/// All other moves need room too. If each of the team's own is smaller, fewer times always fit
-/// better.
+/// All other moves need room too. If the team's others are smaller, fewer times always fit better.
 Count Descent::most_times(ListedChoice& choice) {
   const Part& part = list_->parts[choice.place];
   const Pile rest = choice.node.rest;

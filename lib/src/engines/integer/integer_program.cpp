@@ -2,20 +2,21 @@
 // One variable counts the moves of each, and a range has another for how far they exceed its start.
 // Cost: polynomial in the digits, but exponential in the variables. Source: isl (Verdoolaege 2010),
 // whose generalised basis reduction is that of Cook, Rutherford, Scarf and Shallcross (1993).
-#include "engines/common/engine.hpp"
-
-#if defined(STONES_HAS_ISL)
-
 #include <algorithm>
 #include <cmath>
 #include <string>
 #include <tuple>
 
+#include "engines/common/engine.hpp"
 #include "engines/common/part_list.hpp"
 #include "engines/integer/isl_sample.hpp"
 
 namespace stones::detail {
+#if defined(STONES_HAS_ISL)
 namespace {
+
+/// isl's time grows steeply with the variables, and is some seconds near this many.
+constexpr std::size_t most_program_variables = 26;
 
 std::string term(std::uint64_t factor, char letter, std::size_t index) {
   return std::to_string(factor) + letter + std::to_string(index);
@@ -71,6 +72,9 @@ class IntegerProgram final : public PileEngine {
   explicit IntegerProgram(GameContext& context) : context_(context) {}
 
   std::optional<Steps> price(const Request& request) override {
+    // Low guesses at the cost of a program without variables, and at the factor for each.
+    constexpr double smallest_program_steps = 4000;
+    constexpr double isl_growth = 1.9;
     std::size_t variables = 0;
     for (std::size_t player = 0; player < context_.game.players(); ++player) {
       const Teams& teams = context_.teams;
@@ -86,14 +90,14 @@ class IntegerProgram final : public PileEngine {
         ++variables;
       }
     }
-    if (variables > tuning::most_program_variables) return std::nullopt;
-    return static_cast<Steps>(tuning::smallest_program_steps *
-                              std::pow(tuning::isl_growth, std::min<std::size_t>(variables, 20)));
+    if (variables > most_program_variables) return std::nullopt;
+    return static_cast<Steps>(smallest_program_steps *
+                              std::pow(isl_growth, std::min<std::size_t>(variables, 20)));
   }
 
   Outcome answer(const Request& request, Steps allowance, Meter& meter) override {
     // A range with a supply is not linear, so only a short one will do, as single takes.
-    const PartList list(context_, request, request.pile, {tuning::most_program_variables, 2});
+    const PartList list(context_, request, request.pile, {most_program_variables, 2});
     if (!is_small_and_linear(list)) return Outcome::undecided();
 
     // Lengths are measured by their distance from the best that the sizes of the takes allow.
@@ -131,7 +135,7 @@ class IntegerProgram final : public PileEngine {
   using Asked = std::tuple<Pile, std::size_t, Pile, bool>;
 
   static bool is_small_and_linear(const PartList& list) {
-    return list.parts.size() <= tuning::most_program_variables + 1 &&
+    return list.parts.size() <= most_program_variables + 1 &&
            std::all_of(list.parts.begin(), list.parts.end(), [](const Part& part) {
              return !part.is_dense && (part.low == part.high || part.supply == unlimited);
            });
@@ -191,15 +195,8 @@ class IntegerProgram final : public PileEngine {
 std::unique_ptr<Engine> make_integer_program(GameContext& context) {
   return std::make_unique<IntegerProgram>(context);
 }
-
-}  // namespace stones::detail
-
 #else
-
-namespace stones::detail {
-
 std::unique_ptr<Engine> make_integer_program(GameContext& /*context*/) { return nullptr; }
+#endif
 
 }  // namespace stones::detail
-
-#endif

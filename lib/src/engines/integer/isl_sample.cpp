@@ -50,8 +50,10 @@ Steps operations_of(isl_ctx* context) {
 /// isl calls nothing back, and one of its operations may take very long. So it runs on a thread,
 /// while this one watches the limits, and aborts it if they end the work.
 Outcome sample_with_isl(const std::string& set, MemoryBudget& budget, Meter& meter) {
-  budget.charge(tuning::bytes_for_isl);
-  const OnExit refund([&] { budget.refund(tuning::bytes_for_isl); });
+  // What isl is assumed to hold, since it cannot be counted. The largest programs reach 3 MB.
+  constexpr std::uint64_t bytes_for_isl = 1 << 19;
+  budget.charge(bytes_for_isl);
+  const OnExit refund([&] { budget.refund(bytes_for_isl); });
   const Owned<isl_ctx, isl_ctx_free> context(isl_ctx_alloc());
   if (!context) throw std::bad_alloc();
   isl_options_set_on_error(context.get(), ISL_ON_ERROR_CONTINUE);

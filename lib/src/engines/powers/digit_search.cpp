@@ -14,7 +14,7 @@ class DigitSearch final : public SearchOfPowers {
         walk_(game, {}, 0, *allowance.budget) {}
 
   std::optional<Steps> price(const Request& request) override {
-    const bool serves = request.is_plain() && request.pile >= tuning::digit_walk_from;
+    const bool serves = request.is_plain() && request.pile >= digit_walk_from;
     // A play has about one move for three bits of the pile.
     const auto moves = static_cast<Count>(std::bit_width(request.pile)) / 3;
     return serves ? std::optional(walk_.price(moves)) : std::nullopt;
@@ -27,8 +27,7 @@ class DigitSearch final : public SearchOfPowers {
     if (!walk_.serves(request.pile, quotas)) return {Probe::Result::cannot_tell};
 
     // A total with d digits is a sum of m powers if m = d (mod b - 1) and d <= m <= the total. The
-    // walk does not keep the totals, so the last is sure only if nothing is split or a digit is
-    // large.
+    // walk keeps no totals, so the last is sure only if nothing is split or a digit is large.
     Answer found;
     bool is_unsure = false;
     const auto accept = [&](const DigitWalk::Choice& choice) {

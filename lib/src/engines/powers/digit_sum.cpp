@@ -1,5 +1,5 @@
-// Serves one set of powers. Each divides the next, so greedy is best, and splitting a take adds b -
-// 1 moves until all are ones. Cost: the digits of the pile.
+// Serves one set of powers. Each divides the next, so greedy is best, and splitting a take adds
+// b - 1 moves until all are ones. Cost: the digits of the pile.
 #include "engines/common/engine.hpp"
 
 namespace stones::detail {

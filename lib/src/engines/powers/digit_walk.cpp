@@ -2,13 +2,15 @@
 
 #include <algorithm>
 #include <bit>
-#include <cassert>
 #include <deque>
 
 #include "runtime/cpu.hpp"
 
 namespace stones::detail {
 namespace {
+
+/// There is a cell for each level and state. More would miss the caches.
+constexpr Steps most_digit_cells = 1 << 20;
 
 constexpr Count most_digit_moves = 128;
 
@@ -22,7 +24,7 @@ DigitWalk::DigitWalk(const PowerGame& game, const PerTeam<std::size_t>& lowest, 
       reach_(&budget),
       teams_left_(&budget),
       moves_left_(&budget) {
-  const auto is_large = [](const Team& team) { return team.base() > tuning::largest_digit_base; };
+  const auto is_large = [](const Team& team) { return team.base() > largest_digit_base; };
   if (game.teams.size() > most_teams ||
       std::any_of(game.teams.begin(), game.teams.end(), is_large)) {
     return;
@@ -73,14 +75,16 @@ bool DigitWalk::serves(Pile pile, const PerTeam<Count>& quotas) const {
   if (most == most_left_) return true;
   const Wide cells = Wide{TurnsCode(most, game_.teams.size()).size} * levels_.size();
   const auto* const budget = static_cast<const MemoryBudget*>(reach_.get_allocator().resource());
-  return cells <= std::min<Wide>(tuning::most_digit_cells, budget->available() / 8 / sizeof(Pile));
+  return cells <= std::min<Wide>(most_digit_cells, budget->available() / 8 / sizeof(Pile));
 }
 
 Steps DigitWalk::price(Count moves) const {
+  // By measurement, for a table that is built a few times as the ceiling rises.
+  constexpr Steps steps_per_digit_cell = 5;
   if (!reach_.empty()) return 0;
   const TurnsCode code(widened(game_.turns.quotas(moves, 0)), game_.teams.size());
-  const Wide cells = std::min<Wide>(Wide{code.size} * levels_.size(), tuning::most_digit_cells);
-  return static_cast<Steps>(cells) * tuning::steps_per_digit_cell;
+  const Wide cells = std::min<Wide>(Wide{code.size} * levels_.size(), most_digit_cells);
+  return static_cast<Steps>(cells) * steps_per_digit_cell;
 }
 
 void DigitWalk::build_tables(const PerTeam<Count>& quotas) {
@@ -202,6 +206,8 @@ struct DigitWalk::Run {
 
   /// `nodes` have `moves` moves left, and are used up.
   bool descend(Node* nodes, std::size_t count, Count moves) {
+    // With more moves left, the coarse table rules out too few to pay for asking.
+    constexpr Count deepest_digit_probe = 10;
     if (moves == split_at) {
       const auto is_foreign = [&](const Node& node) {
         return scramble(node.rest) % shares != share;
@@ -221,7 +227,7 @@ struct DigitWalk::Run {
     const auto pass_on = [&] {
       meter.tick(2 * born + 10);
       std::size_t kept = std::exchange(born, 0);
-      if (moves <= tuning::deepest_digit_probe) {
+      if (moves <= deepest_digit_probe) {
         kept = run_widest<Sift>(filter.view(), children, kept, moves - 1);
       }
       return kept > 0 && descend(children, kept, moves - 1);
@@ -251,6 +257,8 @@ struct DigitWalk::Run {
 
 bool DigitWalk::run(Pile pile, const PerTeam<Count>& quotas, const CoarseTable& filter,
                     unsigned threads, Meter& meter, const Visit& visit) {
+  // A walk with fewer moves is too short to share among threads.
+  constexpr Count fewest_shared_moves = 12;
   build_tables(quotas);
   Count moves = 0;
   for (std::size_t team = 0; team < game_.teams.size(); ++team) moves += quotas[team];
@@ -265,7 +273,7 @@ bool DigitWalk::run(Pile pile, const PerTeam<Count>& quotas, const CoarseTable& 
     if (!buffers) buffers = std::make_unique_for_overwrite<Nodes[]>(most_digit_moves + 1);
     return Run{*this, filter, own_meter, std::move(found), buffers.get()};
   };
-  if (threads == 1 || moves < tuning::fewest_shared_moves) {
+  if (threads == 1 || moves < fewest_shared_moves) {
     Node node = root;
     return start(0, meter, visit_node).descend(&node, 1, moves);
   }
@@ -281,7 +289,7 @@ bool DigitWalk::run(Pile pile, const PerTeam<Count>& quotas, const CoarseTable& 
       found[task.slot].push_back(node);
       return false;
     });
-    run.split_at = moves - tuning::fewest_shared_moves / 2;
+    run.split_at = moves - fewest_shared_moves / 2;
     run.shares = shares;
     run.share = task.index;
     Node node = root;

@@ -11,6 +11,9 @@
 
 namespace stones::detail {
 
+/// The digit walk has a level for each unit of each digit, so a larger base misses the caches.
+inline constexpr Pile largest_digit_base = 32;
+
 /// The tuned walk for any small bases. X is a sum of exactly m powers of b if and only if
 /// digitsum(X) <= m <= X and m = X (mod b - 1), so it lists only the digits of each team's total,
 /// from the largest power down, within each team's quota. Nodes advance in batches, one move at a
@@ -34,8 +37,7 @@ class DigitWalk {
   DigitWalk(const PowerGame& game, const PerTeam<std::size_t>& lowest, Pile slack,
             MemoryBudget& budget);
 
-  /// False if a base is large, a power up to the pile is forbidden, or the quotas need too large a
-  /// table.
+  /// False if a base is large, a power up to the pile is forbidden, or the table would not fit.
   [[nodiscard]] bool serves(Pile pile, const PerTeam<Count>& quotas) const;
 
   /// A guess at what its table will cost for plays of about so many moves; 0 once it has one.

@@ -94,7 +94,7 @@ class PowerWalk {
   template <class Leaf>
   bool descend(Node node, Meter& meter, const Leaf& leaf) {
     meter.tick(remembers_ ? 10 + seen_.steps_per_use() : 10);
-    if (node.moves > 0 && node.moves <= std::min<Count>(filter_.depth(), tuning::coarse_depth) &&
+    if (node.moves > 0 && node.moves <= std::min<Count>(filter_.depth(), coarse_depth) &&
         filter_ends_every_child(node)) {
       return false;
     }

@@ -7,6 +7,9 @@
 
 namespace stones::detail {
 
+/// Below this pile, a plain walk is over sooner than one by digits.
+inline constexpr Pile digit_walk_from = Pile{1} << 30;
+
 /// What the searches for a game of powers share.
 class SearchOfPowers : public Search {
  protected:
@@ -44,8 +47,10 @@ class SearchOfPowers : public Search {
 
   /// One walk covers all shorter plays too, and piles of one size need much the same.
   [[nodiscard]] Count first_ceiling(const Request& request) const final {
+    // Longer plays vary too much from pile to pile for the last answers to be a guide.
+    constexpr double longest_guessed_play = 40;
     const double usual = usual_moves_[static_cast<std::size_t>(std::bit_width(request.pile))];
-    return request.pile >= tuning::digit_walk_from && usual < tuning::longest_guessed_play
+    return request.pile >= digit_walk_from && usual < longest_guessed_play
                ? static_cast<Count>(usual)
                : 0;
   }

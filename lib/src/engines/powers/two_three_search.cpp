@@ -9,6 +9,14 @@
 namespace stones::detail {
 namespace {
 
+/// For bases 2 and 3. Below the first two, a whole walk costs less than a pass over the list of low
+/// digits. The costs are rough. One pass serves so many lengths, as a pile rarely needs more.
+constexpr Count list_from_moves = 15;
+constexpr Pile list_from_pile = Pile{1} << 50;
+constexpr Steps steps_to_build_list = 200'000;
+constexpr Steps steps_to_scan_list = 30'000;
+constexpr Count lengths_per_scan = 3;
+
 class TwoThreeSearch final : public SearchOfPowers {
  public:
   explicit TwoThreeSearch(const PowerGame& game) : SearchOfPowers(game) {}
@@ -31,8 +39,8 @@ class TwoThreeSearch final : public SearchOfPowers {
       }
       return found.has_value();
     };
-    const bool is_long = ceiling >= tuning::list_from_moves && pile >= tuning::list_from_pile;
-    if (!is_long || steps_without_list_ < tuning::steps_to_build_list) {
+    const bool is_long = ceiling >= list_from_moves && pile >= list_from_pile;
+    if (!is_long || steps_without_list_ < steps_to_build_list) {
       const Steps before = meter.steps();
       walk_.finds(pile, wanted, 0, meter, accept);
       if (is_long) steps_without_list_ += meter.steps() - before;
@@ -53,8 +61,8 @@ class TwoThreeSearch final : public SearchOfPowers {
         wanted.threes <= listed_quota_.threes) {
       return;
     }
-    meter.tick(tuning::steps_to_scan_list);
-    listed_quota_ = quota(ceiling + tuning::lengths_per_scan - 1, request.mover);
+    meter.tick(steps_to_scan_list);
+    listed_quota_ = quota(ceiling + lengths_per_scan - 1, request.mover);
     listed_totals_ = list_->totals(request.pile, listed_quota_);
     listed_pile_ = request.pile;
   }

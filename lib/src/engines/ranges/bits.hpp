@@ -13,6 +13,9 @@
 // Bitsets over a block of piles. Bit i is bit i % 64 of word i / 64.
 namespace stones::detail {
 
+/// Looking one pile up costs as much as shifting so many.
+inline constexpr std::size_t piles_per_lookup = 1024;
+
 static_assert(std::endian::native == std::endian::little, "bitsets are shifted by whole bytes");
 
 /// Its size is a whole number of tiles, and the bits past the block's last pile are 0.

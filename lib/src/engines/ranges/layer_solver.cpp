@@ -35,7 +35,7 @@ LayerSolver::Result LayerSolver::solve(const Stretch& block, Digest& digest, Met
   const Wanted& wanted = block.wanted;
   const bool is_hunt = block.need == Stretch::Need::matches;
   const Count unwanted = wanted.is_only_impossible() ? max_u64 : subtract_to_zero(wanted.least, 1);
-  Count cleared = is_hunt ? std::min({unwanted, usual_moves_ + 1, tuning::most_layers}) : 0;
+  Count cleared = is_hunt ? std::min({unwanted, usual_moves_ + 1, most_layers}) : 0;
   if (cleared < 2 || context_.next_length(cleared) != cleared ||
       !store_.has_all_residues(cleared)) {
     cleared = 0;
@@ -44,7 +44,7 @@ LayerSolver::Result LayerSolver::solve(const Stretch& block, Digest& digest, Met
     return {Kind::needs_larger_layer, cleared - 1};
   }
   is_sparse_ = is_hunt && count_bits(open_) <= piles / 64;
-  if (!is_sparse_) planes_.reset(block.first, piles, tuning::most_layers, block.need);
+  if (!is_sparse_) planes_.reset(block.first, piles, most_layers, block.need);
 
   for (auto moves = context_.next_length(1); moves; moves = context_.next_length(*moves + 1)) {
     if (*moves == cleared) continue;
@@ -56,15 +56,15 @@ LayerSolver::Result LayerSolver::solve(const Stretch& block, Digest& digest, Met
     const std::size_t left = count_bits(unsettled);
     if (left == 0) break;
     const bool is_at_hand =
-        *moves == 1 || (*moves <= tuning::most_layers && store_.size_of(*moves - 1) > block.last);
-    if (!is_at_hand && *moves > cleared && left <= 64 * open_.size() / tuning::piles_per_lookup) {
+        *moves == 1 || (*moves <= most_layers && store_.size_of(*moves - 1) > block.last);
+    if (!is_at_hand && *moves > cleared && left <= 64 * open_.size() / piles_per_lookup) {
       std::vector<std::uint32_t> offsets;
       for_each_bit(unsettled, [&](std::size_t at) {
         offsets.push_back(static_cast<std::uint32_t>(64 * settled + at));
       });
       if (search(offsets, *moves, *moves - 1, meter)) break;
     }
-    if (*moves > tuning::most_layers) return {Kind::unsuited};
+    if (*moves > most_layers) return {Kind::unsuited};
     if (!clear_layer(*moves, *moves, meter)) return {Kind::needs_larger_layer, *moves - 1};
     record(*moves);
   }
@@ -102,10 +102,11 @@ bool LayerSolver::clear_layer(Count layer, Count min_moves, Meter& meter) {
 
 bool LayerSolver::search(std::span<const std::uint32_t> offsets, Count min_moves, Count layer,
                          Meter& meter) {
+  // A block's searches may cost a step for so many of its piles, before a layer is doubled instead.
+  constexpr Steps piles_per_layer_search_step = 16;
   const bool may_grow =
-      layer < tuning::most_layers && store_.size_of(std::max<Count>(layer, 1)) < largest_size_;
-  const Steps allowance =
-      may_grow ? tuning::layer_block / tuning::piles_per_layer_search_step : max_u64;
+      layer < most_layers && store_.size_of(std::max<Count>(layer, 1)) < largest_size_;
+  const Steps allowance = may_grow ? layer_block / piles_per_layer_search_step : max_u64;
   std::size_t done = 0;
   meter.within(allowance, [&] {
     for (; done < offsets.size(); ++done) {

@@ -6,8 +6,7 @@
 namespace stones::detail {
 
 /// Answers a block of piles from the layers: a pile's answer is the first layer that has it. The
-/// last few piles, and those that the store leaves in doubt, go to a search. One object serves one
-/// thread.
+/// last few piles, and those that the store leaves in doubt, go to a search. Each thread has one.
 class LayerSolver {
  public:
   /// Gives the answer for a pile that needs at least so many moves.
@@ -24,7 +23,7 @@ class LayerSolver {
   LayerSolver(const GameContext& context, const LayerStore& store, Pile largest_size,
               Count usual_moves, SearchPile search);
 
-  /// The block has at most tuning::layer_block piles.
+  /// The block has at most layer_block piles.
   Result solve(const Stretch& block, Digest& digest, Meter& meter);
 
  private:

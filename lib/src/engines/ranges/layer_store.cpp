@@ -25,7 +25,7 @@ void for_takes_around(const TakeSource& source, Pile low, Pile middle, Pile high
   };
   middle = std::max(middle, subtract_to_zero(low, 1));
   Pile width = source.is_listed() ? max_u64 : 1 << 12;
-  const auto widen = [&] { width = std::max(width, std::min(2 * width, tuning::layer_block)); };
+  const auto widen = [&] { width = std::max(width, std::min(2 * width, layer_block)); };
   for (Pile end = middle + 1; end > low; end -= std::min(width, end - low), widen()) {
     if (!use_all(source.list(end - std::min(width, end - low), end - 1, buffer), true)) return;
   }
@@ -47,7 +47,7 @@ LayerStore::LayerStore(const GameContext& context, std::size_t mover, Pile horiz
     : context_(context), mover_(mover) {
   const auto takes_of = [&](std::size_t player) {
     return estimate_count(context.game.moves(player % context.game.players()),
-                          std::min(horizon, tuning::largest_layer));
+                          std::min(horizon, largest_layer));
   };
   is_swapped_ = takes_of(mover + 1) > takes_of(mover);
 }
@@ -56,7 +56,7 @@ void LayerStore::prepare(Pile last, Meter& meter) {
   if (last <= limit_) return;
   const Game& game = context_.game;
   limit_ = 0;
-  const Pile limit = 2 * last + tuning::layer_block;
+  const Pile limit = 2 * last + layer_block;
   sources_.clear();
   for (std::size_t team = 0; team < context_.teams.count; ++team) {
     sources_.emplace_back(game.moves(context_.teams.first_player[team]), limit, &context_.budget,
@@ -67,7 +67,7 @@ void LayerStore::prepare(Pile last, Meter& meter) {
     for (const TakeSource& source : sources_) of_team.push_back(source.residues(with_small_primes));
     std::vector<ResidueSet> of_layer(1);
     of_layer[0].add(0);
-    for (Count layer = 1; layer <= tuning::most_layers; ++layer) {
+    for (Count layer = 1; layer <= most_layers; ++layer) {
       const auto team = static_cast<std::size_t>(&takes_for(layer) - sources_.data());
       of_layer.push_back(of_layer.back() + of_team[team]);
     }
@@ -75,7 +75,7 @@ void LayerStore::prepare(Pile last, Meter& meter) {
   };
   usual_residues_ = residues_of_layers(false);
   residues_ = teams_with_primes() > 0 ? residues_of_layers(true) : usual_residues_;
-  for (Count layer = 1; layer <= tuning::most_layers; ++layer) {
+  for (Count layer = 1; layer <= most_layers; ++layer) {
     least_[layer] = clamp_to_u64(Wide{least_[layer - 1]} + takes_for(layer).smallest());
     most_[layer] = clamp_to_u64(Wide{most_[layer - 1]} + takes_for(layer).largest());
   }
@@ -84,7 +84,7 @@ void LayerStore::prepare(Pile last, Meter& meter) {
 
 LayerStore::Doubt LayerStore::clear_reached(Count layer, Pile first, Pile last, BlockBits& open,
                                             Scratch& scratch, Meter& meter) const {
-  assert(layer >= 1 && layer <= tuning::most_layers && last <= limit_);
+  assert(layer >= 1 && layer <= most_layers && last <= limit_);
   scratch.doubtful.clear();
   meter.tick(open.size() / 4);
   if (layer == 1) {
@@ -150,6 +150,10 @@ void LayerStore::clear_takes(const TakeSource& takes, Pile first, Pile last,
 /// itself. Returns false if it is not, or if the two are not at hand as lists.
 bool LayerStore::clear_by_pairs(Count layer, Pile first, Pile last, BlockBits& open,
                                 Scratch& scratch, Meter& meter) const {
+  // A layer whose density is d fills after about this / d shifts. Marking one sum costs as much as
+  // so many shifts of one pile.
+  constexpr double shifts_to_fill = 8;
+  constexpr double shifts_per_mark = 400;
   const TakeSource& takes = takes_for(layer);
   const bool has_list = layer == 2
                             ? takes_for(1).is_listed()
@@ -160,9 +164,8 @@ bool LayerStore::clear_by_pairs(Count layer, Pile first, Pile last, BlockBits& o
   const std::span<const Pile> added = takes.list(1, last, scratch.takes);
   const double density = static_cast<double>(before.size()) / (static_cast<double>(last) + 1);
   const double marks_per_pile = density * static_cast<double>(added.size());
-  const double shifts =
-      std::min(static_cast<double>(added.size()), tuning::shifts_to_fill / density);
-  if (marks_per_pile > 1 && marks_per_pile * tuning::shifts_per_mark > shifts) return false;
+  const double shifts = std::min(static_cast<double>(added.size()), shifts_to_fill / density);
+  if (marks_per_pile > 1 && marks_per_pile * shifts_per_mark > shifts) return false;
 
   // Two moves from one set need each pair only once.
   const bool is_symmetric = layer == 2 && &takes == &takes_for(1);
@@ -188,6 +191,8 @@ bool LayerStore::clear_by_pairs(Count layer, Pile first, Pile last, BlockBits& o
 /// Clears from scratch.pending what the stored layer before reaches with one more take.
 LayerStore::Doubt LayerStore::clear_by_shifts(Count layer, Pile first, Pile last, Scratch& scratch,
                                               Meter& meter) const {
+  // If a batch of shifts clears fewer than one in so many open piles, a block would cost too much.
+  constexpr std::size_t stalled_shifts_share = 128;
   PendingPiles pending(scratch.pending, scratch.doubtful);
   const TakeSource& source = takes_for(layer);
   const Pile size = size_of(layer - 1);
@@ -214,7 +219,7 @@ LayerStore::Doubt LayerStore::clear_by_shifts(Count layer, Pile first, Pile last
                          meter);
     // Where shifts have all but stalled, a larger layer is the better hope.
     const bool has_stalled = size <= last && !pending.are_few() && takes.size() == starts.size() &&
-                             before - pending.size() < before / tuning::stalled_shifts_share;
+                             before - pending.size() < before / stalled_shifts_share;
     return pending.size() > 0 && !has_stalled;
   };
   if (pending.size() > 0 && size > 0) {
@@ -246,9 +251,8 @@ bool LayerStore::grow(Count layer, Pile size, Steps most_per_pile, Meter& meter)
   prepare(size, meter);
   if (stored_.size() < layer) stored_.emplace_back(context_.budget);
   Layer& grown = stored_[layer - 1];
-  constexpr std::size_t block_bytes = tuning::layer_block / 8;
-  // If the work is stopped, what follows the size is zeros or true totals, and either is safe to
-  // read.
+  constexpr std::size_t block_bytes = layer_block / 8;
+  // If the work is stopped, zeros or true totals follow the size, and either is safe to read.
   grown.buffer.reserve((size / 8 + 2 * block_bytes + overread_bytes) / 8);
   grown.buffer.resize(grown.buffer.capacity());
 
@@ -261,19 +265,19 @@ bool LayerStore::grow(Count layer, Pile size, Steps most_per_pile, Meter& meter)
     return std::span(grown.words() + start / 64 + task.index * block_bytes / 8, block_bytes / 8);
   };
   const auto compute = [&](const Task& task, Meter& own) {
-    const Pile first = start + task.index * tuning::layer_block;
+    const Pile first = start + task.index * layer_block;
     const std::span words = words_of(task);
-    const bool ended = own.within(tuning::layer_block * most_per_pile, [&] {
-      if (layer == 1) return takes_for(1).mark(first, tuning::layer_block, words.data());
+    const bool ended = own.within(layer_block * most_per_pile, [&] {
+      if (layer == 1) return takes_for(1).mark(first, layer_block, words.data());
       BlockBits open(words.size(), max_u64, &context_.budget);
-      clear_reached(layer, first, first + tuning::layer_block - 1, open, scratch[task.worker], own);
+      clear_reached(layer, first, first + layer_block - 1, open, scratch[task.worker], own);
       std::transform(open.begin(), open.end(), words.begin(), std::bit_not{});
     });
     is_done[task.slot] = ended ? 1 : 0;
   };
   Count count = grown.count;
-  const bool is_whole = run_tasks({(size - start) / tuning::layer_block, threads, is_done.size()},
-                                  meter, compute, [&](const Task& task) {
+  const bool is_whole = run_tasks({(size - start) / layer_block, threads, is_done.size()}, meter,
+                                  compute, [&](const Task& task) {
                                     count += count_bits(words_of(task));
                                     return is_done[task.slot] != 0;
                                   });

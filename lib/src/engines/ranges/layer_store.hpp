@@ -10,6 +10,13 @@
 
 namespace stones::detail {
 
+/// A block's bitsets fit the second-level cache. No layer is stored beyond 128 MB.
+inline constexpr Pile layer_block = 1 << 20;
+inline constexpr Pile largest_layer = 1 << 30;
+
+/// Well above the usual length of a play, to leave room for the hardest piles.
+inline constexpr Count most_layers = 30;
+
 /// Layer j is the totals of exactly j moves, in a game without supplies. It is layer j - 1 shifted
 /// by each take of the player who makes move j. The store keeps each layer as a bitset from 0 up to
 /// a size of its own, and works out the next layer for any block from that. If the block lies
@@ -45,15 +52,13 @@ class LayerStore {
   [[nodiscard]] bool has_all_residues(Count layer) const { return usual_residues_[layer].is_all(); }
 
   /// No total of so many moves or more is smaller. They must be at least 2.
-  [[nodiscard]] Pile least_total(Count moves) const {
-    return least_[std::min(moves, tuning::most_layers)];
-  }
+  [[nodiscard]] Pile least_total(Count moves) const { return least_[std::min(moves, most_layers)]; }
 
   [[nodiscard]] Pile size_of(Count layer) const {
     return layer <= stored_.size() ? stored_[layer - 1].size : 0;
   }
 
-  /// Extends the layer to `size`, a multiple of tuning::layer_block, and those before it as far.
+  /// Extends the layer to `size`, a multiple of layer_block, and those before it as far.
   /// Returns false if a block costs more than `most_per_pile`. The memory limit may end it.
   bool grow(Count layer, Pile size, Steps most_per_pile, Meter& meter);
 
@@ -62,8 +67,8 @@ class LayerStore {
     explicit Layer(MemoryBudget& budget) : buffer(&budget), members(&budget) {}
 
     /// A block of zeros lies before bit 0, and another after the last.
-    [[nodiscard]] std::uint64_t* words() { return &buffer[tuning::layer_block / 64]; }
-    [[nodiscard]] const std::uint64_t* words() const { return &buffer[tuning::layer_block / 64]; }
+    [[nodiscard]] std::uint64_t* words() { return &buffer[layer_block / 64]; }
+    [[nodiscard]] const std::uint64_t* words() const { return &buffer[layer_block / 64]; }
 
     BlockBits buffer;
     Pile size = 0;
@@ -100,8 +105,8 @@ class LayerStore {
   std::vector<ResidueSet> residues_;        // By layer.
   std::vector<ResidueSet> usual_residues_;  // The same, of the totals with no small prime.
   // By layer, the sums of the smallest takes and of the largest up to the limit.
-  std::array<Pile, tuning::most_layers + 1> least_{};
-  std::array<Pile, tuning::most_layers + 1> most_{};
+  std::array<Pile, most_layers + 1> least_{};
+  std::array<Pile, most_layers + 1> most_{};
   std::deque<Layer> stored_;  // From layer 1.
 };
 

@@ -10,19 +10,25 @@
 namespace stones::detail {
 namespace {
 
+/// Where plays are usually longer, a table is quicker.
+constexpr Count most_usual_layers = 10;
+
 /// The takes are listed for one run at a time, so it goes far enough to repay that.
-Pile last_of_one_run(Pile first) {
-  return clamp_to_u64(Wide{first} * 2 + Wide{16} * tuning::layer_block);
-}
+Pile last_of_one_run(Pile first) { return clamp_to_u64(Wide{first} * 2 + Wide{16} * layer_block); }
 
 class Layers final : public RangeEngine {
  public:
   explicit Layers(GameContext& context) : context_(context) {}
 
   std::optional<Quote> quote(const Stretch& stretch) override {
+    // A list of more takes costs too much to go through for each block.
+    constexpr double most_listed_layer_takes = 1 << 22;
+    // Estimates: the start, and each layer for each pile.
+    constexpr double steps_to_start_layers = 3e5;
+    constexpr double layer_steps_per_pile = 0.06;
     const Pile last = std::min(stretch.horizon, last_of_one_run(stretch.first));
     if (last >> 60 != 0 ||
-        context_.supplies.may_bind(std::min(last, 2 * stretch.first + tuning::layer_block))) {
+        context_.supplies.may_bind(std::min(last, 2 * stretch.first + layer_block))) {
       return std::nullopt;
     }
     double listed = 0;
@@ -31,11 +37,11 @@ class Layers final : public RangeEngine {
     }
     const Count moves =
         std::max(usual_moves(last, stretch.mover), context_.next_length(1).value_or(max_u64));
-    if (moves > tuning::most_usual_layers || listed > tuning::most_listed_layer_takes) {
+    if (moves > most_usual_layers || listed > most_listed_layer_takes) {
       return std::nullopt;
     }
-    const double set_up = store_ ? 0 : tuning::steps_to_start_layers + 40 * listed;
-    return Quote{set_up, tuning::layer_steps_per_pile * static_cast<double>(moves)};
+    const double set_up = store_ ? 0 : steps_to_start_layers + 40 * listed;
+    return Quote{set_up, layer_steps_per_pile * static_cast<double>(moves)};
   }
 
   void run(const Stretch& stretch, Delegate& delegate, Meter& meter,
@@ -48,13 +54,13 @@ class Layers final : public RangeEngine {
     while (const std::optional<Count> layer = solve_blocks(rest, delegate, meter, deliver)) {
       // With two blocks, the takes just below a block leave each of its piles a stored rest.
       const Pile size =
-          std::min(2 * std::max(store_->size_of(*layer), tuning::layer_block), largest_size(rest));
+          std::min(2 * std::max(store_->size_of(*layer), layer_block), largest_size(rest));
       const Steps before = meter.steps();
       bool has_grown = false;
       if (size <= store_->size_of(*layer)) return;
       if (!fits_in_memory(
               [&] { has_grown = store_->grow(*layer, size, dearest_pace(rest), meter); })) {
-        largest_size_ = size / 2 / tuning::layer_block * tuning::layer_block;
+        largest_size_ = size / 2 / layer_block * layer_block;
         return store_.reset();
       }
       if (!has_grown) return;
@@ -69,8 +75,7 @@ class Layers final : public RangeEngine {
     double plays = 1;
     Wide most = 0;
     Count moves = 0;
-    for (; moves <= tuning::most_usual_layers &&
-           (plays < 4 * static_cast<double>(last) || most < last);
+    for (; moves <= most_usual_layers && (plays < 4 * static_cast<double>(last) || most < last);
          ++moves) {
       const std::size_t player = (mover + moves) % context_.game.players();
       const MoveSet& set = context_.game.moves(player);
@@ -82,26 +87,26 @@ class Layers final : public RangeEngine {
 
   /// A block that costs more steps for each pile is better left to another engine.
   [[nodiscard]] Steps dearest_pace(const Stretch& stretch) const {
-    return static_cast<Steps>(
-        std::clamp(stretch.rival_pace, tuning::fair_layer_pace, tuning::dearest_layer_pace));
+    // A block may cost so much for each pile, or up to the second figure if no rival is cheaper.
+    constexpr double fair_layer_pace = 40;
+    constexpr double dearest_layer_pace = 4000;
+    return static_cast<Steps>(std::clamp(stretch.rival_pace, fair_layer_pace, dearest_layer_pace));
   }
 
   [[nodiscard]] Pile largest_size(const Stretch& stretch) const {
-    return std::min(
-        largest_size_,
-        (std::min(stretch.horizon, largest_size_) / tuning::layer_block + 1) * tuning::layer_block);
+    return std::min(largest_size_,
+                    (std::min(stretch.horizon, largest_size_) / layer_block + 1) * layer_block);
   }
 
-  /// Moves the start of `rest` on as it reports. Returns the layer that must grow, if that stopped
-  /// it.
+  /// Moves the start of `rest` on as it reports. Returns the layer that must grow first, if any.
   std::optional<Count> solve_blocks(Stretch& rest, Delegate& delegate, Meter& meter,
                                     const Deliver& deliver) {
     using Kind = LayerSolver::Result::Kind;
     const Stretch all = rest;
     const auto block_of = [&](const Task& task) {
       Stretch block = all;
-      block.first += task.index * tuning::layer_block;
-      block.last = last_within(block.first, tuning::layer_block, all.last);
+      block.first += task.index * layer_block;
+      block.last = last_within(block.first, layer_block, all.last);
       return block;
     };
     std::deque<LayerSolver> solvers;
@@ -118,14 +123,14 @@ class Layers final : public RangeEngine {
     const auto compute = [&](const Task& task, Meter& own) {
       const Stretch block = block_of(task);
       const auto allowance =
-          (static_cast<Steps>(block.size()) + tuning::layer_block / 16) * dearest_pace(all);
+          (static_cast<Steps>(block.size()) + layer_block / 16) * dearest_pace(all);
       const auto solve = [&] { return solvers[task.worker].solve(block, digests[task.slot], own); };
       std::optional<LayerSolver::Result> result;
       const bool fits = fits_in_memory([&] { result = own.result_within(allowance, solve); });
       results[task.slot] = fits && result ? *result : LayerSolver::Result{Kind::unsuited};
     };
     std::optional<Count> too_small;
-    const std::size_t blocks = (all.last - all.first) / tuning::layer_block + 1;
+    const std::size_t blocks = (all.last - all.first) / layer_block + 1;
     run_tasks({blocks, context_.threads, results.size()}, meter, compute, [&](const Task& task) {
       const auto [kind, layer] = results[task.slot];
       if (kind == Kind::needs_larger_layer) too_small = layer;
@@ -139,7 +144,7 @@ class Layers final : public RangeEngine {
 
   GameContext& context_;
   std::optional<LayerStore> store_;
-  Pile largest_size_ = tuning::largest_layer;
+  Pile largest_size_ = largest_layer;
 };
 
 }  // namespace

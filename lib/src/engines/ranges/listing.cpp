@@ -9,6 +9,13 @@
 namespace stones::detail {
 namespace {
 
+/// A listing takes at most about a hundredth of a second, and may always take some microseconds. It
+/// starts with so many piles. Its quote is the lowest, since it soon finds out if it does not suit.
+constexpr Steps longest_listing = 1 << 22;
+constexpr double shortest_listing = 1 << 13;
+constexpr Pile first_listing_length = 1 << 12;
+constexpr double listing_steps_per_pile = 0.001;
+
 class Listing final : public RangeEngine {
  public:
   explicit Listing(GameContext& context) : context_(context), plays_(&context.budget) {
@@ -22,22 +29,22 @@ class Listing final : public RangeEngine {
     const bool serves =
         stretch.need == Stretch::Need::matches && !stretch.wanted.impossible && stretch.first > 0;
     if (!serves) return std::nullopt;
-    return Quote{0, tuning::listing_steps_per_pile, 0, Quote::Kind::best_case};
+    return Quote{0, listing_steps_per_pile, 0, Quote::Kind::best_case};
   }
 
   void run(const Stretch& stretch, Delegate& delegate, Meter& meter,
            const Deliver& deliver) override {
-    const Steps most = std::min(tuning::longest_listing, context_.budget.available() / 8);
+    const Steps most = std::min(longest_listing, context_.budget.available() / 8);
     for (Pile first = stretch.first;;) {
       const Pile last = last_within(first, length_, stretch.last);
       // It is of no use unless it beats its rivals.
       const double worth = (static_cast<double>(last - first) + 1) * stretch.rival_pace;
       const auto allowance =
-          static_cast<Steps>(std::min(worth + tuning::shortest_listing, static_cast<double>(most)));
+          static_cast<Steps>(std::min(worth + shortest_listing, static_cast<double>(most)));
       const Steps before = meter.steps();
       if (!meter.within(allowance, [&] { list(first, last, stretch.wanted.most, meter); })) {
         const bool was_too_long = allowance == most && length_ > 1;
-        length_ = was_too_long ? divide_up<Pile>(length_, 4) : tuning::first_listing_length;
+        length_ = was_too_long ? divide_up<Pile>(length_, 4) : first_listing_length;
         if (was_too_long) continue;
         return;
       }
@@ -83,7 +90,7 @@ class Listing final : public RangeEngine {
 
   GameContext& context_;
   Pile smallest_ = max_u64;
-  Pile length_ = tuning::first_listing_length;
+  Pile length_ = first_listing_length;
   std::pmr::vector<Match> plays_;
 };
 

@@ -17,9 +17,7 @@ class PendingPiles {
   }
 
   [[nodiscard]] std::size_t size() const { return size_; }
-  [[nodiscard]] bool are_few() const {
-    return size_ <= 64 * bits_.size() / tuning::piles_per_lookup;
-  }
+  [[nodiscard]] bool are_few() const { return size_ <= 64 * bits_.size() / piles_per_lookup; }
 
   /// None of them has a higher offset in the block. There must be one.
   [[nodiscard]] std::size_t top() const {

@@ -12,13 +12,13 @@ namespace {
 class PileByPile final : public RangeEngine {
  public:
   std::optional<Quote> quote(const Stretch& /*stretch*/) override {
-    return Quote{0, tuning::steps_per_search};
+    return Quote{0, steps_per_search};
   }
 
   void run(const Stretch& stretch, Delegate& delegate, Meter& meter,
            const Deliver& deliver) override {
     Pile first = stretch.first;
-    std::vector<Pile> piles(last_within(first, tuning::piles_per_slice, stretch.last) - first + 1);
+    std::vector<Pile> piles(last_within(first, piles_per_slice, stretch.last) - first + 1);
     std::iota(piles.begin(), piles.end(), first);
 
     // Quick answers go out together, and slow ones as they come.

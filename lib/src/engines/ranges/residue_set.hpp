@@ -66,8 +66,7 @@ class ResidueSet {
     return sums;
   }
 
-  /// Clears bit i of `words` unless first + i has such residues. A modulus of words is a whole
-  /// period.
+  /// Clears bit i of `words` unless first + i has such residues. A period is a modulus of words.
   void keep_in(std::span<std::uint64_t> words, Pile first) const {
     for (std::size_t index = 0; index < moduli.size(); ++index) {
       const std::size_t modulus = moduli[index];

@@ -8,6 +8,13 @@
 namespace stones::detail {
 namespace {
 
+/// Measured in the default game: a sieve's best pace, and its cost for each rest and player.
+constexpr double sieve_steps_per_pile = 0.002;
+constexpr double steps_per_sieve_rest = 0.45;
+
+/// A guess at that cost without windows, until a sieve has been built.
+constexpr double steps_per_other_sieve_rest = 8;
+
 class Sieve final : public RangeEngine {
  public:
   explicit Sieve(GameContext& context) : context_(context) {}
@@ -19,9 +26,8 @@ class Sieve final : public RangeEngine {
         (wanted.least < 3 && !wanted.is_only_impossible()) || (!sieve_ && size == 0)) {
       return std::nullopt;
     }
-    return Quote{
-        0, tuning::sieve_steps_per_pile + stretch.share_wanted * tuning::steps_per_survivor / 4,
-        size == 0 ? 0 : 2 * worth(stretch), Quote::Kind::best_case};
+    return Quote{0, sieve_steps_per_pile + stretch.share_wanted * steps_per_survivor / 4,
+                 size == 0 ? 0 : 2 * worth(stretch), Quote::Kind::best_case};
   }
 
   void run(const Stretch& stretch, Delegate& delegate, Meter& meter,
@@ -53,19 +59,23 @@ class Sieve final : public RangeEngine {
   /// A new sieve is worth a part of the work so far, or of what the rest of the hunt would take at
   /// its present pace. After one that was of no use, the next is worth less.
   [[nodiscard]] double worth(const Stretch& stretch) const {
-    if (sieve_ && !built_.has_served) return stretch.spent * tuning::sieve_share / 4;
+    // The share of a hunt's time that a sieve may take to build. A hunt may end at any pile, so no
+    // more than about ten seconds of its future count.
+    constexpr double sieve_share = 0.25;
+    constexpr double longest_foreseen_hunt = 3e9;
+    if (sieve_ && !built_.has_served) return stretch.spent * sieve_share / 4;
     double pace = stretch.rival_pace;
     if (sieve_) {
       const auto piles = static_cast<double>(stretch.first - built_.pile + 1);
       pace = std::min(pace, (stretch.spent - built_.spent) / piles);
     }
     const double rest = static_cast<double>(stretch.horizon - stretch.first) * pace;
-    return std::max(stretch.spent, std::min(rest, tuning::longest_foreseen_hunt)) *
-           tuning::sieve_share;
+    return std::max(stretch.spent, std::min(rest, longest_foreseen_hunt)) * sieve_share;
   }
 
   /// The size of a sieve for so many steps, if that should replace the present one, or 0.
   [[nodiscard]] Pile next_size(const Stretch& stretch, double steps) const {
+    constexpr Pile smallest_sieve = 1 << 18;  // A smaller sieve is used up before it is built.
     const std::size_t players = context_.game.players();
     const Pile bytes_per_eight =
         players * ThresholdSieve::counts_kept + (context_.powers ? 2 : 16 * players);
@@ -74,17 +84,17 @@ class Sieve final : public RangeEngine {
         std::bit_floor(std::min({stretch.first, (stretch.horizon - stretch.first) / 8,
                                  largest_size_, context_.budget.limit() / bytes_per_eight * 8,
                                  static_cast<Pile>(std::min(affordable, 1e18))}));
-    return size >= (sieve_ ? 4 * sieve_->size() : tuning::smallest_sieve) ? size : 0;
+    return size >= (sieve_ ? 4 * sieve_->size() : smallest_sieve) ? size : 0;
   }
 
   void sift(const Stretch& stretch, Delegate& delegate, Meter& meter,
             const Deliver& deliver) const {
+    constexpr Pile largest_sieve_task = 1 << 25;  // A task then takes well under a second.
     const Count moves = stretch.wanted.is_only_impossible() ? 254 : stretch.wanted.least - 1;
     // Once the piles have doubled, a larger sieve may be in order.
     const Pile last = last_within(stretch.first, stretch.first, stretch.last);
     const Pile share = (last - stretch.first) / context_.threads / sieve_->block_size() + 1;
-    const Pile size =
-        std::min({share * sieve_->block_size(), sieve_->size(), tuning::largest_sieve_task});
+    const Pile size = std::min({share * sieve_->block_size(), sieve_->size(), largest_sieve_task});
     const auto first_of = [&](const Task& task) { return stretch.first + task.index * size; };
 
     struct Sifted {
@@ -104,11 +114,10 @@ class Sieve final : public RangeEngine {
       };
       sieve_->sift(first_of(task), last_within(first_of(task), size, last), moves, own,
                    [&](Pile block_last, std::span<const Pile> candidates) {
-                     // The searches may cost as much as the rivals would, and then the block is
-                     // theirs.
+                     // Once the searches have cost what a rival would, the block is the rival's.
                      const double worth =
                          static_cast<double>(sieve_->block_size()) * stretch.rival_pace;
-                     own.within(static_cast<Steps>(std::min(worth, 1e9)) + tuning::first_turn,
+                     own.within(static_cast<Steps>(std::min(worth, 1e9)) + first_turn,
                                 [&] { settle(block_last, candidates); });
                      return first_of(task) + sifted.piles - 1 == block_last;
                    });
@@ -131,8 +140,7 @@ class Sieve final : public RangeEngine {
     bool has_served = false;
   } built_;
   Pile largest_size_ = max_u64;
-  double steps_per_rest_ =
-      context_.powers ? tuning::steps_per_sieve_rest : tuning::steps_per_other_sieve_rest;
+  double steps_per_rest_ = context_.powers ? steps_per_sieve_rest : steps_per_other_sieve_rest;
 };
 
 }  // namespace

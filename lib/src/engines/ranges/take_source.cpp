@@ -15,8 +15,8 @@ TakeSource::TakeSource(const MoveSet& set, Pile limit, std::pmr::memory_resource
       smallest_(largest_ == 0 ? max_u64 : smallest_from(set, 1).value_or(max_u64)) {
   for (const Span& span : spans_up_to(set, largest_)) {
     const Pile high = std::min(span.high, largest_);
-    if (high - span.low >= tuning::long_span) runs_.push_back({span.low, high, 1});
-    for (Pile take = span.low; high - span.low < tuning::long_span && take <= high; ++take) {
+    if (high - span.low >= long_span) runs_.push_back({span.low, high, 1});
+    for (Pile take = span.low; high - span.low < long_span && take <= high; ++take) {
       listed_.push_back(take);
     }
   }

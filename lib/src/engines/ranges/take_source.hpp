@@ -13,8 +13,7 @@
 namespace stones::detail {
 
 /// One player's takes up to a limit, for any interval at once: as bits, or as a list. Polynomials
-/// and single takes are held in a list; progressions and primes are worked out where they are
-/// wanted.
+/// and single takes are held in a list; progressions and primes are worked out on demand.
 class TakeSource {
  public:
   TakeSource(const MoveSet& set, Pile limit, std::pmr::memory_resource* memory, Meter& meter);

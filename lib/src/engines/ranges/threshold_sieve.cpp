@@ -17,6 +17,15 @@
 namespace stones::detail {
 namespace {
 
+/// A task lists at most so many ways down, in at most a step for so many of its piles.
+constexpr std::size_t most_sieve_ways = 1 << 15;
+constexpr Pile sieve_piles_per_listing_step = 8;
+
+/// Beyond either, a block is cheaper to scan: this much sieving for a group of 256 piles, or a
+/// survivor among so many piles.
+constexpr Steps sieve_steps_per_group = 512;
+constexpr Pile piles_per_survivor = 32;
+
 // A block is sifted in groups of piles, and a group drops out when its last pile does.
 constexpr std::size_t group_bytes = 32;
 constexpr Pile piles_per_group = 8 * group_bytes;
@@ -174,11 +183,11 @@ bool ThresholdSieve::list_more_ways(Task& task, Steps allowance, Meter& meter) c
   const bool is_whole = meter.within(allowance, [&] {
     totals.list(made, 0, task.first - (size_ - 1), task.last, [&](Pile total) {
       ways.push_back({total, marks.data(), first_marked});
-      return ways.size() < tuning::most_sieve_ways;
+      return ways.size() < most_sieve_ways;
     });
   });
   task.last_listing = meter.steps() - start;
-  if (!is_whole || ways.size() >= tuning::most_sieve_ways) task.moves_listed = task.moves;
+  if (!is_whole || ways.size() >= most_sieve_ways) task.moves_listed = task.moves;
   // Small rests need few moves, so the ways that leave them rule out the most.
   std::sort(ways.begin() + before, ways.end(), [](Way a, Way b) { return a.total > b.total; });
   const auto same = [](Way a, Way b) { return a.total == b.total; };
@@ -193,13 +202,11 @@ std::optional<std::size_t> ThresholdSieve::sift_block(Task& task, Pile first, Pi
   std::size_t next = 0;
   // The next way that leaves each pile of the block a rest below the size.
   const auto next_way = [&]() -> std::optional<Way> {
-    const Steps most_listing =
-        (task.last - task.first) / tuning::sieve_piles_per_listing_step + 1000;
+    const Steps most_listing = (task.last - task.first) / sieve_piles_per_listing_step + 1000;
     for (;; ++next) {
       while (next == task.ways.size()) {
         // More ways are worth what it would cost to search so many survivors in each block left.
-        const Steps worth =
-            alive * ((task.last - first) / block_size() + 1) * tuning::steps_per_survivor;
+        const Steps worth = alive * ((task.last - first) / block_size() + 1) * steps_per_survivor;
         if (worth < task.last_listing ||
             !list_more_ways(task, std::min(worth, most_listing), meter)) {
           return {};
@@ -213,7 +220,7 @@ std::optional<std::size_t> ThresholdSieve::sift_block(Task& task, Pile first, Pi
 
   Steps steps = 0;
   for (std::optional<Way> way;
-       alive > 0 && steps < tuning::sieve_steps_per_group * all && (way = next_way());) {
+       alive > 0 && steps < sieve_steps_per_group * all && (way = next_way());) {
     if (last - way->total < way->first_marked) return 0;
     const bool starts_full = steps == 0;
     steps += alive + 10;
@@ -242,7 +249,7 @@ void ThresholdSieve::sift(Pile first, Pile last, Count moves, Meter& meter,
         const Pile offset = Pile{task.offsets[at]} * 8 + bit;
         if (offset <= high - low) candidates.push_back(low + offset);
       });
-      if (candidates.size() > block_size() / tuning::piles_per_survivor) return;
+      if (candidates.size() > block_size() / piles_per_survivor) return;
     }
     if (!visit(high, candidates) || high == last) return;
   }

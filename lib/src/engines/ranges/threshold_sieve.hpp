@@ -8,6 +8,9 @@
 
 namespace stones::detail {
 
+/// By measurement, a search near 10^12 in the default game.
+inline constexpr Steps steps_per_survivor = 6000;
+
 /// Finds the few piles that need many moves, in a game without supplies. A pile needs more than K
 /// only if, after any j first moves, the rest needs more than K - j. So for each mover and count it
 /// keeps a bitset of such rests below a size. For a block it lists ways to get down below that
@@ -24,7 +27,9 @@ class ThresholdSieve {
 
   [[nodiscard]] Pile size() const { return size_; }
   [[nodiscard]] Pile block_size() const {
-    return std::min(size_ / 16, tuning::largest_sieve_block);
+    // A block's survivors then fit the second-level cache.
+    constexpr Pile largest_sieve_block = 1 << 21;
+    return std::min(size_ / 16, largest_sieve_block);
   }
 
   /// A way down to a known rest, and the rests after which that way does not do.

@@ -24,8 +24,7 @@ bool Totals::list(Count moves, std::size_t mover, Pile low, Pile high, const Vis
   while (!choices_.empty()) {
     Choice& choice = choices_.back();
     left_[choice.player] = choice.left;
-    // Each copy fewer gives way to the player's next take, so once the total falls short it stays
-    // so.
+    // Each copy fewer gives way to the player's next take, so a total that falls short stays so.
     const Pile next = choice.tops[choice.player];
     const Count others = choice.left - choice.times;
     if (choice.times == 0 || (next == 0 && others > 0) ||

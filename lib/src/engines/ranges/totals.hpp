@@ -17,13 +17,11 @@ class Totals {
 
   Totals(const Game& game, MemoryBudget& budget, Meter& meter);
 
-  /// For plays that `mover` starts. Goes on while `visit` returns true, and returns whether it
-  /// always did.
+  /// For plays that `mover` starts. Returns false as soon as `visit` does.
   bool list(Count moves, std::size_t mover, Pile low, Pile high, const Visit& visit);
 
  private:
-  /// Which take is the largest of the `moves` that are left, whoever's it is, and how many times it
-  /// is made.
+  /// The largest take of the `moves` that are left, whoever's it is, and how often it is made.
   struct Choice {
     PerPlayer<Pile> tops;  ///< Each player's largest take that is still open.
     Pile sum;

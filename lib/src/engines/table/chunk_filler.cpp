@@ -53,13 +53,15 @@ class ChunkFiller {
   }
 
   void apply_far_takes(std::size_t player) {
+    // A thread's tile of a chunk fits the first-level cache.
+    constexpr std::size_t tile_cells = 1 << 15;
     const std::span<const Pile> far = takes_[player].singles(chunk_.size, max_u64);
     if (far.empty()) return;
     // Neighbouring takes read overlapping cells, so a group of them shares one trip to memory.
     constexpr std::size_t group = 32;
-    const std::size_t tile = std::min<std::size_t>(chunk_.size, tuning::tile_cells);
+    const std::size_t tile = std::min<std::size_t>(chunk_.size, tile_cells);
     const std::size_t tiles = divide_up(chunk_.size, tile);
-    const bool worth_threads = steps_for(tile, far.size()) > tuning::steps_worth_a_thread;
+    const bool worth_threads = steps_for(tile, far.size()) > steps_worth_a_thread;
     run_tasks(
         {tiles, worth_threads ? affordable_threads(meter_.job().limits()) : 1, tiles}, meter_,
         [&](const Task& task, Meter& meter) {

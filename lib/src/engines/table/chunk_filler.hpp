@@ -9,8 +9,7 @@
 
 namespace stones::detail {
 
-/// By measurement: the bytes that one take relaxes in a step, and how many takes a cell's upkeep
-/// costs as much as.
+/// Measured: the bytes that one take relaxes in a step, and a cell's upkeep, counted in takes.
 inline constexpr Steps table_bytes_per_step = 256;
 inline constexpr Steps takes_for_upkeep = 64;
 

@@ -90,8 +90,7 @@ class Knapsack final : public GrownTable, public RangeEngine {
            const Deliver& deliver) override {
     if (stretch.first >= size()) rebuild(stretch.first, stretch.horizon, meter);
     for (Pile first = stretch.first; first < size() && first <= stretch.last;) {
-      const Pile last =
-          last_within(first, tuning::largest_table_block, std::min(stretch.last, size() - 1));
+      const Pile last = last_within(first, largest_table_block, std::min(stretch.last, size() - 1));
       const Block block = wide_.empty() ? BlockCells::wrap(first, &narrow_[first], last - first + 1)
                                         : BlockCells::wrap(first, &wide_[first], last - first + 1);
       if (!deliver({last, block})) return;

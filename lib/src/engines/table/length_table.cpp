@@ -45,10 +45,6 @@ class LengthTable final : public GrownTable {
     return look_up(request);
   }
 
-  std::size_t recall(std::span<const Pile> /*piles*/, const VisitAnswer& /*visit*/) override {
-    return 0;  // A look-up goes through the lengths, so it gains nothing from a batch.
-  }
-
  private:
   using Bits = std::pmr::vector<std::uint64_t>;
 

@@ -2,7 +2,6 @@
 
 #include <optional>
 
-#include "arithmetic.hpp"
 #include "runtime/tuning.hpp"
 
 namespace stones::detail {
@@ -17,13 +16,15 @@ std::optional<Span> long_span_at(const MoveSet& set, Pile take) {
   const Pile low = std::max<Pile>(around->low, strip_cells);
   if (take < low) return std::nullopt;
   const Pile high = set.largest_up_to(around->high).value_or(take);
-  return high - low >= tuning::long_span ? std::optional(Span{low, high}) : std::nullopt;
+  return high - low >= long_span ? std::optional(Span{low, high}) : std::nullopt;
 }
 
 /// Whether a running minimum should cover the family. Its takes must go on further than any table
 /// can hold: then they never end within the table, which also never drops its first cells.
 bool is_running(const MoveSet& set, const Family& family) {
-  return family.degree() == 1 && family.step() <= tuning::longest_running_step &&
+  // A running minimum takes 4 bytes for each residue, out of the little that a table leaves.
+  constexpr Pile longest_running_step = 1 << 18;
+  return family.degree() == 1 && family.step() <= longest_running_step &&
          family.largest_up_to(Terms::max_take(set)) >> 48 != 0;
 }
 
@@ -47,10 +48,10 @@ PlayerTakes::PlayerTakes(MoveSet set, std::pmr::memory_resource* memory)
 }
 
 double PlayerTakes::estimate_cost(const MoveSet& set, Pile limit) {
-  double takes = estimate_count(set, limit, strip_cells + 2 * tuning::long_span);
+  double takes = estimate_count(set, limit, strip_cells + 2 * long_span);
   for (const SuppliedFamily& dense : Terms::of(set).dense) {
     if (!is_running(set, *dense.family)) continue;
-    takes += tuning::long_span + dense.family->estimate_count(strip_cells) -
+    takes += long_span + dense.family->estimate_count(strip_cells) -
              dense.family->estimate_count(std::min(limit, Terms::max_take(set)));
   }
   return takes;

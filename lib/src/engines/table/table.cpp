@@ -37,7 +37,7 @@ Pile Table::visit_from(Position start, Pile last,
   assert(knows(first) && first <= last);
   const Columns& columns = contents_->columns;
   if (first < columns.end()) {
-    last = last_within(first, tuning::largest_table_block, std::min(last, columns.end() - 1));
+    last = last_within(first, largest_table_block, std::min(last, columns.end() - 1));
     with_cell_type(width_, [&]<class Cell>(Cell) {
       visit(BlockCells::wrap(first, columns.cell<Cell>(start.mover, first), last - first + 1));
     });
@@ -127,7 +127,8 @@ bool Table::fill(std::size_t size, Meter& meter) {
 std::size_t Table::capacity() const { return max_bytes_ / game_.players() / width_; }
 
 std::size_t Table::largest_chunk() const {
-  return std::clamp<std::size_t>(capacity() / 32, strip_cells, tuning::most_chunk_cells);
+  constexpr std::size_t most_chunk_cells = 1 << 17;  // A chunk fits the second-level cache.
+  return std::clamp<std::size_t>(capacity() / 32, strip_cells, most_chunk_cells);
 }
 
 Pile Table::reach() const {
@@ -144,13 +145,15 @@ Pile Table::reach() const {
 }
 
 double Table::estimate_steps(Pile pile) const {
+  // At this size, cache misses have doubled what a cell costs.
+  constexpr double uncached_table_bytes = 64 << 20;
   double takes = 0;
   for (std::size_t player = 0; player < game_.players(); ++player) {
     // The average pile is half the last.
     takes += takes_for_upkeep + PlayerTakes::estimate_cost(game_.moves(player), pile / 2);
   }
   const double bytes = static_cast<double>(pile) * static_cast<double>(width_);
-  const double cache_misses = 1 + std::min(bytes / tuning::uncached_table_bytes, 1.0);
+  const double cache_misses = 1 + std::min(bytes / uncached_table_bytes, 1.0);
   return bytes * takes * cache_misses / table_bytes_per_step;
 }
 

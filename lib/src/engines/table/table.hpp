@@ -60,8 +60,7 @@ class Table {
   /// Visits one block that starts at `start` and ends by `last`; returns its last pile.
   Pile visit_from(Position start, Pile last, const std::function<void(const Block&)>& visit) const;
 
-  /// Fills until it knows `pile`, and maybe as far as `wanted`. If it is stopped, it keeps what it
-  /// has.
+  /// Fills until it knows `pile`, and maybe as far as `wanted`. A stop loses nothing that it has.
   void advance_to(Pile pile, Pile wanted, Meter& meter);
 
   /// Gives back all its memory.

@@ -1,6 +1,5 @@
 // Serves any game, for piles that fit in memory, and with finite sets for all once the period
-// shows. Cost: piles * takes / vector lanes. Source: the textbook recurrence; see Period for the
-// proof.
+// shows. Cost: piles * takes / vector lanes. Source: the textbook recurrence; Period has the proof.
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -23,7 +22,9 @@ class TextbookTable final : public TableEngine, public RangeEngine {
         reach_in_memory_(table_.reach()) {}
 
   std::optional<Steps> price(const Request& request) override {
-    const bool sees_all = request.slack == 0 || (request.slack <= tuning::widest_table_slack &&
+    // Each pile of an interval is looked at, so in a wider one a search is quicker.
+    constexpr Pile widest_table_slack = 1 << 16;
+    const bool sees_all = request.slack == 0 || (request.slack <= widest_table_slack &&
                                                  table_.knows(request.pile - request.slack) &&
                                                  table_.knows(request.pile));
     return sees_all && !request.respects_supplies ? price_of(request.pile) : std::nullopt;

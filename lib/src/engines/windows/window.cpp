@@ -1,12 +1,15 @@
 #include "engines/windows/window.hpp"
 
 #include <algorithm>
-#include <cassert>
 
 #include "runtime/block_cells.hpp"
 
 namespace stones::detail {
 namespace {
+
+/// A pass that leaves more piles open is followed by a deeper one. A few are always searched.
+constexpr std::size_t most_searched_piles = 4096;
+constexpr std::size_t few_open_piles = 4;
 
 /// Small takes widen every bitset by their sum, and large ones lengthen the walk. The two balance
 /// where each team's first large power is near an eighth of the window.
@@ -48,11 +51,11 @@ Window::Window(const PowerGame& game, Walk walk, std::size_t max_size, CacheAllo
 bool Window::solve(const Stretch& stretch, Digest& digest, Meter& meter, unsigned threads) {
   threads_ = threads;
   Count moves = usual_moves_ > 0 ? usual_moves_ : sample_moves(stretch, meter);
-  for (;; moves += 1 + moves / tuning::ceiling_patience) {
+  for (;; moves += 1 + moves / ceiling_patience) {
     const Steps before = meter.steps();
     const std::optional<std::size_t> open = pass(stretch, moves, meter);
     if (!open) return false;
-    if (*open <= tuning::most_searched_piles &&
+    if (*open <= most_searched_piles &&
         search_open_piles(stretch.first, moves + 1, 2 * (meter.steps() - before), meter)) {
       break;
     }
@@ -65,13 +68,16 @@ bool Window::solve(const Stretch& stretch, Digest& digest, Meter& meter, unsigne
 
 /// Each pass that is too shallow is wasted, and nearly all piles must be within the last one.
 Count Window::sample_moves(const Stretch& stretch, Meter& meter) {
+  // The first pass is as deep as the hardest of a sample. That costs less than the cheapest pass,
+  // and is too small to meet the rare piles that are better searched.
+  constexpr Steps window_sampling_steps = 100'000;
+  constexpr Pile most_window_samples = 16;
+  constexpr Pile piles_per_window_sample = 4096;
   const Steps before = meter.steps();
   const Pile span = stretch.last - stretch.first;
-  const Pile samples =
-      std::min(span / tuning::piles_per_window_sample + 1, tuning::most_window_samples);
+  const Pile samples = std::min(span / piles_per_window_sample + 1, most_window_samples);
   Count most = 0;
-  for (Pile done = 0; done < samples && meter.steps() - before < tuning::window_sampling_steps;
-       ++done) {
+  for (Pile done = 0; done < samples && meter.steps() - before < window_sampling_steps; ++done) {
     const Pile pile = stretch.first + scramble(done + 1) % (span + 1);
     most = std::max(most, search_(std::max<Pile>(pile, 1), 1, meter).moves());
   }
@@ -81,7 +87,10 @@ Count Window::sample_moves(const Stretch& stretch, Meter& meter) {
 }
 
 std::optional<std::size_t> Window::pass(const Stretch& stretch, Count moves, Meter& meter) {
-  if (moves > tuning::longest_window_play || tree_.states_for(moves) > tuning::most_window_states) {
+  // With more states, searching each pile is better. A longer play would overflow the stack.
+  constexpr Count most_window_states = 1 << 20;
+  constexpr Count longest_window_play = 6000;
+  if (moves > longest_window_play || tree_.states_for(moves) > most_window_states) {
     return std::nullopt;
   }
   const std::size_t size = stretch.last - stretch.first + 1;
@@ -103,7 +112,7 @@ std::optional<std::size_t> Window::pass(const Stretch& stretch, Count moves, Met
   planes_.reset(stretch.first, size, moves, stretch.need);
   std::size_t open = size;
   tree_.complete(meter, [&](Count length, const std::uint8_t* totals) {
-    if (open > tuning::few_open_piles) usual_moves_ = length;
+    if (open > few_open_piles) usual_moves_ = length;
     open = planes_.record(length, totals + margin / 8);
   });
   return open;
@@ -111,6 +120,8 @@ std::optional<std::size_t> Window::pass(const Stretch& stretch, Count moves, Met
 
 bool Window::seed_by_digits(Pile last, std::size_t bits, const PerTeam<Count>& quotas,
                             Meter& meter) {
+  // A walk is shared among threads once it has taken about a millisecond.
+  constexpr Steps steps_before_sharing = 8 * steps_worth_a_thread;
   const std::size_t teams = game_.teams.size();
   // A large digit is above the quota only if the small powers are, and only then can it always be
   // split.
@@ -138,7 +149,7 @@ bool Window::seed_by_digits(Pile last, std::size_t bits, const PerTeam<Count>& q
   };
   walk_.filter().pay_by(last, meter, [&] {
     // Threads are not worth their start for a short walk. A seed that comes twice does no harm.
-    const Steps alone = threads_ > 1 ? tuning::steps_before_sharing : max_u64;
+    const Steps alone = threads_ > 1 ? steps_before_sharing : max_u64;
     return !meter.within(alone, [&] { walk_on(1); }) && walk_on(threads_);
   });
   return true;
@@ -147,14 +158,14 @@ bool Window::seed_by_digits(Pile last, std::size_t bits, const PerTeam<Count>& q
 bool Window::search_open_piles(Pile first, Count min_moves, Steps max_steps, Meter& meter) {
   searched_.clear();
   const std::vector<std::size_t> open = planes_.open_piles();
-  if (open.size() > tuning::most_searched_piles) return false;
+  if (open.size() > most_searched_piles) return false;
   const Steps before = meter.steps();
   for (const std::size_t offset : open) {
     const Outcome outcome = search_(first + offset, min_moves, meter);
     if (outcome.is_undecided()) return false;
     searched_.push_back({first + offset, outcome.answer()});
     const Steps projected = (meter.steps() - before) / searched_.size() * open.size();
-    if (searched_.size() > tuning::few_open_piles && projected > max_steps) return false;
+    if (searched_.size() > few_open_piles && projected > max_steps) return false;
   }
   return true;
 }

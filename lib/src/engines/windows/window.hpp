@@ -1,8 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
-#include <memory_resource>
 #include <vector>
 
 #include "engines/powers/digit_walk.hpp"
@@ -11,6 +9,9 @@
 #include "engines/windows/quota_tree.hpp"
 
 namespace stones::detail {
+
+/// Below this pile, a window's walk is too short to pay for the digit walk's table.
+inline constexpr Pile digit_window_from = Pile{1} << 32;
 
 /// Answers a stretch of piles anywhere, in a game of powers, with no table below it. One walk lists
 /// the large takes for the whole stretch, and QuotaTree adds the small ones. One object serves one

@@ -12,6 +12,29 @@
 namespace stones::detail {
 namespace {
 
+/// By measurement: one thread's pace in windows for so few and so small bases, and for others.
+constexpr std::size_t few_window_teams = 3;
+constexpr Pile small_window_base = 12;
+constexpr double window_steps_per_pile = 0.3;
+constexpr double slow_window_steps_per_pile = 4;
+
+/// Measured: the cost of starting the smallest windows, which matters where a table is the rival.
+constexpr double steps_to_start_windows = 5e5;
+
+/// With one base above this, the digit sum of each pile is cheaper than a window.
+constexpr Pile largest_window_base = 256;
+
+/// A window costs at least as much as so many searches. Where bases share a root, it meets each
+/// total in very many ways, which a search stops at the first of.
+constexpr double searches_per_window = 8;
+constexpr double searches_per_window_with_shared_root = 256;
+
+/// A window shrinks to the smallest only for want of memory; below the next, its walk is most of
+/// the work. The largest has left the caches.
+constexpr std::size_t smallest_window = 1 << 12;
+constexpr std::size_t smallest_wanted_window = 1 << 18;
+constexpr std::size_t largest_window = 1 << 24;
+
 class WindowStream final : public RangeEngine {
  public:
   WindowStream(GameContext& context, Window::Walk walk)
@@ -30,7 +53,7 @@ class WindowStream final : public RangeEngine {
   const GameContext& context_;
   Window::Walk walk_;
   unsigned threads_;
-  std::size_t max_size_ = tuning::largest_window;
+  std::size_t max_size_ = largest_window;
   bool gave_up_ = false;
 };
 
@@ -39,39 +62,39 @@ std::optional<RangeEngine::Quote> WindowStream::quote(const Stretch& stretch) {
   const bool plays_are_short = std::any_of(teams.begin(), teams.end(), [&](const Team& team) {
     return team.is_whole_up_to(stretch.first);
   });
-  // Where the digit walk serves a long walk, it is several times as quick. It cannot repay its
-  // table on a short one.
-  const bool is_long_walk = stretch.first >= tuning::digit_window_from && !game_.is_chain;
+  // The digit walk is several times as quick on a long walk, but a short one cannot repay it.
+  const bool is_long_walk = stretch.first >= digit_window_from && !game_.is_chain;
   if (gave_up_ || context_.supplies.may_bind(stretch.first) || !plays_are_short ||
       (walk_ == Window::Walk::by_digits && !is_long_walk)) {
     return std::nullopt;
   }
   const double slowness = walk_ == Window::Walk::plain && is_long_walk ? 10 : 1;
-  const double searches = game_.share_a_root ? tuning::searches_per_window_with_shared_root
-                                             : tuning::searches_per_window;
+  const double searches =
+      game_.share_a_root ? searches_per_window_with_shared_root : searches_per_window;
   const bool has_few_states =
-      teams.size() <= tuning::few_window_teams && teams.back().base() <= tuning::small_window_base;
-  const double per_pile = teams.size() == 1 && teams[0].base() > tuning::largest_window_base
-                              ? 2.0 * tuning::steps_per_search
-                          : has_few_states ? tuning::window_steps_per_pile
-                                           : tuning::slow_window_steps_per_pile;
-  const double least = stretch.first < tuning::largest_window ? tuning::steps_to_start_windows : 0;
-  return Quote{std::max(searches * tuning::steps_per_search, least) * slowness,
-               per_pile * slowness};
+      teams.size() <= few_window_teams && teams.back().base() <= small_window_base;
+  const double per_pile = teams.size() == 1 && teams[0].base() > largest_window_base
+                              ? 2.0 * steps_per_search
+                          : has_few_states ? window_steps_per_pile
+                                           : slow_window_steps_per_pile;
+  const double least = stretch.first < largest_window ? steps_to_start_windows : 0;
+  return Quote{std::max(searches * steps_per_search, least) * slowness, per_pile * slowness};
 }
 
 /// Windows are as small as the cache likes, and larger where each walk is long: by measurement,
 /// they should double for every seven bits of the pile.
 std::size_t WindowStream::window_size(Pile first, Pile last) const {
+  // What a thread's window usually needs for each pile; more is caught when it is asked for.
+  constexpr std::size_t window_bytes_per_pile = 8;
   const auto digits = static_cast<std::size_t>(std::bit_width(first));
   const std::size_t difficulty = digits + 4 * std::min<std::size_t>(game_.teams.size(), 4);
   const std::size_t liked = std::size_t{1}
                             << std::clamp<std::size_t>((difficulty + 109) / 7, 20, 24);
   const std::size_t affordable =
-      std::bit_floor(context_.budget.available() / threads_ / tuning::window_bytes_per_pile);
+      std::bit_floor(context_.budget.available() / threads_ / window_bytes_per_pile);
   const std::size_t needed =
-      std::bit_ceil(std::clamp<Pile>(last - first, tuning::smallest_wanted_window, liked));
-  return std::max(std::min({needed, affordable, max_size_}), tuning::smallest_window);
+      std::bit_ceil(std::clamp<Pile>(last - first, smallest_wanted_window, liked));
+  return std::max(std::min({needed, affordable, max_size_}), smallest_window);
 }
 
 void WindowStream::run(const Stretch& stretch, Delegate& delegate, Meter& meter,
@@ -114,7 +137,7 @@ void WindowStream::run(const Stretch& stretch, Delegate& delegate, Meter& meter,
   });
   gave_up_ = result == Result::unsuited;
   if (result == Result::out_of_memory) {
-    gave_up_ = threads_ == 1 && size == tuning::smallest_window;
+    gave_up_ = threads_ == 1 && size == smallest_window;
     max_size_ = threads_ == 1 ? size / 4 : size;
     threads_ = std::max(threads_ / 2, 1U);
   }
@@ -127,8 +150,7 @@ std::unique_ptr<Engine> make_windows(GameContext& context) {
 }
 
 std::unique_ptr<Engine> make_digit_windows(GameContext& context) {
-  const bool suits =
-      context.powers && context.powers->teams.back().base() <= tuning::largest_digit_base;
+  const bool suits = context.powers && context.powers->teams.back().base() <= largest_digit_base;
   return suits ? std::make_unique<WindowStream>(context, Window::Walk::by_digits) : nullptr;
 }
 
