@@ -41,12 +41,12 @@ void parse_command_line(const std::vector<std::string>& words, Invocation& invoc
   } catch (const CLI::Success& asked) {
     // Help for a command that does not exist is an error.
     if (chosen() == nullptr && !app.remaining().empty()) {
-      fault = explain_usage_error(app, nullptr, asked);
+      fault = explain_usage_error(app, nullptr, words, asked);
     }
     const bool wants_version = dynamic_cast<const CLI::CallForVersion*>(&asked) != nullptr;
     invocation.text = wants_version ? asked.what() + std::string("\n") : app.help();
   } catch (const CLI::ParseError& error) {
-    fault = explain_usage_error(app, chosen(), error);
+    fault = explain_usage_error(app, chosen(), words, error);
   }
   if (chosen() != nullptr) {
     invocation.command = interface.commands.at(chosen());

@@ -53,15 +53,15 @@ class HelpFormatter final : public CLI::Formatter {
     return "Usage: " + usage_of(*app) + "\n";
   }
 
-  /// CLI11 follows even a group that is left out with an empty line.
+  /// CLI11's own way reflows the footer from version 2.5 on, which ruins the examples. It follows
+  /// even a group that is left out with an empty line.
   std::string make_help(const CLI::App* app, std::string name,
                         CLI::AppFormatMode mode) const override {
-    std::string help = Formatter::make_help(app, name, mode);
+    std::string help = make_description(app) + make_usage(app, name) + make_groups(app, mode) +
+                       make_subcommands(app, mode) + make_footer(app);
     for (std::size_t at = 0; (at = help.find("\n\n\n")) != std::string::npos;) help.erase(at, 1);
     return help;
   }
-
-  std::string make_positionals(const CLI::App* /*app*/) const override { return ""; }
 
   std::string make_group(std::string group, bool is_positional,
                          std::vector<const CLI::Option*> options) const override {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 
 #include "cli/adapter.hpp"
 #include "cli/description.hpp"
@@ -58,8 +59,27 @@ std::string explain_unknown(const std::string& word, const CLI::App* command) {
   return takers.empty() ? text : text + " here; it is for " + takers.substr(2);
 }
 
+/// An option with too many values or too few, if there is one.
+std::optional<std::string> explain_values(const CLI::App& command,
+                                          const std::vector<std::string>& words) {
+  for (const std::string& word : words) {
+    const std::string name = word.substr(0, word.find('='));
+    const CLI::Option* const option = command.get_option_no_throw(name);
+    if (option == nullptr || !name.starts_with('-')) continue;
+    if (option->get_items_expected_max() == 0) {
+      if (name != word) return name + " takes no value";
+    } else if (&word == &words.back() && name == word) {
+      return name + " needs a value";
+    } else if (option->count() > static_cast<std::size_t>(option->get_items_expected_max()) &&
+               option->get_multi_option_policy() == CLI::MultiOptionPolicy::Throw) {
+      return option->get_name() + " is given more than once";
+    }
+  }
+  return std::nullopt;
+}
+
 std::string explain_cause(const CLI::App& app, const CLI::App* command,
-                          const CLI::ParseError& error) {
+                          const std::vector<std::string>& words, const CLI::ParseError& error) {
   // A word that was not understood is the likeliest cause of anything else.
   const std::vector<std::string> extras = app.remaining(true);
   if (!extras.empty()) {
@@ -70,21 +90,16 @@ std::string explain_cause(const CLI::App& app, const CLI::App* command,
     return explain_unknown(word.substr(0, word.find('=')), command);
   }
   if (command == nullptr) return "a command is missing";
-  std::string text = error.what();
-  if (dynamic_cast<const CLI::ArgumentMismatch*>(&error) == nullptr) return text;
-  const std::string name = text.substr(0, text.find_first_of(": "));
-  const CLI::Option* const option = command->get_option_no_throw(name);
-  if (option == nullptr || option->get_items_expected_max() == 0) {
-    return "--" + name + " takes no value";
-  }
-  return option->count() > 1 ? name + " is given more than once" : name + " needs a value";
+  if (dynamic_cast<const CLI::ArgumentMismatch*>(&error) == nullptr) return error.what();
+  return explain_values(*command, words).value_or("an option has too many values, or too few");
 }
 
 }  // namespace
 
 std::string explain_usage_error(const CLI::App& app, const CLI::App* command,
+                                const std::vector<std::string>& words,
                                 const CLI::ParseError& error) {
-  const std::string cause = explain_cause(app, command, error);
+  const std::string cause = explain_cause(app, command, words, error);
   return cause + (cause.ends_with('?') ? " See" : "; see") + " 'stones " +
          (command != nullptr ? command->get_name() + " " : "") + "--help'";
 }
