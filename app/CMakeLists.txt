@@ -12,6 +12,10 @@ target_include_directories(stones_app PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DI
 target_compile_definitions(stones_app PUBLIC STONES_VERSION="${PROJECT_VERSION}")
 target_link_libraries(stones_app PUBLIC stones_base fmt::fmt-header-only)
 target_include_directories(stones_app SYSTEM PRIVATE ${STONES_UTF8_INCLUDE})
+if(STONES_HAS_GMP)
+  target_compile_definitions(stones_app PUBLIC STONES_HAS_GMP)
+  target_include_directories(stones_app SYSTEM PUBLIC ${STONES_GMP_INCLUDE})
+endif()
 
 # The templates of `pack`, as the entries of a map from name to text.
 file(GLOB templates CONFIGURE_DEPENDS package/templates/*.in)

@@ -2,11 +2,16 @@
 
 #include <fmt/format.h>
 
+#include <cstdlib>
 #include <new>
 #include <system_error>
 
 #include "stones/errors.hpp"
 #include "text.hpp"
+
+#if defined(STONES_HAS_GMP)
+#include <gmp.h>
+#endif
 
 namespace stones::app {
 namespace {
@@ -18,6 +23,19 @@ std::string_view way_out(LimitError::Cause cause) {
 }
 
 }  // namespace
+
+void make_gmp_throw_when_out_of_memory() {
+#if defined(STONES_HAS_GMP)
+  // The numbers that isl was working on are lost, and never touched again.
+  static constexpr auto resize = [](void* block, std::size_t /*old_size*/, std::size_t size) {
+    void* const resized = std::realloc(block, size);
+    if (resized == nullptr) throw std::bad_alloc();
+    return resized;
+  };
+  mp_set_memory_functions([](std::size_t size) { return resize(nullptr, 0, size); }, resize,
+                          nullptr);
+#endif
+}
 
 Failure Failure::of_file(std::string_view action, std::string_view name, int error_number) {
   return {Status::file, fmt::format("cannot {} {}: {}", action, detail::escape(name),

@@ -40,4 +40,7 @@ void with_file_errors(std::string_view action, std::string_view name, const Work
   }
 }
 
+/// GMP would abort. Its setting holds for the whole process, so the library leaves it alone.
+void make_gmp_throw_when_out_of_memory();
+
 }  // namespace stones::app

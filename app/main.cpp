@@ -39,6 +39,7 @@ int run(const Invocation& invocation) {
 
 int main(int argc, char** argv) {
   using namespace stones::app;
+  make_gmp_throw_when_out_of_memory();
   Invocation invocation;
   try {
     parse_command_line(platform::start(argc, argv), invocation);

@@ -4,8 +4,14 @@
 
 #include <csignal>
 
+#include "failure.hpp"
 #include "platform/platform.hpp"
 #include "shell.hpp"
+#include "stones/stones.hpp"
+
+#if defined(STONES_HAS_GMP)
+#include <gmp.h>
+#endif
 
 namespace stones::test {
 namespace {
@@ -141,6 +147,36 @@ TEST_CASE("an address-space cap is a limit, not a crash" *
                "out of memory");
   expect_output("ulimit -v 60000; stones solve 2^64-1 2^64-2 --threads 64", "18\n19\n");
 }
+
+#if defined(STONES_HAS_GMP)
+// What isl held is leaked, which a sanitizer would report.
+TEST_CASE("GMP's want of memory is an exception, however deep in isl" *
+          doctest::skip(!std::string_view(STONES_SANITIZE).empty())) {
+  static void* (*allocate)(std::size_t) = nullptr;
+  static int calls_left = 0;
+  app::make_gmp_throw_when_out_of_memory();
+  mp_get_memory_functions(&allocate, nullptr, nullptr);
+  const auto fail_at_last = [](std::size_t size) {
+    return allocate(calls_left-- == 0 ? std::size_t{1} << 62 : size);
+  };
+  mp_set_memory_functions(fail_at_last, nullptr, nullptr);
+  const Game game({MoveSet::parse("1000000295,1000000433,1000000613")});
+  for (int calls = 0; calls < 3000; calls += 1 + calls) {
+    calls_left = calls;
+    bool has_thrown = false;
+    try {
+      CHECK(Solver(game, {.time_limit = std::chrono::seconds(1)})
+                .fewest_moves(17416350254661544701U) == 17416339581);
+    } catch (const std::bad_alloc&) {
+      has_thrown = true;
+    } catch (const LimitError&) {
+      break;  // This build has no isl.
+    }
+    CHECK(has_thrown == (calls_left < 0));
+  }
+  mp_set_memory_functions(nullptr, nullptr, nullptr);
+}
+#endif
 
 TEST_CASE("answers appear before the program waits for more") {
   expect_output(R"(coproc stones judge
