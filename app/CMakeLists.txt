@@ -67,6 +67,18 @@ elseif(STONES_STATIC_PROGRAM AND NOT STONES_SANITIZE AND NOT CMAKE_CXX_FLAGS MAT
   endif()
 endif()
 
+# Packages are handed on, and the licences of GMP and glibc then ask that a user can replace them.
+if(STONES_INSTALL)
+  add_executable(stones_for_packages main.cpp)
+  stones_compile_options(stones_for_packages)
+  target_link_libraries(stones_for_packages PRIVATE stones_cli)
+  set_target_properties(stones_for_packages PROPERTIES OUTPUT_NAME stones
+                                                       RUNTIME_OUTPUT_DIRECTORY for_packages)
+  if(STONES_CAN_LINK_STATICALLY)
+    target_link_options(stones_for_packages PRIVATE -static-libstdc++ -static-libgcc)
+  endif()
+endif()
+
 if(NOT WIN32 AND (NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR))
   add_executable(stones_write_manuals manuals/write_manuals.cpp)
   stones_compile_options(stones_write_manuals)

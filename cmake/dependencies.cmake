@@ -1,8 +1,9 @@
+# Further arguments go to FetchContent_Declare.
 macro(stones_fetch package repository tag)
   message(STATUS "${package} is not installed; fetching ${tag}")
   include(FetchContent)
   FetchContent_Declare(${package} GIT_REPOSITORY https://github.com/${repository}.git GIT_TAG ${tag}
-                       GIT_SHALLOW TRUE)
+                       GIT_SHALLOW TRUE ${ARGN})
   FetchContent_MakeAvailable(${package})
 endmacro()
 
@@ -80,7 +81,8 @@ if(STONES_BUILD_PROGRAM)
   # Headers only, and its CMake package differs from one version to the next.
   find_path(STONES_UTF8_INCLUDE utf8.h PATH_SUFFIXES utf8cpp)
   if(NOT STONES_UTF8_INCLUDE)
-    stones_fetch(utfcpp nemtrif/utfcpp v4.0.6)
+    # Its own CMakeLists.txt would install it, and the folder of headers has none.
+    stones_fetch(utfcpp nemtrif/utfcpp v4.0.6 SOURCE_SUBDIR source)
     set(STONES_UTF8_INCLUDE ${utfcpp_SOURCE_DIR}/source)
   endif()
 endif()

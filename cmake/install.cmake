@@ -16,7 +16,8 @@ configure_file(cmake/stones.pc.in stones.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/stones.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 if(STONES_BUILD_PROGRAM)
-  install(TARGETS stones_program)
+  install(TARGETS stones_program COMPONENT local)
+  install(TARGETS stones_for_packages COMPONENT packaged EXCLUDE_FROM_ALL)
   install(FILES README.md TYPE DOC)
   include(cmake/notices.cmake)
   install(DIRECTORY docs TYPE DOC)
@@ -29,6 +30,8 @@ endif()
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR DEB TGZ)
+  set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} stones Unspecified /
+                                   ${PROJECT_BINARY_DIR} stones packaged /)
   set(CPACK_PACKAGE_CONTACT "The stones maintainers" CACHE STRING "The package's maintainer")
   set(CPACK_PACKAGE_DESCRIPTION "A command-line tool and C++20 library for fewest-moves games.")
   set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ

@@ -45,6 +45,10 @@ case $way in
     check_prefix stones-*
     dpkg-deb --extract packages/*.deb root
     check_prefix root/usr
+    for program in stones-*/bin/stones root/usr/bin/stones; do
+      libraries=$(ldd "$program")
+      if grep -q -- -lgmp "$build/stones.pc"; then grep libgmp <<<"$libraries"; fi
+    done
     ;;
   *) exit 2 ;;
 esac
