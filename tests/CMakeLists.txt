@@ -48,6 +48,7 @@ if(STONES_BUILD_PROGRAM AND STONES_INSTALL AND NOT STONES_SANITIZE)
     add_test(NAME packaging.${way} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/packaging/check.sh ${way}
                                            ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
   endforeach()
+  set_tests_properties(packaging.fetched PROPERTIES COST 1000) # The longest starts first.
 endif()
 
 # Built on request, by the scripts beside them.

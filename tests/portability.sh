@@ -16,7 +16,7 @@ build_and_test() {
   ctest --test-dir "build/$1" --parallel "$(nproc)" --output-on-failure
 }
 
-cmake --preset clang
+cmake --preset clang -DCMAKE_UNITY_BUILD=OFF # Each file must compile by itself.
 build_and_test clang
 
 cmake --preset libcxx -DSTONES_INSTALL=OFF # The packaging tests link with the default library.
@@ -32,6 +32,19 @@ printf '#!/bin/sh\nexec wine "%s" "$@"\n' "$PWD/build/windows/stones.exe" >build
 chmod +x build/windows/wrapper/stones
 STONES_UNDER_TEST=$PWD/build/windows/wrapper build/clang/tests/app_tests \
   --source-file='*commands_test.cpp,*contest_test.cpp,*pack_test.cpp'
+
+# There `test` must start a Windows program, so the solution is stones.exe itself.
+trial() {
+  local status=0
+  (cd build/windows && wine stones.exe test "$@") >build/windows/trial.txt 2>&1 || status=$?
+  echo "$status $(cat build/windows/trial.txt)"
+}
+[[ $(trial --max 60 --path -- ./stones.exe judge --path) == '0 '*'every pile from 1 to 60'* ]]
+[[ $(trial -- ./stones.exe judge --greedy) == '1 wrong answer for pile 10:'* ]]
+[[ $(trial -- ./stones.exe judge --bases 1) == '1 exit status 2'* ]]
+[[ $(trial --timeout 2 -- ./stones.exe stats --max 1e15) == '1 timeout'* ]]
+[[ $(trial -- ./stones.exe table --max 1e15) == '1 endless output'* ]]
+[[ $(trial -- ./absent.exe) == '4 stones: cannot start'* ]]
 
 cmake --preset aarch64
 build_and_test aarch64

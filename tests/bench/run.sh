@@ -4,7 +4,7 @@ set -eu
 cd "$(dirname "$0")/../.."
 {
   cmake/setup.sh install python3 pari-gp
-  cmake -S . -B build/bench -DSTONES_ASSERTIONS=OFF
+  cmake -S . -B build/bench
   cmake --build build/bench --parallel "$(nproc)" --target stones_program textbook plain_sieve measure
 } >&2
 exec python3 tests/bench/benchmark.py build/bench "$@"

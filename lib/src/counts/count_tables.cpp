@@ -79,7 +79,7 @@ CountCells count_by_best_knapsack(const CountTask& task) {
       const Merit::Value value = merit.after_move(best[pile - take]);
       if (value == Merit::impossible || value > best[pile]) continue;
       if (std::exchange(best[pile], value) != value) ways.clear(pile, 1);
-      ways.add_up(pile, std::array{pile - take});
+      ways.add_up(pile, std::array<std::size_t, 1>{pile - take});
     }
     task.arithmetic.meter.tick(size / 2);
   }

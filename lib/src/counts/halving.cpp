@@ -68,7 +68,7 @@ CountCells coefficient(CountCells series, std::vector<Pile> coins, Pile pile) {
     std::erase_if(coins, [pile](Pile coin) { return coin > pile; });
     Wide terms = series.size();
     for (const Pile coin : coins) terms += coin % 2 == 1 ? coin : 0;
-    std::size_t used = std::min(series.size(), clamp_to_u64(Wide{pile} + 1));
+    std::size_t used = std::min<Pile>(series.size(), clamp_to_u64(Wide{pile} + 1));
     CountCells product = series.sample(0, 1, used, clamp_to_u64(std::min(terms, Wide{pile} + 1)));
     std::size_t doublings = 0;
     for (Pile& coin : coins) {
@@ -76,7 +76,7 @@ CountCells coefficient(CountCells series, std::vector<Pile> coins, Pile pile) {
         coin /= 2;
         continue;
       }
-      used = std::min(used + coin, product.size());
+      used = std::min<Pile>(used + coin, product.size());
       product.add(coin, product, 0, used - coin, CountCells::Order::falling);
       if (++doublings % 32 == 0) product.make_room();
     }

@@ -19,7 +19,7 @@ QuotaTree::QuotaTree(const PowerGame& game, const PerTeam<std::size_t>& small,
     for (std::size_t exponent = 0; exponent <= small[team]; ++exponent) {
       const Pile take = game.teams[team].powers[exponent];
       shifts_[team].add(take);
-      padding_ = std::max(padding_, (take / 8 / spread_stride + 1) * spread_stride);
+      padding_ = std::max<Pile>(padding_, (take / 8 / spread_stride + 1) * spread_stride);
     }
   }
 }
