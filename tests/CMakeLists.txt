@@ -28,13 +28,13 @@ add_test(NAME lib.includes COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/lib/includes
 
 # These run bash scripts, so a Windows build is tested by those of a native one.
 if(STONES_BUILD_PROGRAM AND NOT WIN32)
-  stones_add_tests(app input crossing commands usage decimals contest pack trial faults stops docs)
+  stones_add_tests(app input crossing commands usage decimals contest pack trial faults stops explain docs)
   target_sources(app_tests PRIVATE support/shell.cpp)
   target_link_libraries(app_tests PRIVATE stones_cli)
   target_compile_definitions(
     app_tests PRIVATE STONES_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                       STONES_BINARY_DIR="${PROJECT_BINARY_DIR}"
-                      STONES_SANITIZE="${STONES_SANITIZE}")
+                      STONES_SANITIZE="${STONES_SANITIZE}" $<$<BOOL:${STONES_HAS_ISL}>:STONES_HAS_ISL>)
   add_dependencies(app_tests stones_program)
 endif()
 

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Optional
 
 from report import print_header, print_row
+from steadiness import print_step_times, steadiness
 from sweep import sweep, sweep_targets
 
 FAR_WINDOW = "table --min 1e18 --max 1e18+999999"
@@ -79,7 +80,7 @@ class Benchmark:
 
     def measure(self, command: list[str], runs: int, stdin: str = os.devnull) -> Run:
         launcher = [str(self.build / "tests/measure"), str(runs), stdin]
-        seconds, peak = subprocess.check_output(launcher + command).split()
+        seconds, peak, _ = subprocess.check_output(launcher + command).split()
         return Run(float(seconds), int(peak))
 
     def stones(self, arguments: str, runs: int = 3, stdin: str = os.devnull) -> Run:
@@ -280,6 +281,8 @@ def main() -> int:
         benchmark.hard_questions()
         benchmark.other_bases()
         benchmark.scaling()
+    print_step_times(arguments.build)
+    benchmark.missed += steadiness(arguments.build)
     sweep(str(arguments.build / "stones"), 50)
     benchmark.missed += sweep_targets(str(arguments.build / "stones"), 60)
     return 1 if benchmark.missed else 0
