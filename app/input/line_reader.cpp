@@ -56,20 +56,26 @@ bool LineReader::append_line() {
 }
 
 void LineReader::take_plain_lines(std::vector<Pile>& numbers, std::size_t size) {
+  // The loop works on copies, since for all the compiler knows a number's store changes the
+  // members.
+  std::string_view unread = unread_;
+  const std::size_t before = numbers.size();
   // Up to 19 digits cannot overflow. With the line ends around them, they lie within 22 bytes.
-  while (numbers.size() < size && !is_cut_ && unread_.size() >= 22) {
-    const std::size_t start = after_return_ && unread_[0] == '\n' ? 1 : 0;
-    std::size_t end = start;
+  for (std::size_t held = before; held < size && !is_cut_ && unread.size() >= 22; ++held) {
+    const char* const start = unread.data() + (after_return_ && unread[0] == '\n' ? 1 : 0);
+    const char* end = start;
     Pile value = 0;
-    for (; end != start + 19 && detail::is_digit(unread_[end]); ++end) {
-      value = value * 10 + static_cast<unsigned>(unread_[end] - '0');
+    for (; end != start + 19 && detail::is_digit(*end); ++end) {
+      value = value * 10 + static_cast<unsigned>(*end - '0');
     }
-    if (end == start || (unread_[end] != '\n' && unread_[end] != '\r')) break;
-    after_return_ = unread_[end] == '\r';
-    unread_.remove_prefix(end + 1);
-    line_ = next_line_++;
+    if (end == start || (*end != '\n' && *end != '\r')) break;
+    after_return_ = *end == '\r';
+    unread.remove_prefix(static_cast<std::size_t>(end + 1 - unread.data()));
     numbers.push_back(value);
   }
+  unread_ = unread;
+  next_line_ += numbers.size() - before;
+  if (numbers.size() > before) line_ = next_line_ - 1;
 }
 
 void LineReader::reject(const std::string& why) const { throw InputError(where() + why); }

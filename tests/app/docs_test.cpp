@@ -23,7 +23,8 @@ int run_console_block(const Shell& shell, const std::string& block) {
     INFO(command);
     const Outcome outcome = shell.run("exec 2>&1\n" + command);
     CHECK(outcome.out == block.substr(line_end + 1, next - line_end - 1));
-    CHECK(outcome.status == (outcome.out.starts_with("wrong answer") ? 1 : 0));
+    const bool shows_failure = command.starts_with("stones test") && holds(outcome.out, "wrong");
+    CHECK(outcome.status == (shows_failure ? 1 : 0));
     start = next;
   }
   return commands;

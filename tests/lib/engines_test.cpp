@@ -3,6 +3,8 @@
 
 #include <numeric>
 
+#include "engines/coins/canonical.hpp"
+#include "engines/general/descent.hpp"
 #include "numbers/factors.hpp"
 #include "reference.hpp"
 #include "rig.hpp"

@@ -3,6 +3,7 @@
 
 #include <numeric>
 
+#include "choice/pile_answer.hpp"
 #include "reference.hpp"
 #include "rig.hpp"
 

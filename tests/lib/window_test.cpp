@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include "engines/windows/window.hpp"
 #include "reference.hpp"
 #include "rig.hpp"
 

@@ -80,7 +80,7 @@ bool DigitWalk::serves(Pile pile, const PerTeam<Count>& quotas) const {
 
 Steps DigitWalk::price(Count moves) const {
   // By measurement, for a table that is built a few times as the ceiling rises.
-  constexpr Steps steps_per_digit_cell = 5;
+  constexpr Steps steps_per_digit_cell = 8;
   if (!reach_.empty()) return 0;
   const TurnsCode code(widened(game_.turns.quotas(moves, 0)), game_.teams.size());
   const Wide cells = std::min<Wide>(Wide{code.size} * levels_.size(), most_digit_cells);

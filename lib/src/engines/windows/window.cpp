@@ -56,7 +56,7 @@ bool Window::solve(const Stretch& stretch, Digest& digest, Meter& meter, unsigne
     const std::optional<std::size_t> open = pass(stretch, moves, meter);
     if (!open) return false;
     if (*open <= most_searched_piles &&
-        search_open_piles(stretch.first, moves + 1, 2 * (meter.steps() - before), meter)) {
+        search_open_piles(stretch.first, moves + 1, meter.steps() - before, meter)) {
       break;
     }
   }
