@@ -99,7 +99,7 @@ std::optional<Pile> RangeChooser::run_turn(const Stretch& range, Meter& meter,
   const Turn turn = pick(stretch);
   Contender& contender = turn.contender;
   stretch.rival_pace = best_pace_but(contender);
-  const double piles = turn.steps / contender.seen_pace.value_or(contender.pace());
+  const double piles = turn.steps / contender.pace();
   stretch.last = last_of(range.first, std::max(piles, contender.last_piles), stretch.last);
 
   // The engine has a meter of its own, so the end of its turn cannot cut a report short, and the
@@ -164,17 +164,19 @@ RangeChooser::Turn RangeChooser::pick(const Stretch& ahead) {
     if (!one.quote || &one == best || (best && rank(one).second >= best->cost(ahead.size()))) {
       continue;
     }
+    if (best && best->pace() > 4 * one.pace_to_beat) one.expiry = 0;
     if (!other || rank(one) < rank(*other)) other = &one;
-    // One that was ahead until it failed has most likely met only a few hard piles.
-    if (best && one.has_failed && one.seen_pace && one.pace() < best->pace()) {
+    // One that has served before may have met only a few hard piles, so it must not wait longer.
+    if (best && one.seen_pace) {
       steps = std::min(steps, one.expiry - spent_);
       best->last_piles = 0;
     }
   }
   if (best && (!other || other->expiry > spent_)) return {*best, steps, false};
-  if (!other || other->life > longest_life) {
+  if (!best && (!other || other->life > longest_life)) {
     throw LimitError(LimitError::Cause::memory, "no method fits the limits");
   }
+  other->pace_to_beat = best ? best->pace() : 1e18;
   return {*other, std::max(best ? short_turn : first, other->life / life_per_step), true};
 }
 
@@ -211,9 +213,10 @@ void RangeChooser::learn(const Turn& turn, double steps, double piles) {
     contender.seen_pace = std::max(working - contender.cost(0), working / 100) / piles;
     contender.last_piles = piles;
   }
-  contender.life = !turn.is_by_price
-                       ? shortest_life
-                       : std::max({2 * contender.life, life_per_step * working, shortest_life});
+  // To fail outright costs little and says little, so it counts for less.
+  const double life = life_per_step * working / (contender.has_failed ? 4 : 1);
+  contender.life =
+      std::max(turn.is_by_price ? std::max(2 * contender.life, life) : 0, shortest_life);
   contender.expiry = spent_ + contender.life;
 }
 

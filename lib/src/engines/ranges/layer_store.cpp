@@ -86,7 +86,7 @@ LayerStore::Doubt LayerStore::clear_reached(Count layer, Pile first, Pile last, 
                                             Scratch& scratch, Meter& meter) const {
   assert(layer >= 1 && layer <= most_layers && last <= limit_);
   scratch.doubtful.clear();
-  meter.tick(open.size() / 4);
+  meter.tick(open.size());
   if (layer == 1) {
     clear_takes(takes_for(is_swapped_ ? 2 : 1), first, last, std::array<Pile, 1>{}, open, scratch);
     return Doubt::none;

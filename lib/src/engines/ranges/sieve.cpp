@@ -13,7 +13,7 @@ constexpr double sieve_steps_per_pile = 0.002;
 constexpr double steps_per_sieve_rest = 0.45;
 
 /// A guess at that cost without windows, until a sieve has been built.
-constexpr double steps_per_other_sieve_rest = 8;
+constexpr double steps_per_other_sieve_rest = 2;
 
 class Sieve final : public RangeEngine {
  public:
