@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Optional
 
@@ -17,7 +18,7 @@ STEP_JOBS = [
     "stats --max 1e8 --bases 100,101",
     "stats --max 3e6 --moves 3:1e5,17:1e4,59:1e4,101:1e4,163:1e4,200:1e4",
     "stats --max 3e5 --length 30 --moves squares,cubes --moves 7..200",
-    "stats --min 2^64-1000 --max 2^64-1 --max-memory 16M --length 19",
+    "stats --min 1e18 --max 1e18+300 --length 19",
     "solve 2^64-1 2^64-3 2^63+5 --bases 2,3,5",
     "solve 2^64-1 2^64-3 2^63+5 --bases 100,101",
     "solve 1e18+5 1e18+7 1e18+9 --moves fibonacci --moves 3^k",
@@ -34,53 +35,69 @@ STEADY_JOBS = [
     "find records --max 3e10 --threads 1",
     "find records --max 3e9",
 ]
-MOST_TIME_SPREAD = 1.5
+MOST_WORK_SPREAD = 1.5
 MOST_MEMORY_SPREAD = 1.25
 
 # Shorter jobs are mostly the start of the process, and longer ones make the sweep slow.
 SWEPT_SECONDS = (0.05, 0.5)
 
 
-def measure(build: Path, job: str, pause: float = 0) -> Optional[tuple[float, int]]:
-    """The processor's seconds and the peak bytes; nothing if the job fails."""
-    command = [str(build / "tests/measure"), "1", os.devnull, str(build / "stones"), *job.split()]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
-                          start_new_session=True) as process:
+@dataclass
+class Cost:
+    seconds: float  # Of the processor.
+    peak: int
+    steps: dict[str, int]
+
+
+def measure(build: Path, command: str, pause: float = 0) -> Optional[Cost]:
+    """Nothing if the command fails."""
+    launcher = [str(build / "tests/measure"), "1", os.devnull]
+    program, *arguments = command.split()
+    with subprocess.Popen([*launcher, str(build / program), *arguments], stdout=subprocess.PIPE,
+                          stderr=subprocess.PIPE, text=True, start_new_session=True) as process:
         if pause:
             time.sleep(0.02)
             os.killpg(process.pid, signal.SIGSTOP)
             time.sleep(pause)
             os.killpg(process.pid, signal.SIGCONT)
-        figures = process.communicate()[0].split()
-    return (float(figures[2]), int(figures[1])) if figures else None
+        figures, told = process.communicate()
+    if not figures:
+        return None
+    _, peak, seconds = figures.split()
+    steps = {name: int(count) for name, count in re.findall(r": (.*): .* (\d+) step", told)}
+    return Cost(float(seconds), int(peak), steps)
 
 
-def measure_or_exit(build: Path, job: str, pause: float = 0) -> tuple[float, int]:
-    return measure(build, job, pause) or sys.exit(f"stones {job} failed")
+def cost_of(build: Path, command: str, pause: float = 0) -> Cost:
+    return measure(build, command, pause) or sys.exit(f"{command} failed")
 
 
 def print_step_times(build: Path) -> None:
-    print_header("method", "its share of the job's steps", "a step", "job, on one thread")
+    print_header("method", "its share of the steps", "a step", "job, on one thread")
     for job in STEP_JOBS:
-        told = subprocess.run([str(build / "stones"), *job.split(), "--threads=1", "--explain"],
-                              capture_output=True, text=True, check=True).stderr
-        work = [(int(steps), name) for name, steps in re.findall(r": (.*): .* (\d+) step", told)]
-        total = sum(steps for steps, _ in work)
-        seconds = min(measure_or_exit(build, f"{job} --threads=1")[0] for _ in range(3))
-        steps, method = max(work)
-        print_row(method, f"{steps / total:.0%}", f"{seconds / total * 1e9:.1f} ns", f"`{job}`")
+        runs = [cost_of(build, f"stones {job} --threads=1 --explain") for _ in range(3)]
+        total = sum(runs[0].steps.values())
+        steps, method = max((steps, name) for name, steps in runs[0].steps.items())
+        nanoseconds = min(run.seconds for run in runs) / total * 1e9
+        print_row(method, f"{steps / total:.0%}", f"{nanoseconds:.1f} ns", f"`{job}`")
 
 
-def spreads(build: Path, job: str, pause: float) -> tuple[float, float]:
-    """The most over the least, of time and of memory, in ten runs of each of three kinds."""
-    runs = [measure_or_exit(build, job, seconds) for seconds in (0, pause) for _ in range(10)]
+def spreads(build: Path, job: str, pause: float) -> list[float]:
+    """The most over the least in ten runs each, idle, paused and beside a busy process: of steps,
+    memory, time, and the time of a loop that does the same work at every run."""
+    def ten_runs(pause: float) -> list[tuple[float, ...]]:
+        pairs = [(cost_of(build, f"stones {job} --explain", pause),
+                  cost_of(build, "tests/textbook fill 1000000")) for _ in range(10)]
+        return [(sum(run.steps.values()) + 1, run.peak, run.seconds, loop.seconds)
+                for run, loop in pairs]
+
+    runs = ten_runs(0) + ten_runs(pause)
     with subprocess.Popen([sys.executable, "-c", "while True: pass"]) as busy:
         try:
-            runs += [measure_or_exit(build, job) for _ in range(10)]
+            runs += ten_runs(0)
         finally:
             busy.kill()
-    seconds, peaks = zip(*runs)
-    return max(seconds) / min(seconds), max(peaks) / min(peaks)
+    return [max(figures) / min(figures) for figures in zip(*runs)]
 
 
 def swept_jobs(build: Path, count: int) -> list[str]:
@@ -91,8 +108,8 @@ def swept_jobs(build: Path, count: int) -> list[str]:
                             "find records --max 1e8"])
         job = work + "".join(f" --moves={dice.choice(list(KINDS.values()))(dice)}"
                              for _ in range(dice.randint(1, 2)))
-        run = measure(build, f"{job} --time-limit={SWEPT_SECONDS[1]}")
-        if run and SWEPT_SECONDS[0] <= run[0] <= SWEPT_SECONDS[1]:
+        run = measure(build, f"stones {job} --time-limit={SWEPT_SECONDS[1]}")
+        if run and SWEPT_SECONDS[0] <= run.seconds <= SWEPT_SECONDS[1]:
             jobs.append(job)
     return jobs
 
@@ -102,17 +119,17 @@ def steadiness(build: Path) -> int:
     rows = [(f"`{job}`", [job], 2.0) for job in STEADY_JOBS]
     rows.append(("the worst of 12 jobs from the whole grammar", swept_jobs(build, 12), 0.3))
     missed = 0
-    print_header("work", "processor time", "memory")
+    print_header("work", "steps", "memory", "processor time", "the plain loop's", "target")
     for name, jobs, pause in rows:
         results = {job: spreads(build, job, pause) for job in jobs}
-        cells = []
-        for index, most in enumerate((MOST_TIME_SPREAD, MOST_MEMORY_SPREAD)):
-            spread, job = max((result[index], job) for job, result in results.items())
-            cells.append(f"{spread:.2f}×{' MISSED' if spread > most else ''}")
-            if spread > most:
-                missed += 1
-                print("unsteady:", job, file=sys.stderr)
-        print_row(name, *cells)
+        unsteady = [job for job, (steps, memory, seconds, noise) in results.items()
+                    if max(steps, seconds / noise) > MOST_WORK_SPREAD
+                    or memory > MOST_MEMORY_SPREAD]
+        for job in unsteady:
+            print("unsteady:", job, file=sys.stderr)
+        missed += len(unsteady)
+        print_row(name, *(f"{max(figures):.2f}×" for figures in zip(*results.values())),
+                  "MISSED" if unsteady else "met")
     return missed
 
 
