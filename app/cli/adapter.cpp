@@ -22,12 +22,12 @@ bool takes_next_word(const CLI::App& app, const std::string& word) {
          });
 }
 
-/// Whether some commands have the option, and not all.
-bool is_of_a_command(const CLI::App& app, const std::string& name) {
+/// Whether any command has an option of this name.
+bool is_option(const CLI::App& app, const std::string& word) {
   const auto commands = app.get_subcommands({});
-  return app.get_option_no_throw(name) == nullptr &&
+  return word.starts_with('-') &&
          std::any_of(commands.begin(), commands.end(), [&](const CLI::App* command) {
-           return command->get_option_no_throw(name) != nullptr;
+           return command->get_option_no_throw(word) != nullptr;
          });
 }
 
@@ -113,7 +113,7 @@ AdaptedWords adapt_words(const CLI::App& app, const std::vector<std::string>& wo
       continue;
     }
     const std::string name = word->substr(0, word->find('='));
-    if (!has_command && is_of_a_command(app, name)) {
+    if (!has_command && is_option(app, name) && app.get_option_no_throw(name) == nullptr) {
       fault = detail::quote(name) + " must stand after the command";
     }
     std::string value = word->substr(std::min(name.size() + 1, word->size()));
@@ -121,10 +121,13 @@ AdaptedWords adapt_words(const CLI::App& app, const std::vector<std::string>& wo
       options_have_ended = true;
     } else if (*word == name + "=" && takes_next_word(app, name)) {
       adapted.push_back(*word + shield);
-    } else {
+    } else if (!takes_next_word(app, *word)) {
       adapted.push_back(detail::ascii_lower(*word) == "-appes" ? "--appes" : *word);
-      if (takes_next_word(app, *word) && word + 1 != words.end())
-        adapted.push_back(value = *++word);
+    } else if (word + 1 == words.end() || is_option(app, word[1])) {
+      fault = *word + " needs a value";
+    } else {
+      adapted.push_back(*word);
+      adapted.push_back(value = *++word);
     }
     split.add_option(name, value);
   }

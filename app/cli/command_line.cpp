@@ -46,7 +46,7 @@ void parse_command_line(const std::vector<std::string>& words, Invocation& invoc
     const bool wants_version = dynamic_cast<const CLI::CallForVersion*>(&asked) != nullptr;
     invocation.text = wants_version ? asked.what() + std::string("\n") : app.help();
   } catch (const CLI::ParseError& error) {
-    fault = explain_usage_error(app, chosen(), words, error);
+    if (fault.empty()) fault = explain_usage_error(app, chosen(), words, error);
   }
   if (chosen() != nullptr) {
     invocation.command = interface.commands.at(chosen());

@@ -59,7 +59,7 @@ std::string explain_unknown(const std::string& word, const CLI::App* command) {
   return takers.empty() ? text : text + " here; it is for " + takers.substr(2);
 }
 
-/// An option with too many values or too few, if there is one.
+/// An option with too many values, if there is one.
 std::optional<std::string> explain_values(const CLI::App& command,
                                           const std::vector<std::string>& words) {
   for (const std::string& word : words) {
@@ -68,8 +68,6 @@ std::optional<std::string> explain_values(const CLI::App& command,
     if (option == nullptr || !name.starts_with('-')) continue;
     if (option->get_items_expected_max() == 0) {
       if (name != word) return name + " takes no value";
-    } else if (&word == &words.back() && name == word) {
-      return name + " needs a value";
     } else if (option->count() > static_cast<std::size_t>(option->get_items_expected_max()) &&
                option->get_multi_option_policy() == CLI::MultiOptionPolicy::Throw) {
       return option->get_name() + " is given more than once";
@@ -91,7 +89,7 @@ std::string explain_cause(const CLI::App& app, const CLI::App* command,
   }
   if (command == nullptr) return "a command is missing";
   if (dynamic_cast<const CLI::ArgumentMismatch*>(&error) == nullptr) return error.what();
-  return explain_values(*command, words).value_or("an option has too many values, or too few");
+  return explain_values(*command, words).value_or("an option has too many values");
 }
 
 }  // namespace

@@ -56,8 +56,7 @@ bool LineReader::append_line() {
 }
 
 void LineReader::take_plain_lines(std::vector<Pile>& numbers, std::size_t size) {
-  // The loop works on copies, since for all the compiler knows a number's store changes the
-  // members.
+  // A copy stays in registers, while a member is read again after each number is stored.
   std::string_view unread = unread_;
   const std::size_t before = numbers.size();
   // Up to 19 digits cannot overflow. With the line ends around them, they lie within 22 bytes.
