@@ -53,7 +53,7 @@ TEST_CASE("each headline job goes to its method, with the same steps at every ru
            {"table --max 1e5 --moves 1,5,10,25,50 --ways", "count by knapsack"},
            {"solve 2^64-1 --moves 3,500 --ways --ordered --mod 1e9+7", "count by recurrence"}}) {
     const std::string explanation = explain(job);
-    INFO(job, "\n", explanation);
+    INFO(explanation);
     CHECK(winner_of(explanation, method.starts_with("count") ? "count" : "") == method);
     CHECK(explain(job) == explanation);
   }
@@ -67,6 +67,17 @@ TEST_CASE("a few huge coins go to the integer program") {
   CHECK(explain(job) == explanation);
 }
 #endif
+
+TEST_CASE("a short range far out builds no large layers") {
+  for (const std::string job :
+       {"--min 1e9 --max 1e9+2000 --moves fibonacci",
+        "--min 1e7 --max 1e7+2000 --moves 36*k+66 --moves fibonacci --max-memory 28M"}) {
+    const std::string explanation = explain("table " + job);
+    INFO(explanation);
+    const std::size_t at = explanation.find("piles, ", explanation.find("layers: "));
+    CHECK((at == std::string::npos || std::stoull(explanation.substr(at + 7)) < 20'000'000));
+  }
+}
 
 TEST_CASE("a pause changes no step") {
   const std::string job = "find records --max 1e9";

@@ -12,9 +12,6 @@
 
 namespace stones::detail {
 
-/// Tables this cheap are built at once: starting a search costs about as much.
-inline constexpr Steps starting_credit = 40'000;
-
 /// What the engines of one solver share: the game, the question, and what follows from them.
 struct GameContext {
   /// All but the question must outlive it.
@@ -45,7 +42,8 @@ struct GameContext {
   Supplies supplies;
   Teams teams;  ///< By their takes alone, whatever the supplies.
   std::optional<PowerGame> powers;
-  std::atomic<Steps> credit = starting_credit;  ///< Work that a table would have saved.
+  /// Work that a table would have saved. It begins with what it costs to start a search.
+  std::atomic<Steps> credit = 40'000;
   std::optional<Wide> greedy_failure;  ///< Kept by first_greedy_failure() once it is known.
 };
 

@@ -55,11 +55,14 @@ class Layers final : public RangeEngine {
       // With two blocks, the takes just below a block leave each of its piles a stored rest.
       const Pile size =
           std::min(2 * std::max(store_->size_of(*layer), layer_block), largest_size(rest));
+      if (size <= store_->size_of(*layer)) return;
+      // A layer is not worth much more than a rival would spend on the rest of the range.
+      const double rival = static_cast<double>(rest.horizon - rest.first) * rest.rival_pace;
+      const auto worth = static_cast<Steps>(std::min(4 * rival + 2e6, 1e18));
       const Steps before = meter.steps();
       bool has_grown = false;
-      if (size <= store_->size_of(*layer)) return;
-      if (!fits_in_memory(
-              [&] { has_grown = store_->grow(*layer, size, dearest_pace(rest), meter); })) {
+      const auto grow = [&] { has_grown = store_->grow(*layer, size, dearest_pace(rest), meter); };
+      if (!fits_in_memory([&] { meter.within(worth, grow); })) {
         largest_size_ = size / 2 / layer_block * layer_block;
         return store_.reset();
       }
