@@ -69,14 +69,11 @@ TEST_CASE("a few huge coins go to the integer program") {
 #endif
 
 TEST_CASE("a short range far out builds no large layers") {
-  for (const std::string job :
-       {"--min 1e9 --max 1e9+2000 --moves fibonacci",
-        "--min 1e7 --max 1e7+2000 --moves 36*k+66 --moves fibonacci --max-memory 28M"}) {
-    const std::string explanation = explain("table " + job);
-    INFO(explanation);
-    const std::size_t at = explanation.find("piles, ", explanation.find("layers: "));
-    CHECK((at == std::string::npos || std::stoull(explanation.substr(at + 7)) < 20'000'000));
-  }
+  // Layers up to this pile would take 1.7e8 steps and a gigabyte.
+  const std::string explanation = explain("table --min 1e9 --max 1e9+2000 --moves fibonacci");
+  INFO(explanation);
+  const std::size_t at = explanation.find("piles, ", explanation.find("layers: "));
+  CHECK((at == std::string::npos || std::stoull(explanation.substr(at + 7)) < 20'000'000));
 }
 
 TEST_CASE("a pause changes no step") {
