@@ -31,6 +31,12 @@ std::string winner_of(const std::string& explanation, const std::string& kind) {
   return winner;
 }
 
+/// 0 if the method did not run.
+unsigned long long steps_of(const std::string& explanation, const std::string& method) {
+  const std::size_t at = explanation.find("piles, ", explanation.find(method + ": "));
+  return at == std::string::npos ? 0 : std::stoull(explanation.substr(at + 7));
+}
+
 TEST_CASE("each headline job goes to its method, with the same steps at every run") {
   for (const auto& [job, method] : std::initializer_list<std::pair<std::string, std::string>>{
            {"table --max 1e4", "table"},
@@ -70,10 +76,14 @@ TEST_CASE("a few huge coins go to the integer program") {
 
 TEST_CASE("a short range far out builds no large layers") {
   // Layers up to this pile would take 1.7e8 steps and a gigabyte.
-  const std::string explanation = explain("table --min 1e9 --max 1e9+2000 --moves fibonacci");
-  INFO(explanation);
-  const std::size_t at = explanation.find("piles, ", explanation.find("layers: "));
-  CHECK((at == std::string::npos || std::stoull(explanation.substr(at + 7)) < 20'000'000));
+  CHECK(steps_of(explain("table --min 1e9 --max 1e9+2000 --moves fibonacci"), "layers") <
+        20'000'000);
+}
+
+TEST_CASE("a hunt for few plays pays for them, not for the gaps between them") {
+  const unsigned long long steps = steps_of(explain("table --only 1"), "listing");
+  CHECK(steps > 0);
+  CHECK(steps < 100'000);
 }
 
 TEST_CASE("a pause changes no step") {

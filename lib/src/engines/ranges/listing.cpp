@@ -10,11 +10,10 @@ namespace stones::detail {
 namespace {
 
 /// A listing takes at most about a hundredth of a second, and may always take some microseconds. It
-/// starts with so many piles. Its quote is the lowest, since it soon finds out if it does not suit.
+/// starts with so many piles.
 constexpr Steps longest_listing = 1 << 22;
 constexpr double shortest_listing = 1 << 13;
 constexpr Pile first_listing_length = 1 << 12;
-constexpr double listing_steps_per_pile = 0.001;
 
 class Listing final : public RangeEngine {
  public:
@@ -29,7 +28,8 @@ class Listing final : public RangeEngine {
     const bool serves =
         stretch.need == Stretch::Need::matches && !stretch.wanted.impossible && stretch.first > 0;
     if (!serves) return std::nullopt;
-    return Quote{0, listing_steps_per_pile, 0, Quote::Kind::best_case};
+    // Piles between the totals cost nothing, and any price would cut a long gap into many turns.
+    return Quote{0, 0, 0, Quote::Kind::best_case};
   }
 
   void run(const Stretch& stretch, Delegate& delegate, Meter& meter,
