@@ -59,15 +59,11 @@ class SplitValues {
 
   [[nodiscard]] std::string fault(const std::string& command) const {
     const bool is_solve = command == "solve";
-    for (const auto& [option, as_typed, as_list, numbers, is_one_take] : runs_) {
-      const bool is_split = is_solve ? numbers < numbers_ || (is_one_take && numbers > 1)
-                                     : command == "gen" && is_one_take;
-      if (!is_split) continue;
-      const bool takes_list = option == "--moves" || option == "--bases" || option == "--length";
-      return detail::quote(option + " " + as_typed) + " is ambiguous: " +
-             (takes_list ? "for one list, write " + detail::quote(option + " " + as_list)
-                         : option + " takes one value") +
-             "; put the other numbers before the options";
+    for (const Run& run : runs_) {
+      const bool is_split = is_solve
+                                ? run.numbers < numbers_ || (run.is_one_take && run.numbers > 1)
+                                : command == "gen" && run.is_one_take;
+      if (is_split) return two_readings(run);
     }
     return is_solve && has_split_thousands_
                ? "'000' is ambiguous: write a number's digits together, and zero as 0"
@@ -83,6 +79,15 @@ class SplitValues {
     std::size_t numbers;
     bool is_one_take;
   };
+
+  static std::string two_readings(const Run& run) {
+    const std::string& option = run.option;
+    const bool takes_list = option == "--moves" || option == "--bases" || option == "--length";
+    return detail::quote(option + " " + run.as_typed) + " is ambiguous: " +
+           (takes_list ? "for one list, write " + detail::quote(option + " " + run.as_list)
+                       : option + " takes one value") +
+           "; put the other numbers before the options";
+  }
 
   std::string option_;
   std::string value_;

@@ -81,8 +81,9 @@ std::optional<Pile> TestReader::next_number() {
   Scanner& text = *strict_text_;
   ++strict_lines_;
   std::size_t size = 0;
-  while (size <= max_token_bytes && text.peek(size) != '\n' && text.peek(size) != Scanner::end)
+  while (size <= max_token_bytes && text.peek(size) != '\n' && text.peek(size) != Scanner::end) {
     ++size;
+  }
   const bool has_newline = text.peek(size) == '\n';
   const std::string_view line = text.ahead(size);
   if (const std::string_view fault = find_fault(line, has_newline); !fault.empty()) {

@@ -73,8 +73,9 @@ std::optional<AmountReader::Listed> AmountReader::read(const Entry& entry) {
   Listed listed{read(text)};
   if (is_take && listed.amount.units == 0) return std::nullopt;
   detail::Wide fine = listed.amount.units;
-  for (unsigned place = listed.amount.places; is_table() && place < Amounts::most_places; ++place)
+  for (unsigned place = listed.amount.places; is_table() && place < Amounts::most_places; ++place) {
     fine *= 10;
+  }
   if (entry.looks_like_total && entries_.empty() && fine > 0 && (fine == sum_ || fine == worth_)) {
     return std::nullopt;
   }

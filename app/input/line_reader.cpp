@@ -28,8 +28,9 @@ bool LineReader::has_byte() {
 
 bool LineReader::append_line() {
   // The LF of a CRLF is dropped when it comes, so that a lone CR waits for nothing.
-  if (std::exchange(after_return_, false) && has_byte() && unread_[0] == '\n')
+  if (std::exchange(after_return_, false) && has_byte() && unread_[0] == '\n') {
     unread_.remove_prefix(1);
+  }
   const bool was_cut = std::exchange(is_cut_, false);
   const std::size_t start = row_.size();
   while (has_byte()) {
@@ -41,8 +42,9 @@ bool LineReader::append_line() {
       return true;
     }
     if (c == 0x1A) {
-      while (has_byte() && (unread_[0] == 0x1A || detail::is_space(unread_[0])))
+      while (has_byte() && (unread_[0] == 0x1A || detail::is_space(unread_[0]))) {
         unread_.remove_prefix(1);
+      }
       if (has_byte()) reject("text follows a Ctrl-Z, which ends a file; remove one");
       break;
     }

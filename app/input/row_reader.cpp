@@ -63,6 +63,17 @@ bool may_be_one(std::string_view numbers) {
   return numbers.find_first_of(", ") != absent && Spelling(numbers).is_figure();
 }
 
+/// Where something else separates the numbers, a space may group thousands: 1 250; 2 500.
+std::optional<std::string> spaced_thousands_in(std::string_view line) {
+  for (const char separator : {';', ',', '\t'}) {
+    if (line.find(separator) == absent || line.find('"') != absent) continue;
+    for (const std::string& piece : Cells(line, separator).texts) {
+      if (piece.find(' ') != absent && may_be_one(piece)) return piece;
+    }
+  }
+  return std::nullopt;
+}
+
 std::string two_readings(std::string_view numbers) {
   std::string one(numbers.substr(0, numbers.find(':')));
   const bool has_decimal_comma = Spelling(one).proven_mark() == Mark::comma;
@@ -209,8 +220,12 @@ bool RowReader::finds_column() {
     separator_ = separator;
     header_ = is_headed ? above : Texts{};
   }
-  if (best == 0 || !header_.empty()) return best > 0;
+  if (best > 0 && header_.empty()) require_clear_first_row(index);
+  return best > 0;
+}
 
+/// With no header to go by, the row may be one amount, and the title above it may be a row.
+void RowReader::require_clear_first_row(std::size_t index) {
   const std::string& row = lines_.row();
   if ((detail::has_currency(row) || (index == 0 && !title_.empty())) && may_be_one(row)) {
     lines_.reject(two_readings(row));
@@ -224,7 +239,6 @@ bool RowReader::finds_column() {
                   "it is data, fill in column " +
                   layout_.column->amounts);
   }
-  return true;
 }
 
 void RowReader::add_row(std::deque<Entry>& entries) {
@@ -318,15 +332,10 @@ void RowReader::add_list(std::deque<Entry>& entries, bool goes_on) {
   if (layout_.kind == Kind::argument && !cells.comment.empty()) cells = Cells(row, Cells::nothing);
   const std::string_view whole(row.data(), row.size() - cells.comment.size());
   const std::string_view line = without_gaps(whole);
-  if (is_money(line)) cells = Cells(line, Cells::nothing);
-
-  // Where something else separates the numbers, a space may group thousands: 1 250; 2 500.
-  for (const char separator : {';', ',', '\t'}) {
-    const Texts pieces = line.find(separator) == absent ? Texts() : Cells(line, separator).texts;
-    for (const std::string& piece : pieces) {
-      const bool is_split = piece.find(' ') != absent && line.find('"') == absent;
-      if (is_split && !is_money(line) && may_be_one(piece)) lines_.reject(two_readings(piece));
-    }
+  if (is_money(line)) {
+    cells = Cells(line, Cells::nothing);
+  } else if (const auto piece = spaced_thousands_in(line)) {
+    lines_.reject(two_readings(*piece));
   }
 
   if (!goes_on) shape_ = {};

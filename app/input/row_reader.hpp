@@ -45,6 +45,7 @@ class RowReader {
   bool skips_title();
   bool finds_header();
   bool finds_column();
+  void require_clear_first_row(std::size_t index);
   void add_row(std::deque<Entry>& entries);
   void require_aligned(const std::vector<std::string>& cells, std::size_t index);
   [[nodiscard]] std::string cell_in(const std::vector<std::string>& cells,

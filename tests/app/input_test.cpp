@@ -178,10 +178,8 @@ TEST_CASE("a line that may be one number is not split without a reason") {
 TEST_CASE("an amount is spelled the same wherever it stands") {
   const app::Amounts cents{2, true, true};
   for (const std::string cell :
-       {"$1,173.76", "+ \u00A31,173.76", "\u20B91,173.76",
-        "\xA3"
-        "1,173.76",
-        "1.173,76 \x80", "1 173,76 \u20AC", "1\u202F173,76\u00A0\u20AC", "1'173.76", "1173.76"}) {
+       {"$1,173.76", "+ \u00A31,173.76", "\u20B91,173.76", "\2431,173.76", "1.173,76 \x80",
+        "1 173,76 \u20AC", "1\u202F173,76\u00A0\u20AC", "1'173.76", "1173.76"}) {
     INFO(cell);
     CHECK(cents.parse(cell) == 117376);
     CHECK(read_takes(cell + "\n") == "1173.76 ");

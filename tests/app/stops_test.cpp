@@ -21,23 +21,24 @@ TEST_CASE("a stop keeps the output beside the file, and never in place of anothe
                "is in f.part1", "5\n");
 }
 
+/// Stops a table, follows the advice, and compares the two parts with an unbroken run.
+void expect_parts_to_join(const std::string& table, const std::string& stop) {
+  INFO(table, stop);
+  expect_output("set -m; { " + table + "--max 1e15 -o f 2>err" + stop + "wait; } 2>/dev/null; " +
+                    read_advice +
+                    "test -n \"$min\" || { grep -c 'time limit' err; exit; }; { cat f.part1; " +
+                    table + "--min $min --max $min+99 | grep -v ^n; } | cmp - <(" + table +
+                    "--max $min+99) && echo 1",
+                "1\n");
+}
+
 TEST_CASE("the rows before a stop and those after its advice are those of one run") {
   for (const std::string table :
        {"stones table --only 2.. --moves 0.5,1.25,7 ", "stones table --moves 0.125,1.5 ",
         "stones table --moves 2,3,5 --ways --mod 7 ", "stones table --why --csv ",
         "stones table --only 9,-1 --moves 2*2^k --moves 2*3^k "}) {
-    for (const std::string stop :
-         {" --time-limit 0.05 & ",
-          " & until test -s .stones-*; do sleep 0.01; done; kill -INT $!; "}) {
-      INFO(table, stop);
-      expect_output("set -m; { " + table + "--max 1e15 -o f 2>err" + stop +
-                        "wait; } 2>/dev/null; " + read_advice +
-                        "test -n \"$min\" || { grep -c 'time limit' err; exit; }; "
-                        "{ cat f.part1; " +
-                        table + "--min $min --max $min+99 | grep -v ^n; } | " + "cmp - <(" + table +
-                        "--max $min+99) && echo 1",
-                    "1\n");
-    }
+    expect_parts_to_join(table, " --time-limit 0.05 & ");
+    expect_parts_to_join(table, " & until test -s .stones-*; do sleep 0.01; done; kill -INT $!; ");
   }
 }
 
