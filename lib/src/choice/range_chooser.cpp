@@ -57,8 +57,8 @@ RangeChooser::RangeChooser(Chooser& chooser) : chooser_(chooser) {
   GameContext& context = chooser.context();
   for (const auto& [entry, table] : chooser.tables()) {
     auto* const engine = dynamic_cast<RangeEngine*>(table.get());
-    if (engine != nullptr && entry->aims.has(context.aim))
-      contenders_.push_back({entry->name, engine});
+    if (engine == nullptr || !entry->aims.has(context.aim)) continue;
+    contenders_.push_back({entry->name, engine});
   }
   for (const EngineEntry& entry : chooser.list()) {
     if (entry.lifetime != EngineEntry::Lifetime::per_range || !entry.aims.has(context.aim)) {

@@ -165,8 +165,8 @@ Counter::Offer Counter::cheapest(std::span<const Match> piles) const {
                            ? std::nullopt
                            : method->price(task);
     if (!price || price->cells > std::min(most_cells, 0x1p31)) continue;
-    if (best.method == nullptr || price->steps < best.steps)
-      best = {method, price->steps, price->cells, price->growth};
+    if (best.method != nullptr && best.steps <= price->steps) continue;
+    best = {method, price->steps, price->cells, price->growth};
   }
   return best;
 }
