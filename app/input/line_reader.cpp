@@ -59,11 +59,12 @@ bool LineReader::append_line() {
 
 void LineReader::take_plain_lines(std::vector<Pile>& numbers, std::size_t size) {
   // A copy stays in registers, while a member is read again after each number is stored.
-  std::string_view unread = unread_;
+  const char* at = unread_.data();
+  const char* const limit = at + unread_.size();
   const std::size_t before = numbers.size();
   // Up to 19 digits cannot overflow. With the line ends around them, they lie within 22 bytes.
-  for (std::size_t held = before; held < size && !is_cut_ && unread.size() >= 22; ++held) {
-    const char* const start = unread.data() + (after_return_ && unread[0] == '\n' ? 1 : 0);
+  for (std::size_t held = before; held < size && !is_cut_ && limit - at >= 22; ++held) {
+    const char* const start = at + (after_return_ && *at == '\n' ? 1 : 0);
     const char* end = start;
     Pile value = 0;
     for (; end != start + 19 && detail::is_digit(*end); ++end) {
@@ -71,10 +72,10 @@ void LineReader::take_plain_lines(std::vector<Pile>& numbers, std::size_t size) 
     }
     if (end == start || (*end != '\n' && *end != '\r')) break;
     after_return_ = *end == '\r';
-    unread.remove_prefix(static_cast<std::size_t>(end + 1 - unread.data()));
+    at = end + 1;
     numbers.push_back(value);
   }
-  unread_ = unread;
+  unread_ = {at, limit};
   next_line_ += numbers.size() - before;
   if (numbers.size() > before) line_ = next_line_ - 1;
 }

@@ -177,8 +177,7 @@ void CountCells::add_up(std::size_t target, std::span<const std::size_t> sources
 void CountCells::divide_by_one_minus(std::size_t shift, std::size_t size) {
   if (shift >= size) return;
   add(shift, *this, 0, size - shift);
-  // Each cell is now at least the one `shift` before it.
-  make_room(size - shift, shift);
+  make_room(size - shift, shift);  // Each cell is now at least the one `shift` before it.
 }
 
 CountCells CountCells::sample(std::size_t first, std::size_t stride, std::size_t end,
@@ -198,6 +197,7 @@ void CountCells::make_room(std::size_t first, std::size_t size) {
   if (arithmetic_->modulus) return;
   const std::size_t words = width_ / 8;
   std::uint64_t tops = 0;
+#pragma GCC unroll 8
   for (std::size_t at = first; at < first + size; ++at) tops |= words_[(at + 1) * words - 1];
   if (tops >> 31 != 0) widen_to(8 * (words + 1 + words / 8));
 }
