@@ -62,7 +62,7 @@ Outcome sample_with_isl(const std::string& set, MemoryBudget& budget, Meter& met
   Owned<isl_set, isl_set_free> parsed(isl_set_read_from_str(context.get(), set.c_str()));
   // By measurement. An operation works on a table whose sides both grow with the variables.
   const auto variables = static_cast<Steps>(std::max(isl_set_dim(parsed.get(), isl_dim_set), 0));
-  const Steps steps_per_operation = 400 + 20 * variables * variables;
+  const Steps steps_per_operation = 200 + 10 * variables * variables;
   const Steps steps_to_start = 20'000 * variables;
   const Steps allowed = meter.steps_allowed();
   isl_ctx_reset_operations(context.get());
