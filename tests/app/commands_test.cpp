@@ -105,17 +105,21 @@ TEST_CASE("table selects, explains and counts") {
   expect_output(
       "stones table --max 5 --only 2 --count; stones table --min 37 --max 37 --count --csv",
       "5 2\nn,moves,plays\n37,3,3\n");
+  expect_output("stones table --moves 1,2,3 --supply 1 --ways --only 2..", "3 2\n");
+  expect_error("stones table --max 5 --why --count", 2, "exclude");
+  expect_error("stones table --only 3..2", 2, "backwards");
+  expect_error("stones table --max 2^64-1 --only 99 --time-limit 0.3", 3, "go on with --min ");
+}
+
+TEST_CASE("counts past 64 bits") {
+  expect_output("stones path 500001 --moves 1..1000 --count", "23127843423717106492259109578059\n");
   // Project Euler 77.
   expect_output("stones table --moves primes --ways --only 5001.. | head -1", "71 5007\n");
-  expect_output("stones table --moves 1,2,3 --supply 1 --ways --only 2..", "3 2\n");
   // OEIS A000041: p(416) is the last that is below 2^64.
   expect_output(
       "for only in 1.7e19.. 1.7e19..2^64-1; do stones table --moves k --ways --max 417 --only "
       "$only | cut -c1-3; done",
       "416\n417\n416\n");
-  expect_error("stones table --max 5 --why --count", 2, "exclude");
-  expect_error("stones table --only 3..2", 2, "backwards");
-  expect_error("stones table --max 2^64-1 --only 99 --time-limit 0.3", 3, "go on with --min ");
 }
 
 TEST_CASE("--greedy") {
@@ -225,7 +229,6 @@ TEST_CASE("path") {
       "\n");
   expect_error("stones path 3 --moves 2 --csv", 1, "no play exists");
   expect_error("stones path 2e6 --moves 1 --csv", 3, "--tally");
-  expect_output("stones path 500001 --moves 1..1000 --count", "23127843423717106492259109578059\n");
   expect_error("stones path 5 --limit 1", 2, "requires --all");
   expect_error("stones path 5 --why --all", 2, "exclude");
 }

@@ -133,11 +133,14 @@ TEST_CASE("the statement has typeset mathematics") {
   CHECK_FALSE(holds(tex, "Alice"));
 }
 
-TEST_CASE("a folder that exists is filled in place, and a signal leaves it empty") {
+TEST_CASE("a folder that exists is filled in place") {
   expect_output(
       "mkdir p; before=$(stat -c %i p); stones pack p; test $before = $(stat -c %i p) && ls -A p | "
       "grep -c ^[.]",
       "1\n");
+}
+
+TEST_CASE("a signal leaves the folder empty") {
   expect_output(
       "mkdir p; stones pack p --moves squares --moves primes --supply 1 --max-n 1e5 &"
       "until compgen -G 'p/.stones*/data/sample/1.ans' >/dev/null; do sleep 0.01; done; kill $!; "
