@@ -10,6 +10,9 @@ Totals::Totals(const Game& game, MemoryBudget& budget, Meter& meter)
     : game_(game), meter_(meter), choices_(&budget) {
   for (std::size_t player = 0; player < game.players(); ++player) {
     smallest_[player] = smallest_from(game.moves(player), 1).value_or(max_u64);
+    for (const SuppliedFamily& dense : Terms::of(game.moves(player)).dense) {
+      if (dense.family->is_odd_primes()) steps_per_take_[player] = 240;  // To find a prime.
+    }
   }
 }
 
@@ -76,6 +79,7 @@ bool Totals::pick_take(Choice& choice) {
   }
   if (choice.most < low_) return false;
   const MoveSet& set = game_.moves(player);
+  meter_.tick(steps_per_take_[player]);
   const Pile take = std::exchange(tops[player], set.largest_up_to(tops[player] - 1).value_or(0));
   const Count fitting =
       take == smallest_[player] ? max_u64 : choice.room / (take - smallest_[player]);

@@ -41,6 +41,7 @@ class Totals {
   Meter& meter_;
   PerPlayer<Pile> smallest_{};
   PerPlayer<Count> left_{};
+  PerPlayer<Steps> steps_per_take_{};  // Besides those that any take costs.
   std::pmr::vector<Choice> choices_;
   Pile low_ = 0;
   Pile high_ = 0;
