@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmark import FAR_WINDOW, OTHER_BASES, Benchmark, typical
+from benchmark import FAR_WINDOW, HUNTS, OTHER_BASES, Benchmark, typical
 from report import print_header, print_row
 
 NOISE = 0.95
@@ -28,7 +28,8 @@ def jobs(bench: Benchmark) -> list[tuple[str, str]]:
         "table --only 17.. --min 1.62e12 --max 1.621e12",
         "stats --max 1e9 --max-memory 32M",
         "table --min 9007199254740982 --max 9007199254741087 --bases 5,4,2",
-        "stats --min 1e12 --max 1000100000000 --max-memory 32M"]
+        "stats --min 1e12 --max 1000100000000 --max-memory 32M",
+        *(f"table --max 1e9 --only {hunt}" for _, _, hunt in HUNTS)]
     return [
         *((work, os.devnull) for work in without_input),
         ("judge", bench.contest_test(20)), ("judge", bench.contest_test(10**6)),

@@ -57,20 +57,21 @@ class Sieve final : public RangeEngine {
 
  private:
   /// A new sieve is worth a part of the work so far, or of what the rest of the hunt would take at
-  /// its present pace. After one that was of no use, the next is worth less.
+  /// its present pace, but never more than that rest. After one of no use, the next is worth less.
   [[nodiscard]] double worth(const Stretch& stretch) const {
     // The share of a hunt's time that a sieve may take to build. A hunt may end at any pile, so no
     // more than about ten seconds of its future count.
-    constexpr double sieve_share = 0.25;
+    constexpr double sieve_share = 0.5;
     constexpr double longest_foreseen_hunt = 3e9;
-    if (sieve_ && !built_.has_served) return stretch.spent * sieve_share / 4;
+    if (sieve_ && !built_.has_served) return stretch.spent * sieve_share / 8;
     double pace = stretch.rival_pace;
     if (sieve_) {
       const auto piles = static_cast<double>(stretch.first - built_.pile + 1);
       pace = std::min(pace, (stretch.spent - built_.spent) / piles);
     }
     const double rest = static_cast<double>(stretch.horizon - stretch.first) * pace;
-    return std::max(stretch.spent, std::min(rest, longest_foreseen_hunt)) * sieve_share;
+    const double work = std::max(stretch.spent, std::min(rest, longest_foreseen_hunt));
+    return std::min(rest, work * sieve_share);
   }
 
   /// The size of a sieve for so many steps, if that should replace the present one, or 0.
@@ -80,10 +81,11 @@ class Sieve final : public RangeEngine {
     const Pile bytes_per_eight =
         players * ThresholdSieve::counts_kept + (context_.powers ? 2 : 16 * players);
     const double affordable = std::max(steps, 0.0) / static_cast<double>(players) / steps_per_rest_;
-    const Pile size =
-        std::bit_floor(std::min({stretch.first, (stretch.horizon - stretch.first) / 8,
-                                 largest_size_, context_.budget.limit() / bytes_per_eight * 8,
-                                 static_cast<Pile>(std::min(affordable, 1e18))}));
+    // The first sieve's worth rests on a rival's price, so it must also have many piles to serve.
+    const Pile served = (stretch.horizon - stretch.first) / (sieve_ ? 1 : 8);
+    const Pile size = std::bit_floor(std::min({stretch.first, served, largest_size_,
+                                               context_.budget.limit() / bytes_per_eight * 8,
+                                               static_cast<Pile>(std::min(affordable, 1e18))}));
     return size >= (sieve_ ? 4 * sieve_->size() : smallest_sieve) ? size : 0;
   }
 
