@@ -1,7 +1,6 @@
 #include "choice/batch.hpp"
 
 #include <algorithm>
-#include <exception>
 #include <utility>
 
 #include "choice/pile_answer.hpp"
@@ -44,7 +43,7 @@ class Slice {
     std::size_t index;
     std::optional<Steps> table_price;
     Outcome searched = Outcome::undecided();
-    std::exception_ptr error{};
+    std::optional<LimitError> error{};
   };
 
   /// An answer may take several requests. Only the first is priced and searched ahead; if that is
@@ -90,8 +89,8 @@ class Slice {
         one.searched = by_first_request(one.index, [&](const Request& request) {
           return chooser_.search(request, worker, one.table_price, meter);
         });
-      } catch (const LimitError&) {
-        one.error = std::current_exception();
+      } catch (const LimitError& error) {
+        one.error = error;
         return;
       }
     }
@@ -100,11 +99,7 @@ class Slice {
   bool visit_searched(std::span<const OpenPile> share) {
     for (const OpenPile& one : share) {
       if (!visit_up_to(one.index)) return false;
-      try {
-        if (one.error) std::rethrow_exception(one.error);
-      } catch (const LimitError& error) {
-        chooser_.throw_with_reach(error, piles_[one.index]);
-      }
+      if (one.error) chooser_.throw_with_reach(*one.error, piles_[one.index]);
       if (!one.searched.is_undecided()) visit_next(one.searched.answer());
     }
     start_pile(meter_);

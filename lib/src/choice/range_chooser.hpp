@@ -34,10 +34,9 @@ class RangeChooser final : private Delegate {
     std::optional<double> seen_pace{};
     bool has_failed = false;  ///< Its last turn reported nothing.
     double last_piles = 0;
-    double pace_to_beat =
-        1e18;           ///< At its last try, which says nothing once the best is far slower.
-    double life = 0;    ///< For how many steps of the range its last turn counts,
-    double expiry = 0;  ///< and up to which.
+    double pace_to_beat = 1e18;  ///< At its last try, which is void once the best is far slower.
+    double life = 0;             ///< For how many steps of the range its last turn counts,
+    double expiry = 0;           ///< and up to which.
 
     [[nodiscard]] bool is_measured() const;
     [[nodiscard]] double pace() const;

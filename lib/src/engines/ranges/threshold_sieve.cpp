@@ -112,9 +112,7 @@ ThresholdSieve::ThresholdSieve(GameContext& context, Pile size, Delegate& delega
 void ThresholdSieve::survey(std::size_t mover, Delegate& delegate, Meter& meter) {
   Rests& rests = rests_[mover];
   rests.first_above.fill(size_);
-  for (std::size_t index = 0; index < counts_kept; ++index) {
-    rests.bitsets.emplace_back(&budget_);
-  }
+  while (rests.bitsets.size() < counts_kept) rests.bitsets.emplace_back(&budget_);
 
   // The hardest piles have only long ways down, but very many. So the bitsets start well below a
   // typical count, where each rules out only a few piles in a hundred.
