@@ -37,11 +37,10 @@ class Layers final : public RangeEngine {
     }
     const Count moves =
         std::max(usual_moves(last, stretch.mover), context_.next_length(1).value_or(max_u64));
-    if (moves > most_usual_layers || listed > most_listed_layer_takes) {
-      return std::nullopt;
-    }
+    if (moves > most_usual_layers || listed > most_listed_layer_takes) return std::nullopt;
     const double set_up = store_ ? 0 : steps_to_start_layers + 40 * listed;
-    return Quote{set_up, layer_steps_per_pile * static_cast<double>(moves)};
+    const bool needs_one = stretch.need == Stretch::Need::matches;  // A hunt may skip the others.
+    return Quote{set_up, layer_steps_per_pile * static_cast<double>(needs_one ? 1 : moves)};
   }
 
   void run(const Stretch& stretch, Delegate& delegate, Meter& meter,
