@@ -1,6 +1,7 @@
 #include "choice/batch.hpp"
 
 #include <algorithm>
+#include <memory>
 #include <utility>
 
 #include "choice/pile_answer.hpp"
@@ -43,7 +44,7 @@ class Slice {
     std::size_t index;
     std::optional<Steps> table_price;
     Outcome searched = Outcome::undecided();
-    std::optional<LimitError> error{};
+    std::unique_ptr<LimitError> error{};  // Rare, and in place it would slow every batch.
   };
 
   /// An answer may take several requests. Only the first is priced and searched ahead; if that is
@@ -90,7 +91,7 @@ class Slice {
           return chooser_.search(request, worker, one.table_price, meter);
         });
       } catch (const LimitError& error) {
-        one.error = error;
+        one.error = std::make_unique<LimitError>(error);
         return;
       }
     }
