@@ -14,7 +14,7 @@ namespace {
 
 /// Whether the totals of all plays leave out some residue, and so infinitely many piles.
 bool misses_a_residue(const PartList& list) {
-  PerTeam<const Part*> firsts;
+  PerTeam<const SearchPart*> firsts;
   firsts.fill(&list.parts.back());
   for (auto part = list.parts.rbegin(); part != list.parts.rend(); ++part) {
     firsts[part->team] = &*part;
@@ -153,7 +153,7 @@ std::optional<Horizon> by_any_theorem(GameContext& context, Meter& meter) {
   if (!context.is_one_set()) return has_supplies ? std::nullopt : by_rounds(context, meter);
 
   const MoveSet& set = context.game.moves(0);
-  if (const Part& only = list.parts[0];
+  if (const SearchPart& only = list.parts[0];
       !has_supplies && list.parts.size() == 2 && !only.is_dense && only.low < only.high) {
     return Horizon{for_progression(only.low, only.step, (only.high - only.low) / only.step)};
   }

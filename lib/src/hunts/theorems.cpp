@@ -18,7 +18,7 @@ Haul largest_haul(const MoveSet& set, Count moves, Meter& meter) {
   Haul haul;
   for (auto take = set.largest_up_to(max_u64); take && haul.moves < moves;) {
     const Pile low = Terms::of(set).dense.empty() ? span_at(set, *take)->low : *take;
-    const Part part{low, *take, 1, supply_of(set, *take), 0};
+    const SearchPart part{low, *take, 1, supply_of(set, *take), 0};
     const Count made = std::min(moves - haul.moves, part.stock());
     haul = {haul.total + part.most_total(made), haul.moves + made};
     if (haul.total > max_u64) return {Wide{max_u64} + 1, moves};
@@ -114,7 +114,7 @@ std::optional<Horizon> last_before_a_gap(const GameContext& context, Pile enough
   for (auto take = smallest_from(set, 1); take && *take <= total + 1 && total <= enough;) {
     const Span* const span = Terms::of(set).dense.empty() ? span_at(set, *take) : nullptr;
     const Pile high = span != nullptr ? std::min(span->high, Terms::max_take(set)) : *take;
-    const Part part{*take, high, 1, supply_of(set, *take), 0};
+    const SearchPart part{*take, high, 1, supply_of(set, *take), 0};
     if (part.supply == unlimited) return Horizon{0, true};
     total += std::min(part.most_total(part.stock()), Wide{max_u64} + 1);
     take = high == max_u64 ? std::nullopt : smallest_from(set, high + 1);

@@ -11,7 +11,7 @@ namespace {
 /// A dense family with no more members up to the pile is listed.
 constexpr double most_listed_members = 4096;
 
-Part part_for(const Family& family, Count supply, Pile limit, std::size_t team) {
+SearchPart part_for(const Family& family, Count supply, Pile limit, std::size_t team) {
   return {family.smallest_from(1),
           family.largest_up_to(limit),
           family.step(),
@@ -35,16 +35,16 @@ PartList::PartList(const GameContext& context, const Request& request, Pile limi
     add_team(team, stock, request.respects_supplies, splitting);
   }
 
-  const auto dense_parts =
-      std::partition(parts.begin(), parts.end(), [](const Part& part) { return !part.is_dense; });
-  std::sort(parts.begin(), dense_parts, [](const Part& a, const Part& b) {
+  const auto dense_parts = std::partition(parts.begin(), parts.end(),
+                                          [](const SearchPart& part) { return !part.is_dense; });
+  std::sort(parts.begin(), dense_parts, [](const SearchPart& a, const SearchPart& b) {
     return std::tie(a.high, a.team, b.low) > std::tie(b.high, b.team, a.low);
   });
-  const auto size_of = [](const Part& part) {
+  const auto size_of = [](const SearchPart& part) {
     return part.family != nullptr ? part.family->estimate_count(part.high) : 1e20;
   };
   std::sort(dense_parts, parts.end(),
-            [&](const Part& a, const Part& b) { return size_of(a) < size_of(b); });
+            [&](const SearchPart& a, const SearchPart& b) { return size_of(a) < size_of(b); });
   first_dense = static_cast<std::size_t>(dense_parts - parts.begin());
   may_leave_out = request.aim == Aim::shortest && teams.count == 1 && dense_parts == parts.end();
   for (std::size_t team = 0; team < teams.count; ++team) {
@@ -69,7 +69,7 @@ void PartList::add_team(std::size_t team, Stock stock, bool respects_supplies,
     add_span(team, span, stock, splitting);
   }
   for (const SuppliedFamily& dense : families) {
-    const Part part = part_for(*dense.family, unlimited, stock.largest, team);
+    const SearchPart part = part_for(*dense.family, unlimited, stock.largest, team);
     // A listed family can be filtered and bounded. Quadratics stay dense: factoring serves them.
     if (dense.family->degree() > 2 &&
         dense.family->estimate_count(part.high) <= most_listed_members) {
@@ -87,7 +87,7 @@ void PartList::add_team_apart(std::size_t team, Stock stock, Splitting splitting
   const MoveSet& set = *sets[team];
   const std::vector<SuppliedFamily>& families = Terms::of(set).dense;
   const std::span<const Span> spans = spans_up_to(set, stock.largest);
-  Part dense_part = part_for(*families[0].family, families[0].supply, stock.largest, team);
+  SearchPart dense_part = part_for(*families[0].family, families[0].supply, stock.largest, team);
   if (families.size() == 1 && spans.empty() && !dense_part.is_dense &&
       (stock.used == 0 || stock.take >= dense_part.high)) {
     if (stock.used > 0 && stock.take == dense_part.high) {
@@ -158,9 +158,9 @@ void PartList::bound_copies(std::size_t team, bool thoroughly) {
   // Exchange arguments cost takes * neighbours^2 / 2 gcds, and help only sparse sets.
   constexpr std::size_t most_exchanged_takes = 512;
   constexpr std::size_t exchange_neighbours = 6;
-  std::vector<Part*> singles;
+  std::vector<SearchPart*> singles;
   std::vector<Pile> free_takes;  // Falling.
-  for (Part& part : parts) {
+  for (SearchPart& part : parts) {
     if (part.team != team || part.is_dense) continue;
     part.max_moves = part.stock();
     if (part.low != part.high || singles.size() > most_exchanged_takes) continue;
@@ -172,7 +172,7 @@ void PartList::bound_copies(std::size_t team, bool thoroughly) {
 
   const std::size_t near = thoroughly ? exchange_neighbours : 2;
   std::size_t larger = 0;
-  for (Part* const part : singles) {
+  for (SearchPart* const part : singles) {
     const Pile take = part->low;
     while (larger < free_takes.size() && free_takes[larger] > take) ++larger;
     for (std::size_t above = subtract_to_zero(larger, near); above < larger; ++above) {
@@ -196,8 +196,8 @@ void PartList::summarise() {
   PerPlayer<std::size_t> later;
   later.fill(parts.size() - 1);
   for (std::size_t index = parts.size() - 1; index-- > 0;) {
-    Part& part = parts[index];
-    const Part& next = parts[part.next = std::exchange(later[part.team], index)];
+    SearchPart& part = parts[index];
+    const SearchPart& next = parts[part.next = std::exchange(later[part.team], index)];
     const bool is_last = next.turns == 0;
     part.smallest = may_leave_out ? 0 : is_last ? part.low : std::min(part.low, next.smallest);
     part.largest = std::max(part.high, next.largest);
@@ -212,14 +212,14 @@ void PartList::summarise() {
   }
 }
 
-PartList::Congruence PartList::congruence(const PerTeam<const Part*>& firsts,
+PartList::Congruence PartList::congruence(const PerTeam<const SearchPart*>& firsts,
                                           std::size_t mover) const {
   const std::size_t players = teams.players;
   Congruence found;
   Pile divisor = 0;
   Wide round = 0;
   for (std::size_t turn = 0; turn < players; ++turn) {
-    const Part& part = *firsts[teams.of_player[(mover + turn) % players]];
+    const SearchPart& part = *firsts[teams.of_player[(mover + turn) % players]];
     found.totals[turn] = std::exchange(round, round + part.smallest);
     divisor = std::gcd(divisor, part.divisor);
   }

@@ -10,7 +10,7 @@ namespace stones::detail {
 
 /// The takes low, low + step, ..., high of one team. A dense part has only some of those, the
 /// members of a family, which must be looked up one by one.
-struct Part {
+struct SearchPart {
   Pile low;
   Pile high;
   Pile step;
@@ -70,11 +70,12 @@ struct PartList {
   };
 
   /// For plays that `mover` starts, in which each team takes from `firsts[team]` on.
-  [[nodiscard]] Congruence congruence(const PerTeam<const Part*>& firsts, std::size_t mover) const;
+  [[nodiscard]] Congruence congruence(const PerTeam<const SearchPart*>& firsts,
+                                      std::size_t mover) const;
 
   /// First the listed takes of all teams, falling; then the dense parts, the densest last; then one
   /// empty part, which is every team's last `next`.
-  std::pmr::vector<Part> parts;
+  std::pmr::vector<SearchPart> parts;
   std::size_t first_dense = 0;
   Teams teams;  ///< With supplies, each player is a team.
   PerTeam<const MoveSet*> sets{};

@@ -20,7 +20,7 @@ bool Descent::leave_listed(std::size_t place, const Node& node) {
 /// progression is quicker to step through than a dense family. Either way gives the same answer.
 bool Descent::is_better_spelled_out(std::size_t place, const Node& node) const {
   if (node.width == 0 || place == list_->end()) return false;
-  const Part& densest = list_->parts[list_->end() - 1];
+  const SearchPart& densest = list_->parts[list_->end() - 1];
   const Pile totals = node.width / node.step;
   if (densest.family == nullptr || (node.moves == 1 && node.step == 1)) return false;
   return totals <= most_totals_spelled_out ||
@@ -30,7 +30,7 @@ bool Descent::is_better_spelled_out(std::size_t place, const Node& node) const {
 
 /// If the width is the whole rest, the moves need only match it modulo the step. A take can then
 /// give way to any smaller one of the same residue, provided that no supply stands in the way.
-Pile Descent::largest_needed(const Part& part, const Node& node) {
+Pile Descent::largest_needed(const SearchPart& part, const Node& node) {
   const Pile fitting = std::min(part.high, node.rest);
   if (node.width < node.rest || part.family == nullptr || part.supply != unlimited) return fitting;
   return std::min(fitting, part.family->enough_for_residue(node.rest, node.step, node.moves));
@@ -41,7 +41,7 @@ bool Descent::enter_dense(std::size_t place, const Node& node, Pile limit) {
   if (node.moves == 0) return node.is_done();
   meter_->tick(10);
   if (outlook(place, node) != Outlook::hopeful || place == list_->end()) return false;
-  const Part& part = list_->parts[place];
+  const SearchPart& part = list_->parts[place];
   const Count left = left_[part.team];
   const bool may_go_unused = left == 0 || list_->parts[part.next].turns > 0;
   choices_.emplace_back(DenseChoice{place, node, limit, left, may_go_unused});
@@ -52,7 +52,7 @@ bool Descent::enter_dense(std::size_t place, const Node& node, Pile limit) {
 Descent::Step Descent::advance(DenseChoice& choice) {
   const std::size_t place = choice.place;
   const Node& node = choice.node;
-  const Part& part = list_->parts[place];
+  const SearchPart& part = list_->parts[place];
   left_[part.team] = choice.left;
   if (std::exchange(choice.may_go_unused, false)) {
     return step_of(enter_dense(place + 1, node, max_u64));
@@ -88,7 +88,7 @@ Descent::Step Descent::advance(DenseChoice& choice) {
 
 /// Goes to the largest take up to `limit`, with as many copies as fit; false if none can do.
 bool Descent::pick_take(DenseChoice& choice, Pile limit) {
-  const Part& part = list_->parts[choice.place];
+  const SearchPart& part = list_->parts[choice.place];
   const Node& node = choice.node;
   const bool is_alone =
       list_->parts[part.next].largest == 0 && choice.left == node.moves && node.width == 0;
@@ -111,7 +111,7 @@ bool Descent::is_enough(const DenseChoice& choice, Count copies, Pile next) cons
 }
 
 /// The part's largest take up to `limit` that may be one of `turns` which make `total`.
-Pile Descent::next_take(const Part& part, Pile limit, Pile total, Count turns) {
+Pile Descent::next_take(const SearchPart& part, Pile limit, Pile total, Count turns) {
   Steps steps = part.family != nullptr ? 0 : 50;
   const Pile take = part.family != nullptr
                         ? part.family->largest_in_sum(limit, total, turns, steps)
@@ -122,7 +122,7 @@ Pile Descent::next_take(const Part& part, Pile limit, Pile total, Count turns) {
 
 /// With supplies, a team is one player. A limited take that stands alone in the set has a listed
 /// part, which spends its supply.
-Count Descent::copies_in_stock(const Part& part, Pile take) const {
+Count Descent::copies_in_stock(const SearchPart& part, Pile take) const {
   if (!listed_for_.respects_supplies) return unlimited;
   const MoveSet& set = *list_->sets[part.team];
   const Count supply = supply_of(set, take);

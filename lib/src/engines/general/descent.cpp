@@ -80,7 +80,7 @@ Descent::Outlook Descent::outlook(std::size_t place, const Node& node) {
   for (std::size_t team = 0; team < list_->teams.count; ++team) {
     const Count left = left_[team];
     if (left == 0) continue;
-    const Part& part = list_->part_of(team, place);
+    const SearchPart& part = list_->part_of(team, place);
     lacks_takes |= left > part.turns;
     most += list_->most_of(part, left, due);
     least += Wide{left} * part.smallest;

@@ -112,9 +112,9 @@ class Descent {
   bool pick_take(DenseChoice& choice, Pile limit);
   [[nodiscard]] bool is_enough(const DenseChoice& choice, Count copies, Pile next) const;
   [[nodiscard]] bool is_better_spelled_out(std::size_t place, const Node& node) const;
-  static Pile largest_needed(const Part& part, const Node& node);
-  Pile next_take(const Part& part, Pile limit, Pile total, Count turns);
-  [[nodiscard]] Count copies_in_stock(const Part& part, Pile take) const;
+  static Pile largest_needed(const SearchPart& part, const Node& node);
+  Pile next_take(const SearchPart& part, Pile limit, Pile total, Count turns);
+  [[nodiscard]] Count copies_in_stock(const SearchPart& part, Pile take) const;
 
   const GameContext& context_;
   Meter* meter_ = nullptr;

@@ -61,7 +61,7 @@ class Filters {
   /// a game that has one gets no floor.
   void build_residue_floor(const PartList& list, Meter& meter) {
     std::vector<Pile> takes;
-    for (const Part& part : list.parts) {
+    for (const SearchPart& part : list.parts) {
       if (part.is_dense || part.high - part.low > ResidueFloor::modulus) return;
       for (Pile more = 0; more <= part.high - part.low; more += part.step) {
         takes.push_back(part.low + more);

@@ -54,7 +54,7 @@ class GeneralSearch final : public Search {
     const PerTeam<Count> quotas = list_->teams.quotas(moves, request.mover);
     Wide least = 0;
     for (std::size_t team = 0; team < list_->teams.count; ++team) {
-      const Part& first = list_->part_of(team, 0);
+      const SearchPart& first = list_->part_of(team, 0);
       if (quotas[team] > first.turns) return false;
       least += request.respects_supplies && request.aim != Aim::shortest
                    ? list_->least_of(team, quotas[team])

@@ -19,7 +19,7 @@ IndexedParts::IndexedParts(const GameContext& context, const Request& request, P
       first_part_(parts.size() * teams.count, static_cast<std::uint32_t>(end()), &context.budget),
       next_range_(parts.size(), static_cast<std::uint32_t>(end()), &context.budget) {
   for (std::size_t place = end(); place-- > 0;) {
-    const Part& part = parts[place];
+    const SearchPart& part = parts[place];
     std::uint32_t* const firsts = &first_part_[place * teams.count];
     std::copy_n(firsts + teams.count, teams.count, firsts);
     firsts[part.team] = static_cast<std::uint32_t>(place);
@@ -30,11 +30,11 @@ IndexedParts::IndexedParts(const GameContext& context, const Request& request, P
 
 /// Parts fall by their largest take, so only a run of single takes is sure to fall by its smallest.
 std::size_t IndexedParts::skip_large(std::size_t place, Pile rest) const {
-  const Part* const all = parts.data();
+  const SearchPart* const all = parts.data();
   while (place < first_dense && all[place].low > rest) {
-    const Part* const fitting = std::partition_point(
+    const SearchPart* const fitting = std::partition_point(
         all + place + 1, all + std::max<std::size_t>(next_range_[place], place + 1),
-        [rest](const Part& part) { return part.low > rest; });
+        [rest](const SearchPart& part) { return part.low > rest; });
     place = static_cast<std::size_t>(fitting - all);
   }
   return place;
@@ -43,9 +43,9 @@ std::size_t IndexedParts::skip_large(std::size_t place, Pile rest) const {
 /// While each part outweighs the later ones, filling the parts in order takes the most. From the
 /// first that does not, each move counts as the largest take. The turns are below 2^64, so the sum
 /// fits.
-Wide IndexedParts::most_of(const Part& first, Count turns, Pile enough) const {
+Wide IndexedParts::most_of(const SearchPart& first, Count turns, Pile enough) const {
   Wide sum = 0;
-  for (const Part* part = &first; turns > 0 && sum < enough; part = &parts[part->next]) {
+  for (const SearchPart* part = &first; turns > 0 && sum < enough; part = &parts[part->next]) {
     const bool never_runs_out = part->max_moves == unlimited && part->supply == unlimited;
     if (never_runs_out || !part->outweighs_later) return sum + Wide{turns} * part->largest;
     if (part->turns == 0) break;
@@ -58,11 +58,13 @@ Wide IndexedParts::most_of(const Part& first, Count turns, Pile enough) const {
 
 /// If the team's parts lie apart, filling them from the smallest takes the least.
 Wide IndexedParts::least_of(std::size_t team, Count turns) const {
-  std::vector<const Part*> own;
-  for (const Part* part = &part_of(team, 0); part != &parts.back(); part = &parts[part->next]) {
+  std::vector<const SearchPart*> own;
+  for (const SearchPart* part = &part_of(team, 0); part != &parts.back();
+       part = &parts[part->next]) {
     own.push_back(part);
   }
-  std::sort(own.begin(), own.end(), [](const Part* a, const Part* b) { return a->low < b->low; });
+  std::sort(own.begin(), own.end(),
+            [](const SearchPart* a, const SearchPart* b) { return a->low < b->low; });
   Wide sum = 0;
   for (auto part = own.begin(); part != own.end() && turns > 0; ++part) {
     const bool overlaps = part + 1 != own.end() && part[1]->low < (*part)->high;
@@ -76,7 +78,7 @@ Wide IndexedParts::least_of(std::size_t team, Count turns) const {
 
 bool IndexedParts::fits_a_congruence(const Request& request) const {
   const std::size_t start = skip_large(0, request.pile);
-  PerTeam<const Part*> firsts{};
+  PerTeam<const SearchPart*> firsts{};
   for (std::size_t team = 0; team < teams.count; ++team) firsts[team] = &part_of(team, start);
   const Congruence rule = congruence(firsts, request.mover);
   return std::any_of(rule.totals.begin(), rule.totals.begin() + teams.players, [&](Wide total) {

@@ -17,7 +17,7 @@ class IndexedParts : public PartList {
   [[nodiscard]] std::size_t end() const { return parts.size() - 1; }
 
   /// The team's first part from that place on.
-  [[nodiscard]] const Part& part_of(std::size_t team, std::size_t place) const {
+  [[nodiscard]] const SearchPart& part_of(std::size_t team, std::size_t place) const {
     return parts[first_part_[place * teams.count + team]];
   }
 
@@ -25,7 +25,7 @@ class IndexedParts : public PartList {
   [[nodiscard]] std::size_t skip_large(std::size_t place, Pile rest) const;
 
   /// No less than `turns` moves can take from `first` on, or than `enough` if that is less.
-  [[nodiscard]] Wide most_of(const Part& first, Count turns, Pile enough) const;
+  [[nodiscard]] Wide most_of(const SearchPart& first, Count turns, Pile enough) const;
 
   /// No more than `turns` moves of the team must take; 2^64 if it does not have so many.
   [[nodiscard]] Wide least_of(std::size_t team, Count turns) const;

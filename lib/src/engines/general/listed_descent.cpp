@@ -30,7 +30,7 @@ Descent::Step Descent::advance(ListedChoice& choice) {
 
 /// All other moves need room too. If the team's others are smaller, fewer times always fit better.
 Count Descent::most_times(ListedChoice& choice) {
-  const Part& part = list_->parts[choice.place];
+  const SearchPart& part = list_->parts[choice.place];
   const Pile rest = choice.node.rest;
   if (choice.left == 0 || part.low > rest) return 0;
   Count times = std::min(part.max_moves, rest - part.low < part.low ? 1 : rest / part.low);
@@ -47,14 +47,14 @@ Count Descent::most_times(ListedChoice& choice) {
 }
 
 bool Descent::fits(const ListedChoice& choice, Count times) const {
-  const Part& part = list_->parts[choice.place];
+  const SearchPart& part = list_->parts[choice.place];
   return part.least_total(times) + Wide{choice.left - times} * list_->parts[part.next].smallest <=
          choice.room;
 }
 
 /// Goes on with the part made choice.times times, or else fewer. Nothing if it must go unused.
 std::optional<Descent::Step> Descent::use_part(ListedChoice& choice) {
-  const Part& part = list_->parts[choice.place];
+  const SearchPart& part = list_->parts[choice.place];
   const Node& node = choice.node;
   std::optional<Step> step;
   for (Count& times = choice.times; times > 0 && !step; --times) {

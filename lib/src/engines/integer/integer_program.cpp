@@ -38,7 +38,7 @@ std::string write_program(const PartList& list, const Request& request, Count fl
   std::string total = "0";
   PerPlayer<std::string> balance;  // A team's moves, less its turns.
   for (std::size_t index = 0; index < list.first_dense; ++index) {
-    const Part& part = list.parts[index];
+    const SearchPart& part = list.parts[index];
     const std::string moves = declare('x', index);
     require("0 <= " + moves +
             (part.max_moves < request.pile / part.low ? " <= " + to_string(part.max_moves) : ""));
@@ -136,7 +136,7 @@ class IntegerProgram final : public PileEngine {
 
   static bool is_small_and_linear(const PartList& list) {
     return list.parts.size() <= most_program_variables + 1 &&
-           std::all_of(list.parts.begin(), list.parts.end(), [](const Part& part) {
+           std::all_of(list.parts.begin(), list.parts.end(), [](const SearchPart& part) {
              return !part.is_dense && (part.low == part.high || part.supply == unlimited);
            });
   }
@@ -174,13 +174,13 @@ class IntegerProgram final : public PileEngine {
 
   /// So many whole rounds of largest takes fall short.
   static Count fewest_by_size(const PartList& list, const Request& request) {
-    const Wide round = round_of(list, [](const Part& part) { return part.largest; });
+    const Wide round = round_of(list, [](const SearchPart& part) { return part.largest; });
     return clamp_to_u64((request.pile - request.slack - 1) / round * list.teams.players + 1);
   }
 
   /// One more whole round of smallest takes would be too much.
   static Count most_by_size(const PartList& list, const Request& request) {
-    const Wide round = round_of(list, [](const Part& part) { return part.smallest; });
+    const Wide round = round_of(list, [](const SearchPart& part) { return part.smallest; });
     return std::min(clamp_to_u64((request.pile / round + 1) * list.teams.players - 1),
                     request.pile);
   }
