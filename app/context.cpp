@@ -20,13 +20,14 @@ Context::Context(const Command& command, const Arguments& given)
       console(given.has("--quiet") || given.has("--testlib")),
       limits(read_limits(given, has_default_time_limit(command, given))),
       rules(read_rules(given, limits, command.subject != Command::Subject::contest)),
-      asked(read_question(given)),
+      asked(read_question(given, rules)),
       output(given.text("--output"), console),
       solver_limits{limits.max_memory - program_memory(limits.max_memory) - rules.list_bytes,
                     limits.time_limit, limits.threads,
                     [this](std::optional<double> share_done) { show_progress(share_done); },
                     platform::is_interrupted},
-      solver(rules.game, solver_limits, asked.question) {}
+      solver(rules.parts ? Solver(*rules.parts, solver_limits, asked.question)
+                         : Solver(rules.game, solver_limits, asked.question)) {}
 
 void Context::show_progress(std::optional<double> share_done) {
   if (!console.is_update_due()) return;
@@ -78,6 +79,17 @@ Limits Context::share_memory() {
   solver_limits.max_memory /= 2;
   solver = Solver(rules.game, solver_limits, asked.question);
   return solver_limits;
+}
+
+void Context::for_each_play(Amount total, bool all, const Visitor<const ShownPlay&>& visit) {
+  const bool needs_bags =
+      rules.parts && (!rules.parts->move_set() || rules.has_labels || (all && rules.has_repeats));
+  const auto show = [&](const auto& play) { visit(ShownPlay(play)); };
+  if (all)
+    return needs_bags ? solver.for_each_best_bag(total, show)
+                      : solver.for_each_best_play(static_cast<Pile>(total), show);
+  needs_bags ? show(solver.best_bag(total).value())
+             : show(solver.best_play(static_cast<Pile>(total)).value());
 }
 
 void Context::explain() {

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "commands/commands.hpp"
+#include "format/shown_play.hpp"
 #include "output/console.hpp"
 #include "output/output.hpp"
 #include "settings/arguments.hpp"
@@ -39,6 +40,9 @@ struct Context {
   /// Leaves `solver` half its memory, and returns the limits for one of other rules. It must come
   /// first.
   Limits share_memory();
+
+  /// Visits the best play of a possible total, or `all` of them, with their labels and costs.
+  void for_each_play(Amount total, bool all, const Visitor<const ShownPlay&>& visit);
 
   /// With --explain, prints what each method has done.
   void explain();

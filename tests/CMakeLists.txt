@@ -17,7 +17,7 @@ function(stones_add_tests folder)
   endforeach()
 endfunction()
 
-stones_add_tests(lib rules table search engines window plays hunts bits ranges questions theorems solver threads)
+stones_add_tests(lib rules table search engines window plays hunts bits ranges questions theorems bags part_set solver threads)
 set(tuned_files *table_test.cpp,*window_test.cpp,*search_test.cpp,*solver_test.cpp,*bits_test.cpp)
 if(NOT STONES_SANITIZE) # A second run of these takes minutes under a sanitizer.
   string(APPEND tuned_files ,*engines_test.cpp,*hunts_test.cpp,*ranges_test.cpp)
@@ -28,7 +28,7 @@ add_test(NAME lib.includes COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/lib/includes
 
 # These run bash scripts, so a Windows build is tested by those of a native one.
 if(STONES_BUILD_PROGRAM AND NOT WIN32)
-  stones_add_tests(app input crossing commands usage decimals contest pack trial faults stops explain docs)
+  stones_add_tests(app input crossing parts_crossing parts commands usage decimals contest pack trial faults stops explain docs)
   target_sources(app_tests PRIVATE support/shell.cpp)
   target_link_libraries(app_tests PRIVATE stones_cli)
   target_compile_definitions(

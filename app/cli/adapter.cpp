@@ -31,6 +31,12 @@ bool is_option(const CLI::App& app, const std::string& word) {
          });
 }
 
+/// No option's name starts as a negative amount does.
+bool is_operand(std::string_view word) {
+  return !word.starts_with('-') ||
+         (word.size() > 1 && word[1] != '-' && !detail::is_letter(word[1]));
+}
+
 /// Looks for a list or a number that was typed with spaces, where a command takes any number of
 /// operands. In `solve 11 --moves 1 2 5`, the 2 and the 5 may be piles or takes.
 class SplitValues {
@@ -42,13 +48,13 @@ class SplitValues {
   }
 
   void add_operand(const std::string& word) {
-    if (word.empty() || !detail::is_digit(word[0])) return add_option("", "");
+    if (word.empty() || !detail::is_digit(word[word[0] == '-' ? 1 : 0])) return add_option("", "");
     if (word == "000" && in_a_row_ > 0) has_split_thousands_ = true;
     ++numbers_;
     ++in_a_row_;
     if (option_.empty()) return;
     const bool is_one_take = (option_ == "--moves" || option_ == "--bases") &&
-                             value_.find_first_not_of("0123456789.") == std::string::npos &&
+                             value_.find_first_not_of("-0123456789.") == std::string::npos &&
                              value_.find("..") == std::string::npos;
     if (in_a_row_ == 1) runs_.push_back({option_, value_, value_, 0, is_one_take});
     Run& run = runs_.back();
@@ -58,14 +64,14 @@ class SplitValues {
   }
 
   [[nodiscard]] std::string fault(const std::string& command) const {
-    const bool is_solve = command == "solve";
+    const bool takes_piles = command == "solve" || command == "path";
     for (const Run& run : runs_) {
-      const bool is_split = is_solve
+      const bool is_split = takes_piles
                                 ? run.numbers < numbers_ || (run.is_one_take && run.numbers > 1)
                                 : command == "gen" && run.is_one_take;
       if (is_split) return two_readings(run);
     }
-    return is_solve && has_split_thousands_
+    return takes_piles && has_split_thousands_
                ? "'000' is ambiguous: write a number's digits together, and zero as 0"
                : "";
   }
@@ -106,7 +112,7 @@ AdaptedWords adapt_words(const CLI::App& app, const std::vector<std::string>& wo
   bool has_command = false;
   bool options_have_ended = false;
   for (auto word = words.begin(); word != words.end(); ++word) {
-    if (options_have_ended || !word->starts_with('-')) {
+    if (options_have_ended || is_operand(*word)) {
       if (!has_command && *word == "help") {
         adapted.emplace_back("--help");
         continue;

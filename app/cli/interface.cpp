@@ -44,11 +44,18 @@ void add_shared_options(CLI::App& app, bool are_listed) {
       ->take_all()
       ->excludes(bases);
   add_value(app, "--supply", "N", "A player may make each take N times at most");
+  add_flag(app, "--change", "Each take may also be given back, as a move");
+  add_value(app, "--min-take", "M", "No move takes less than M");
   add_value(app, "--max-take", "M", "No move takes more than M");
   add_value(app, "--names", "LIST", "The players' names (default Alice,Bob,Carol,...)");
   add_value(app, "--first", "NAME", "Who moves first; players keep their sets");
+
+  app.option_defaults()->group(are_listed ? "Files and amounts" : unlisted);
   add_value(app, "--decimals", "D", "Amounts have D decimal places (default: as the takes)");
-  add_value(app, "--column", "C[:D]", "Read files' column C, by number or header; supplies from D");
+  add_value(app, "--column", "C[:D]", "Files' column C, by number or header; supplies from D");
+  add_value(app, "--cost-column", "C", "The column with the takes' costs");
+  add_value(app, "--label-column", "C", "The column with the takes' names, which path shows");
+  add_value(app, "--repeats", "HOW", "Are equal amounts different parts? apart or merged");
 
   app.option_defaults()->group(are_listed ? "General" : unlisted);
   add_value(app, "--max-memory", "SIZE", "The most memory to use (default 1G, at least 32M)");
@@ -85,7 +92,17 @@ std::array<CLI::Option*, 2> add_whole_question(CLI::App& command) {
                    ->excludes("--greedy");
   add_flag(command, "--ordered", "Count each order of a player's takes");
   add_value(command, "--mod", "M", "Count modulo M");
+  add_value(command, "--cost", "WHICH", "With costs, seek the least (default) or the most");
+  auto* at_least = add_flag(command, "--at-least", "A play may total more than the pile");
+  add_flag(command, "--at-most", "A play may total less than the pile")->excludes(at_least);
   return {count, ways};
+}
+
+void add_piles(CLI::App& command) {
+  auto* piles = add_operands(command, "N");
+  add_value(command, "--input", "FILE", "Read the piles from FILE (default: standard input)")
+      ->excludes(piles);
+  add_value(command, "--input-column", "C", "The column of the piles, in place of --column");
 }
 
 void add_range(CLI::App& command, const char* about_max) {
@@ -116,21 +133,19 @@ void add_polygons_options(CLI::App& command) {
 
 Command define_solve(CLI::App& solve) {
   solve.description("Print the fewest moves for each pile");
-  auto* piles = add_operands(solve, "N");
-  add_value(solve, "--input", "FILE", "Read the piles from FILE (default: standard input)")
-      ->excludes(piles);
-  add_value(solve, "--input-column", "C", "The column of the piles, in place of --column");
+  add_piles(solve);
   add_formats(solve);
   add_whole_question(solve);
   solve.footer(examples({{"solve 5 2^64-1", "any 64-bit piles"},
                          {"solve 63 --moves 1,5,10,21,25", "the fewest coins for 63"},
-                         {"solve 100 --moves 1,5,10,25 --ways", "the ways to pay 100"}}));
+                         {"solve 100 --moves 1,5,10,25 --ways", "the ways to pay 100"},
+                         {"solve 60 --moves 6@3,9@4,20@10", "the cheapest packs for 60"}}));
   return {run_solve};
 }
 
 Command define_path(CLI::App& path) {
   path.description("Show a best play: who takes what, and what is left");
-  add_operand(path, "N")->required();
+  add_piles(path);
   auto* tally = add_flag(path, "--tally", "Show each player's takes with how many times");
   auto* why = add_flag(path, "--why", "Show where each first move leads, and which are best");
   auto* all = add_flag(path, "--all", "Show every such play");
@@ -152,7 +167,7 @@ Command define_table(CLI::App& table) {
   auto* why = add_flag(table, "--why", "Show the fewest moves and first take for each starter");
   add_formats(table);
   for (CLI::Option* const count : add_whole_question(table)) count->excludes(why);
-  why->excludes("--length", "--greedy");
+  why->excludes("--length", "--greedy", "--at-least", "--at-most");
   table.footer(examples({{"table --max 10000 --csv", "every answer of the contest"},
                          {"table --max 1e4 --only 8", "the contest's hardest piles"},
                          {"table --max 1e8 --only 6.. --moves cubes", "what needs six cubes"}}));
@@ -306,9 +321,10 @@ Interface::Interface(std::string_view only)
   add_shared_options(app, true);
   app.footer(
       "Numbers run from 0 to 2^64-1, and may be formulas: 1e9+7, 2^64-1, (10^18-1)/9.\n"
-      "A SET is a comma-separated union of 25, 0.05, 1..3, formulas such as 2^k-1,\n"
+      "A SET is a comma-separated union of 25, -0.05, 1..3, formulas such as 2^k-1,\n"
       "2^a*3^b and k*(3*k-1)/2, squares, cubes, triangular, fibonacci, factorials,\n"
-      "primes and @FILE. 25:3 allows that take three times, and [1..9]:1 each once.\n\n"
+      "primes and @FILE. 25:3 allows that take three times, and [1..9]:1 each once.\n"
+      "6@2.50 gives a take a cost; the answer is then the least cost of a play.\n\n"
       "Exit status: 0 done, 1 no such play or pile, 2 bad usage or input, 3 stopped by\n"
       "a limit, 4 cannot read or write a file.\n\n" +
       examples({{"path 37", "a best play for 37 stones"},

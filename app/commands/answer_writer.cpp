@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "commands/total_writer.hpp"
 #include "format/block_writer.hpp"
 
 namespace stones::app {
@@ -16,7 +17,7 @@ class LengthWriter final : public AnswerWriter {
  public:
   LengthWriter(Context& context, Format format, Shown in_text, std::string impossible)
       : context_(context),
-        rows_(format, in_text, context.rules.amounts),
+        rows_(format, in_text, context.rules),
         impossible_(std::move(impossible)) {}
 
   void write_piles(std::span<const Pile> piles) override {
@@ -98,7 +99,6 @@ class CountWriter final : public AnswerWriter {
   }
 
   void write_counts(PileRange range, const Only* only) {
-    write_header();
     Output& output = context_.output;
     context_.solver.for_each_count(
         range.first, range.last, [&](Pile pile, Answer moves, std::string_view plays) {
@@ -107,11 +107,12 @@ class CountWriter final : public AnswerWriter {
           // to count.
           if ((pile > 1 << 24 || pile % 256 == 0) && output.is_flush_due()) output.flush();
         });
+    write_header();
   }
 
   void write_header() {
     if (format_ == Format::csv && !std::exchange(has_header_, true)) {
-      context_.output.write("n,moves,plays\n");
+      context_.output.print("n,{},plays\n", context_.rules.answer_name());
     }
   }
 
@@ -119,12 +120,12 @@ class CountWriter final : public AnswerWriter {
     write_header();
     Output& output = context_.output;
     const Amounts& amounts = context_.rules.amounts;
-    if (format_ == Format::json) {
-      return output.print("{{\"n\":{},\"moves\":{},\"plays\":{}}}\n", amounts.spell(pile),
-                          spell_answer(moves, format_), plays);
-    }
-    if (format_ == Format::csv) {
-      return output.print("{},{},{}\n", amounts.spell(pile), spell_answer(moves), plays);
+    if (format_ != Format::text) {
+      const std::string answer = spell_answer(moves, format_, context_.rules.answers);
+      if (format_ == Format::csv)
+        return output.print("{},{},{}\n", amounts.spell(pile), answer, plays);
+      return output.print("{{\"n\":{},\"{}\":{},\"plays\":{}}}\n", amounts.spell(pile),
+                          context_.rules.answer_name(), answer, plays);
     }
     const bool is_short = plays.size() < Output::capacity / 2;
     output.write_in_place(Amounts::most_characters + 2 + (is_short ? plays.size() : 0),
@@ -151,6 +152,9 @@ class CountWriter final : public AnswerWriter {
 
 std::unique_ptr<AnswerWriter> AnswerWriter::make(Context& context, Format format, Shown in_text,
                                                  std::string impossible) {
+  if (context.asked.side != Side::exactly) {
+    return std::make_unique<TotalWriter>(context, format, in_text, std::move(impossible));
+  }
   if (context.asked.counts) return std::make_unique<CountWriter>(context, format, in_text);
   return std::make_unique<LengthWriter>(context, format, in_text, std::move(impossible));
 }

@@ -47,6 +47,7 @@ int report_jury_fault(const Arguments& arguments, const Failure& failure) {
 }
 
 int run_check(Context& context) {
+  context.rules.require_plain("check");
   const Arguments& arguments = context.arguments;
   const std::vector<std::string>& paths = arguments.operands;
   if (std::count(paths.begin(), paths.begin() + (paths.size() > 2 ? 3 : 2), "-") > 1) {

@@ -1,7 +1,6 @@
 #include "commands/commands.hpp"
 #include "commands/pile_batch.hpp"
 #include "contest/test_reader.hpp"
-#include "format/play_writer.hpp"
 #include "input/input_file.hpp"
 #include "settings/test_options.hpp"
 
@@ -24,15 +23,18 @@ void write_answers_with_takes(Context& context, TestReader& test, const std::str
   for (Count done = 0; const std::optional<Pile> pile = test.next(); ++done) {
     const double share_done = static_cast<double>(done) / cases;
     context.console.begin_part(share_done, share_done);
-    const std::optional<Play> play = context.solver.best_play(*pile);
-    if (!play) {
+    const std::optional<Reached> reached = context.solver.reach(*pile, context.asked.side);
+    if (!reached) {
       context.output.print("{}\n", impossible);
       continue;
     }
-    require_listable(*play);
-    context.output.print("{}", play->moves());
-    play->for_each_move([&](const Move& move) { context.output.print(" {}", move.take); });
-    context.output.write("\n");
+    context.for_each_play(reached->total, false, [&](const ShownPlay& play) {
+      play.require_listable({});
+      context.output.write(context.rules.answers.spell(reached->answer));
+      play.for_each_row(
+          false, [&](const ShownPlay::Row& move) { context.output.print(" {}", move.take); });
+      context.output.write("\n");
+    });
   }
 }
 

@@ -6,6 +6,7 @@
 namespace stones::app {
 
 int run_pack(Context& context) {
+  context.rules.require_plain("pack");
   const Arguments& arguments = context.arguments;
   const Problem problem{context.rules, read_test_plan(arguments), read_impossible(arguments),
                         read_line_of_text(arguments, "--title").value_or("Stones"),

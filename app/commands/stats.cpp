@@ -62,6 +62,7 @@ class Chart {
 }  // namespace
 
 int run_stats(Context& context) {
+  if (context.rules.has_costs()) context.rules.require_plain("stats");
   const Amounts& amounts = context.rules.amounts;
   const PileRange range = read_range(context.arguments, amounts);
   const Format format = read_format(context.arguments);

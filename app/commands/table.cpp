@@ -85,8 +85,9 @@ void write_first_takes(Context& context, PileRange range, const std::optional<On
 
 int run_table(Context& context) {
   const Arguments& arguments = context.arguments;
-  const std::optional<Only> only = read_only(arguments, context.asked);
-  const PileRange range = read_range(arguments, context.rules.amounts, only.has_value());
+  const std::optional<Only> only = read_only(arguments, context.rules, context.asked);
+  const PileRange range =
+      read_range(arguments, context.rules.amounts, only && context.asked.side == Side::exactly);
   const Format format = read_format(arguments);
   context.follow_range(range, Context::Rest::stands_alone);
   if (arguments.has("--why")) {

@@ -158,6 +158,7 @@ void print_fault(Output& output, const Problem& problem, const Fault& fault) {
 }  // namespace
 
 int run_test(Context& context) {
+  context.rules.require_plain("test");
   constexpr Count most_runs_for_every_pile = 10'000;
   const Problem problem{context.rules, read_test_plan(context.arguments),
                         read_impossible(context.arguments)};

@@ -1,7 +1,6 @@
 #include "format/answer_rows.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 namespace stones::app {
 namespace {
@@ -21,17 +20,22 @@ constexpr std::array<std::array<char, 4>, 1000> three_digits = [] {
 char* put_text(char* out, std::string_view text) {
   return std::copy(text.begin(), text.end(), out);
 }
-char* put_number(char* out, std::uint64_t number) {
-  return std::to_chars(out, out + 20, number).ptr;
-}
 
 }  // namespace
 
-AnswerRows::AnswerRows(Format format, Shown in_text, const Amounts& amounts)
+AnswerRows::AnswerRows(Format format, Shown in_text, const Rules& rules)
     : format_(format),
-      amounts_(amounts),
+      amounts_(rules.amounts),
+      answers_(rules.answers),
+      first_spelled_(answers_.places == 0 ? impossible_tail : 0),
       shows_pile_(format != Format::text || in_text != Shown::answer),
       shows_answer_(format != Format::text || in_text != Shown::pile) {
+  const std::string name(rules.answer_name());
+  if (format == Format::csv) header_ = "n," + name + '\n';
+  if (shows_pile_)
+    before_answer_ = format == Format::json  ? ",\"" + name + "\":"
+                     : format == Format::csv ? ","
+                                             : " ";
   for (Count moves = 0; moves <= impossible_tail; ++moves) {
     std::array<char, max_row_bytes> text{};
     const char* const end = spell_tail(text.data(), moves == impossible_tail ? Answer{} : moves);
@@ -101,8 +105,8 @@ char* AnswerRows::put_head(char* out, Pile pile) const {
 [[gnu::noinline]] char* AnswerRows::spell_tail(char* out, Answer moves) const {
   const bool json = format_ == Format::json;
   if (shows_answer_) {
-    if (shows_pile_) out = put_text(out, json ? ",\"moves\":" : format_ == Format::csv ? "," : " ");
-    out = moves ? put_number(out, *moves) : put_text(out, spell_answer(moves, format_));
+    out = put_text(out, before_answer_);
+    out = moves ? answers_.put(out, *moves) : put_text(out, json ? "null" : "-1");
   }
   return put_text(out, json ? "}\n" : "\n");
 }

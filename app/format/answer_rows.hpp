@@ -8,6 +8,7 @@
 
 #include "format/format.hpp"
 #include "output/output.hpp"
+#include "settings/rules.hpp"
 #include "stones/solver.hpp"
 
 namespace stones::app {
@@ -24,11 +25,9 @@ class AnswerRows {
   /// What a line of text shows. CSV and JSON always show both.
   enum class Shown { both, pile, answer };
 
-  AnswerRows(Format format, Shown in_text, const Amounts& amounts);
+  AnswerRows(Format format, Shown in_text, const Rules& rules);
 
-  [[nodiscard]] std::string_view header() const {
-    return format_ == Format::csv ? "n,moves\n" : "";
-  }
+  [[nodiscard]] std::string_view header() const { return header_; }
 
   char* put(char* out, Pile pile, const Answer& moves) const {
     return put_tail(shows_pile_ ? put_head(out, pile) : out, moves);
@@ -56,7 +55,7 @@ class AnswerRows {
   char* spell_tail(char* out, Answer moves) const;
 
   char* put_tail(char* out, const Answer& moves) const {
-    if (moves && *moves >= impossible_tail) return spell_tail(out, *moves);
+    if (moves && *moves >= first_spelled_) return spell_tail(out, *moves);
     const Tail& tail = tails_[moves.value_or(impossible_tail)];
     std::memcpy(out, &tail, sizeof tail);
     return out + tail.size;
@@ -64,6 +63,10 @@ class AnswerRows {
 
   Format format_;
   Amounts amounts_;
+  Amounts answers_;
+  Count first_spelled_;  // The answers from this on have no ready tail.
+  std::string header_;
+  std::string before_answer_;
   bool shows_pile_;
   bool shows_answer_;
   std::array<Tail, impossible_tail + 1> tails_;

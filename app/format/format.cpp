@@ -12,8 +12,8 @@ Format read_format(const Arguments& arguments) {
   return file.ends_with(".json") || file.ends_with(".jsonl") ? Format::json : Format::text;
 }
 
-std::string spell_answer(Answer moves, Format format) {
-  if (moves) return std::to_string(*moves);
+std::string spell_answer(Answer answer, Format format, const Amounts& unit) {
+  if (answer) return unit.spell(*answer);
   return format == Format::json ? "null" : "-1";
 }
 

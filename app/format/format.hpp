@@ -13,8 +13,8 @@ enum class Format { text, csv, json };
 /// Reads --csv and --json, or else the ending of --output.
 Format read_format(const Arguments& arguments);
 
-/// The count, or for an impossible pile -1, or null in JSON.
-std::string spell_answer(Answer moves, Format format = Format::text);
+/// The count or the cost, or for an impossible pile -1, or null in JSON.
+std::string spell_answer(Answer answer, Format format = Format::text, const Amounts& unit = {});
 
 /// "1 move", "2 moves".
 std::string counted(Count count, std::string_view noun);

@@ -4,97 +4,157 @@
 #include <string>
 #include <utility>
 
-#include "failure.hpp"
 #include "format/text_table.hpp"
+#include "text.hpp"
 
 namespace stones::app {
 
-void require_listable(const Play& play, const Amounts& amounts) {
-  if (play.moves() <= most_listed_moves) return;
-  throw Failure(Status::limit,
-                fmt::format("the play for {} has {} moves, too many to list; use 'path --tally'",
-                            amounts.spell(play.pile()), play.moves()));
+void PlayWriter::begin(Amount pile) {
+  pile_ = pile;
+  written_ = 0;
 }
 
-void PlayWriter::write(const Play& play, Pile left) {
-  if (!tally_ && format_ != Format::text) require_listable(play, rules_.amounts);
+void PlayWriter::write(const ShownPlay& play, bool is_stuck) {
+  if (!style_.is_tally && style_.format != Format::text) play.require_listable(rules_.amounts);
   ++written_;
-  return format_ == Format::text ? write_text(play, left) : write_rows(play, left);
+  return style_.format == Format::text ? write_text(play, is_stuck) : write_rows(play, is_stuck);
 }
 
-template <class Visit>
-void PlayWriter::for_each_row(const Play& play, bool tally, const Visit& visit) const {
-  if (!tally) {
-    return play.for_each_move([&](const Move& move) { visit(move.player, move.take, move.left); });
+void PlayWriter::write_heading(Amount total) {
+  if (std::exchange(has_text_, true)) output_.write("\n");
+  if (style_.has_several_plays) output_.print("Play {}: ", written_);
+  if (style_.side != Side::exactly) {
+    output_.print("at {} {}: ", style_.side == Side::at_least ? "least" : "most",
+                  rules_.amounts.spell(pile_));
   }
-  for (std::size_t player = 0; player < rules_.names.size(); ++player) {
-    for (const TakeRun& run : play.tally(player)) visit(player, run.take, run.times);
-  }
+  output_.write(rules_.amounts.spell_stones(total));
 }
 
-void PlayWriter::write_text(const Play& play, Pile left) {
+void PlayWriter::write_text(const ShownPlay& play, bool is_stuck) {
   using Align = TextTable::Align;
   const Amounts& amounts = rules_.amounts;
-  if (numbered_) output_.print("{}Play {}: ", written_ > 1 ? "\n" : "", written_);
-  output_.print("{}{} {}\n", amounts.spell_stones(play.pile()), left == 0 ? " in" : ", stuck after",
-                counted(play.moves(), "move"));
-  if (play.moves() == 0) return;
+  write_heading(play.total);
+  output_.print("{} {}{}\n", is_stuck ? ", stuck after" : " in", counted(play.moves, "move"),
+                play.cost ? ", costing " + rules_.answers.spell(*play.cost) : "");
+  if (play.moves == 0) return;
 
-  TextTable::Column players{"player", Align::left, 0, rules_.shows_names};
-  TextTable::Column powers{"as", Align::left};
   // A player's equal takes come together, so the latest description is the only one worth keeping.
-  std::vector<std::pair<Pile, std::string>> latest(rules_.names.size());
-  const auto describe = [&](std::size_t player, Pile take) -> const std::string& {
-    if (latest[player].first != take) {
-      latest[player] = {take, rules_.game.moves(player).describe(take)};
+  std::vector<std::pair<Amount, std::string>> latest(rules_.names.size());
+  const auto describe = [&](const ShownPlay::Row& row) -> const std::string& {
+    if (latest[row.player].first != row.take && row.take > 0) {
+      latest[row.player] = {row.take,
+                            rules_.game.moves(row.player).describe(static_cast<Pile>(row.take))};
     }
-    return latest[player].second;
+    return latest[row.player].second;
   };
-  Pile largest_take = 0;
-  for_each_row(play, true, [&](std::size_t player, Pile take, Count) {
-    players.width = std::max(players.width, TextTable::width_of(rules_.names[player]));
-    powers.width = std::max(powers.width, describe(player, take).size());
-    largest_take = std::max(largest_take, take);
+  const bool is_tally = style_.is_tally || play.moves > most_listed_moves;
+  TextTable::Column moves = TextTable::numbers("move", play.moves);
+  TextTable::Column players{"player", Align::left, 0, rules_.shows_names};
+  TextTable::Column takes{"take", Align::right};
+  TextTable::Column powers{"as", Align::left};
+  TextTable::Column rests =
+      TextTable::numbers(is_tally ? "times" : "left", is_tally ? play.moves : 0);
+  TextTable::Column costs{"cost", Align::right, 0, play.cost.has_value()};
+  const auto widen = [](TextTable::Column& column, const std::string& text) {
+    column.width = std::max(column.width, TextTable::width_of(text));
+  };
+  Amount left = play.total;
+  play.for_each_row(true, [&](const ShownPlay::Row& row) {
+    widen(players, rules_.names[row.player]);
+    widen(takes, amounts.spell(row.take));
+    widen(powers, describe(row));
+    widen(costs, rules_.answers.spell(is_tally ? row.cost : row.cost / row.times));
+    if (is_tally) return;
+    widen(rests, amounts.spell(left - row.take));
+    widen(rests, amounts.spell(left -= row.take * row.times));
   });
+  moves.shown = !is_tally;
   powers.shown = powers.width > 0;
 
-  const bool tally = tally_ || play.moves() > most_listed_moves;
-  TextTable::Column moves = TextTable::numbers("move", play.moves());
-  moves.shown = !tally;
   TextTable table(
-      output_, {moves, players, TextTable::numbers("take", largest_take, amounts), powers,
-                tally ? TextTable::numbers("times", play.moves())
-                      : TextTable::numbers("left", play.pile() - play.tally(0)[0].take, amounts)});
+      output_,
+      {moves, players, takes, powers, rests, costs, {"label", Align::left, 0, rules_.has_labels}});
   Count move = 0;
-  for_each_row(play, tally, [&](std::size_t player, Pile take, Count third) {
-    table.add_row({std::to_string(++move), rules_.names[player], amounts.spell(take),
-                   describe(player, take), tally ? std::to_string(third) : amounts.spell(third)});
+  left = play.total;
+  play.for_each_row(is_tally, [&](const ShownPlay::Row& row) {
+    table.add_row({std::to_string(++move), rules_.names[row.player], amounts.spell(row.take),
+                   describe(row),
+                   is_tally ? std::to_string(row.times) : amounts.spell(left -= row.take),
+                   rules_.answers.spell(row.cost), detail::escape(row.label)});
   });
 }
 
-void PlayWriter::write_rows(const Play& play, Pile left) {
-  const auto amount = [&](Pile units) { return Cell(Digits{rules_.amounts.spell(units)}); };
-  if (!rows_) {
-    // JSON has one object for each play, with its moves in order, so it needs neither number.
-    std::vector<RowWriter::Key> keys{{"player"}, {"take"}, {tally_ ? "times" : "left"}};
-    if (!tally_) keys.insert(keys.begin(), {"move", false});
-    if (numbered_) keys.insert(keys.begin(), {"play", false});
-    rows_.emplace(output_, format_, keys);
-  }
-  rows_->open_list(
-      {{"n", amount(play.pile())}, {"moves", left == 0 ? Answer{play.moves()} : std::nullopt}},
-      tally_ ? "tally" : "play");
-  Count move = 0;
+/// JSON has one object for each list, so its rows need nothing that tells the lists apart.
+std::vector<Cell> PlayWriter::open_list(RowWriter::Keys keys, Amount total, Answer answer,
+                                        std::string_view name) {
+  RowWriter::Head head{{"n", amount(pile_)}};
+  if (style_.side != Side::exactly) head.emplace_back("total", amount(total));
+  RowWriter::Head lead = style_.has_several_piles ? head : RowWriter::Head{};
+  if (style_.has_several_plays) lead.emplace_back("play", written_);
   std::vector<Cell> cells;
-  for_each_row(play, tally_, [&](std::size_t player, Pile take, Count third) {
-    cells.clear();
-    if (numbered_) cells.emplace_back(written_);
-    if (!tally_) cells.emplace_back(++move);
-    cells.insert(cells.end(),
-                 {rules_.names[player], amount(take), tally_ ? Cell(third) : amount(third)});
+  for (const auto& [key, cell] : lead) {
+    keys.insert(keys.begin() + std::ssize(cells), {key, false});
+    cells.push_back(cell);
+  }
+  if (!rows_) rows_.emplace(output_, style_.format, keys);
+  head.emplace_back(rules_.answer_name(),
+                    Digits{spell_answer(answer, style_.format, rules_.answers)});
+  if (name == "why") head.emplace_back("player", rules_.names[0]);
+  rows_->open_list(head, name);
+  return cells;
+}
+
+void PlayWriter::write_rows(const ShownPlay& play, bool is_stuck) {
+  const bool is_tally = style_.is_tally;
+  RowWriter::Keys keys{{"player"}, {"take"}, {is_tally ? "times" : "left"}};
+  if (!is_tally) keys.insert(keys.begin(), {"move", false});
+  if (play.cost) keys.push_back({"cost"});
+  if (rules_.has_labels) keys.push_back({"label"});
+  const Answer answer = is_stuck ? Answer{} : play.cost.value_or(play.moves);
+  const std::vector<Cell> lead = open_list(keys, play.total, answer, is_tally ? "tally" : "play");
+  Count move = 0;
+  Amount left = play.total;
+  std::vector<Cell> cells;
+  play.for_each_row(is_tally, [&](const ShownPlay::Row& row) {
+    cells = lead;
+    if (!is_tally) cells.emplace_back(++move);
+    cells.insert(cells.end(), {rules_.names[row.player], amount(row.take),
+                               is_tally ? Cell(row.times) : amount(left -= row.take)});
+    if (play.cost) cells.emplace_back(Digits{rules_.answers.spell(row.cost)});
+    if (rules_.has_labels) cells.emplace_back(row.label);
     rows_->write(cells);
   });
   rows_->close_list();
+}
+
+void PlayWriter::write_openings(Solver& solver, Reached reached) {
+  const auto pile = static_cast<Pile>(reached.total);
+  if (style_.format != Format::text) {
+    const std::vector<Cell> lead =
+        open_list({{"take"}, {"left"}, {"moves_after"}, {"best"}}, pile, reached.answer, "why");
+    solver.for_each_opening(pile, [&](const Opening& opening) {
+      std::vector<Cell> cells = lead;
+      cells.insert(cells.end(),
+                   {amount(opening.take), amount(opening.left), opening.moves_after, opening.best});
+      rows_->write(cells);
+    });
+    return rows_->close_list();
+  }
+  write_heading(pile);
+  output_.print(" in {}\n", counted(reached.answer, "move"));
+  if (reached.answer == 0) return;
+  const Amounts& amounts = rules_.amounts;
+  const std::string next_player = rules_.names.size() > 1 ? ", " + rules_.names[1] + " first" : "";
+  TextTable table(
+      output_,
+      {TextTable::numbers(rules_.shows_names ? rules_.names[0] + " takes" : "take", pile, amounts),
+       TextTable::numbers("left", pile, amounts),
+       TextTable::numbers("moves from there" + next_player, reached.answer),
+       {"", TextTable::Align::left}});
+  solver.for_each_opening(pile, [&](const Opening& opening) {
+    table.add_row({amounts.spell(opening.take), amounts.spell(opening.left),
+                   spell_answer(opening.moves_after), opening.best ? "best" : ""});
+  });
 }
 
 }  // namespace stones::app

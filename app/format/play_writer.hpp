@@ -1,48 +1,58 @@
 #pragma once
 
 #include "format/row_writer.hpp"
+#include "format/shown_play.hpp"
 #include "settings/rules.hpp"
 #include "stones/solver.hpp"
 
 namespace stones::app {
 
-/// A longer play is only ever shown as a tally.
-inline constexpr Count most_listed_moves = 1'000'000;
-
-/// Throws Failure if the play is too long to list.
-void require_listable(const Play& play, const Amounts& amounts = {});
-
-/// Writes the step of the recurrence for a pile that needs `moves` moves: each first take, what it
-/// leaves, the fewest moves from there, and whether it is best.
-void write_openings(Output& output, const Rules& rules, Format format, Solver& solver, Pile pile,
-                    Count moves);
-
-/// Writes plays, move by move or as tallies.
+/// Writes what `path` shows: plays, move by move or as tallies, or first moves.
 class PlayWriter {
  public:
-  /// `numbered` is for a series of plays.
-  PlayWriter(Output& output, const Rules& rules, Format format, bool tally, bool numbered)
-      : output_(output), rules_(rules), format_(format), tally_(tally), numbered_(numbered) {}
+  struct Style {
+    Format format;
+    bool is_tally;
+    bool has_several_plays;  ///< For one pile.
+    bool has_several_piles;
+    Side side;
+  };
 
-  /// `left` is what a play that got stuck leaves.
-  void write(const Play& play, Pile left = 0);
+  PlayWriter(Output& output, const Rules& rules, const Style& style)
+      : output_(output), rules_(rules), style_(style) {}
 
+  /// What follows is about this pile.
+  void begin(Amount pile);
+
+  void write(const ShownPlay& play, bool is_stuck = false);
+
+  /// Writes the step of the recurrence for a total that needs so many moves: each first take, what
+  /// it leaves, the fewest moves from there, and whether it is best.
+  void write_openings(Solver& solver, Reached reached);
+
+  /// How many plays the pile has had.
   [[nodiscard]] Count written() const { return written_; }
 
  private:
-  /// Calls visit(player, take, third), where the third is what is left, or how many times.
-  template <class Visit>
-  void for_each_row(const Play& play, bool tally, const Visit& visit) const;
+  void write_text(const ShownPlay& play, bool is_stuck);
+  void write_rows(const ShownPlay& play, bool is_stuck);
 
-  void write_text(const Play& play, Pile left);
-  void write_rows(const Play& play, Pile left);
+  /// Starts a play's text, up to its total.
+  void write_heading(Amount total);
+
+  /// Starts a list of rows with these keys, for a total and its answer. Returns the cells that
+  /// stand before those in each row.
+  std::vector<Cell> open_list(RowWriter::Keys keys, Amount total, Answer answer,
+                              std::string_view name);
+
+  [[nodiscard]] Cell amount(Amount units) const { return Digits{rules_.amounts.spell(units)}; }
 
   Output& output_;
   const Rules& rules_;
-  Format format_;
-  bool tally_;
-  bool numbered_;
+  Style style_;
+  Amount pile_ = 0;
   Count written_ = 0;
+  bool has_text_ = false;
   std::optional<RowWriter> rows_;
 };
 

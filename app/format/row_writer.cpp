@@ -1,22 +1,44 @@
 #include "format/row_writer.hpp"
 
+#include <utf8.h>
+
 #include <cassert>
+
+#include "text.hpp"
 
 namespace stones::app {
 namespace {
 
-// Names hold no control characters, so quotes and backslashes are all there is to escape.
-std::string spell_name(std::string_view name, Format format) {
-  const bool json = format == Format::json;
-  if (!json && (format == Format::text || name.find_first_of("\",;") == std::string_view::npos)) {
-    return std::string(name);
-  }
+std::string spell_for_json(std::string_view text) {
   std::string field(1, '"');
-  for (const char c : name) {
-    if (c == '"' || (json && c == '\\')) field += json ? '\\' : '"';
-    field += c;
+  while (!text.empty()) {
+    auto end = text.begin();
+    const std::uint32_t code = utf8::unchecked::next(end);
+    if (code == '"' || code == '\\') field += '\\';
+    const std::string_view character(text.begin(), end);
+    field += detail::printable_length(text) > 0 ? std::string(character)
+                                                : fmt::format("\\u{:04x}", code);
+    text.remove_prefix(character.size());
   }
   return field + '"';
+}
+
+/// A spreadsheet runs a cell that starts as a formula does, unless an apostrophe comes first. Line
+/// breaks are kept, but no other control may reach a terminal.
+std::string spell_for_csv(std::string_view text) {
+  std::string field = detail::trim(text).find_first_of("=+-@") == 0 ? "'" : "";
+  for (std::size_t end = 0; !text.empty(); text.remove_prefix(std::min(end + 1, text.size()))) {
+    end = std::min(text.find_first_of("\"\n"), text.size());
+    field += detail::escape(text.substr(0, end));
+    if (end < text.size()) field += text[end] == '"' ? "\"\"" : "\n";
+  }
+  return field.find_first_of("\",;\n") == std::string::npos ? field : '"' + field + '"';
+}
+
+/// The text is UTF-8.
+std::string spell_name(std::string_view text, Format format) {
+  if (format == Format::text) return detail::escape(text);
+  return format == Format::json ? spell_for_json(text) : spell_for_csv(text);
 }
 
 }  // namespace
@@ -42,8 +64,7 @@ void RowWriter::write(const std::vector<Cell>& cells) {
                 in_list_ ? "" : "\n");
 }
 
-void RowWriter::open_list(const std::vector<std::pair<std::string_view, Cell>>& head,
-                          std::string_view key) {
+void RowWriter::open_list(const Head& head, std::string_view key) {
   if (format_ != Format::json) return;
   output_.write("{");
   for (const auto& [name, cell] : head) output_.print("\"{}\":{},", name, spell(cell));

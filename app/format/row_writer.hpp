@@ -36,7 +36,8 @@ class RowWriter {
 
   /// In JSON, makes the rows up to close_list() the list `key` in an object that starts with
   /// `head`.
-  void open_list(const std::vector<std::pair<std::string_view, Cell>>& head, std::string_view key);
+  using Head = std::vector<std::pair<std::string_view, Cell>>;
+  void open_list(const Head& head, std::string_view key);
   void close_list();
 
  private:

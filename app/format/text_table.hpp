@@ -32,7 +32,7 @@ class TextTable {
   static std::size_t width_of(std::string_view text);
 
   /// A column for numbers up to `largest`.
-  static Column numbers(std::string title, std::uint64_t largest, const Amounts& amounts = {}) {
+  static Column numbers(std::string title, Amount largest, const Amounts& amounts = {}) {
     return {std::move(title), Align::right, amounts.spell(largest).size()};
   }
 

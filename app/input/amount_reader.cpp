@@ -14,6 +14,12 @@ using Kind = Layout::Kind;
 
 bool has_mark(std::string_view text) { return text.find_first_of(".,") != std::string_view::npos; }
 
+bool needs_mark(std::string_view text) { return has_mark(text) && Spelling(text).needs_mark(); }
+
+Mark proven_mark(std::string_view text) {
+  return has_mark(text) ? Spelling(text).proven_mark() : Mark::unknown;
+}
+
 /// Whether it is written as a spreadsheet shows a long number, 1.23457E+15, with too few digits to
 /// reach the units.
 bool is_rounded(std::string_view text) {
@@ -34,15 +40,17 @@ bool AmountReader::must_read_on() const {
   if (first.looks_like_total && entries_.size() == 1) return true;
   // A later amount may show the decimal mark. A list of piles is answered as it comes.
   return mark_ == Mark::unknown && (is_table() || layout_.kind == Kind::takes) &&
-         entries_.size() < RowReader::most_rows_ahead && has_mark(first.amount) &&
-         Spelling(first.amount).needs_mark();
+         entries_.size() < RowReader::most_rows_ahead &&
+         (needs_mark(first.amount) || needs_mark(first.cost.value_or("")));
 }
 
 std::optional<AmountReader::Listed> AmountReader::next() {
   while (true) {
     for (std::size_t seen = entries_.size(); must_read_on() && rows_.read(entries_);) {
       for (; seen < entries_.size() && mark_ == Mark::unknown; ++seen) {
-        if (has_mark(entries_[seen].amount)) mark_ = Spelling(entries_[seen].amount).proven_mark();
+        mark_ = proven_mark(entries_[seen].amount);
+        if (const auto& cost = entries_[seen].cost; cost && mark_ == Mark::unknown)
+          mark_ = proven_mark(*cost);
       }
     }
     line_ = entries_.empty() ? lines_.line() : entries_.front().line;
@@ -76,7 +84,8 @@ std::optional<AmountReader::Listed> AmountReader::read(const Entry& entry) {
   for (unsigned place = listed.amount.places; is_table() && place < Amounts::most_places; ++place) {
     fine *= 10;
   }
-  if (entry.looks_like_total && entries_.empty() && fine > 0 && (fine == sum_ || fine == worth_)) {
+  if (listed.amount.is_negative) fine = -fine;
+  if (entry.looks_like_total && entries_.empty() && fine != 0 && (fine == sum_ || fine == worth_)) {
     return std::nullopt;
   }
   try {
@@ -85,6 +94,8 @@ std::optional<AmountReader::Listed> AmountReader::read(const Entry& entry) {
     throw InputError(quote(text + ":" + entry.supply.value_or("")) +
                      " has a bad supply; write one whole number from 0 in plain digits, as in 5:2");
   }
+  if (entry.cost) listed.cost = read_cost(*entry.cost);
+  listed.label = as_utf8(entry.label);
   sum_ += fine;
   worth_ += fine * listed.supply.value_or(1);
   return listed;
@@ -109,6 +120,21 @@ Decimal AmountReader::read(const std::string& text) {
                                                         : layout_.amounts.read(text);
 }
 
+Decimal AmountReader::read_cost(const std::string& text) {
+  if (text.empty()) throw InputError("the cost is empty; fill it in, with 0 if it is free");
+  if (text.size() > max_token_bytes) throw InputError(quote(text) + " is longer than 4096 bytes");
+  return checked_cost(read(text), text);
+}
+
+std::optional<Amount> AmountReader::next_signed_pile() {
+  const std::optional<Listed> listed = next();
+  try {
+    return listed ? std::optional(layout_.amounts.signed_units_of(listed->amount)) : std::nullopt;
+  } catch (const InputError& error) {
+    throw InputError(where() + error.what());
+  }
+}
+
 std::optional<Pile> AmountReader::next_pile() {
   const std::optional<Listed> listed = next();
   try {
@@ -116,14 +142,6 @@ std::optional<Pile> AmountReader::next_pile() {
   } catch (const InputError& error) {
     throw InputError(where() + error.what());
   }
-}
-
-bool AmountReader::read_piles(std::vector<Pile>& piles, std::size_t size) {
-  const std::optional<Pile> pile = next_pile();
-  if (!pile) return false;
-  piles.push_back(*pile);
-  append_ready_piles(piles, size);
-  return true;
 }
 
 void AmountReader::append_ready_piles(std::vector<Pile>& piles, std::size_t size) {

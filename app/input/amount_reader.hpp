@@ -13,6 +13,8 @@ class AmountReader {
   struct Listed {
     Decimal amount;
     std::optional<Count> supply{};
+    std::optional<Decimal> cost{};
+    std::string label{};  ///< In UTF-8.
   };
 
   AmountReader(Source bytes, const Layout& layout);
@@ -21,12 +23,9 @@ class AmountReader {
 
   std::optional<Listed> next();
   std::optional<Pile> next_pile();
+  std::optional<Amount> next_signed_pile();
 
-  /// Appends the next pile, and those after it that need no waiting, until there are `size`.
-  /// Returns false at the end.
-  bool read_piles(std::vector<Pile>& piles, std::size_t size);
-
-  /// Only those after it.
+  /// Appends the piles that need no waiting, until there are `size`.
   void append_ready_piles(std::vector<Pile>& piles, std::size_t size);
 
   [[nodiscard]] bool is_table() const { return rows_.separator() != Cells::any_gap; }
@@ -41,6 +40,7 @@ class AmountReader {
   [[nodiscard]] bool must_read_on() const;
   std::optional<Listed> read(const Entry& entry);
   Decimal read(const std::string& text);
+  Decimal read_cost(const std::string& text);
 
   Layout layout_;
   LineReader lines_;

@@ -86,4 +86,17 @@ class Decoder {
 
 Source decode(Source bytes) { return {std::move(bytes.name), Decoder(std::move(bytes.read))}; }
 
+std::string as_utf8(const std::string& text) {
+  if (utf8::is_valid(text.begin(), text.end())) return text;
+  // The bytes from 80 to 9F. Every other one is its own code point.
+  constexpr std::u16string_view high = u"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
+  std::string converted;
+  for (const char c : text) {
+    const auto byte = static_cast<unsigned char>(c);
+    utf8::unchecked::append(byte >> 5 == 4 ? high[byte & 31U] : byte,
+                            std::back_inserter(converted));
+  }
+  return converted;
+}
+
 }  // namespace stones::app

@@ -8,4 +8,7 @@ namespace stones::app {
 /// waits for more bytes than it needs to decide.
 Source decode(Source bytes);
 
+/// Decoded text is UTF-8 or Windows-1252. This makes it the first.
+std::string as_utf8(const std::string& text);
+
 }  // namespace stones::app

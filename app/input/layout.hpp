@@ -7,17 +7,19 @@
 
 namespace stones::app {
 
-/// The value of --column: each part is a number from 1, or a header.
+/// The values of --column, --cost-column and --label-column: each is a number from 1, or a header.
 struct Column {
   std::string amounts;
   std::optional<std::string> supplies{};
+  std::optional<std::string> costs{};
+  std::optional<std::string> labels{};
 };
 
 /// What a text is expected to hold.
 struct Layout {
   enum class Kind {
     piles,
-    takes,     ///< ":N" gives a supply, and an empty or zero amount is left out.
+    takes,     ///< ":N" gives a supply and "@C" a cost. An empty or zero amount is left out.
     argument,  ///< The piles in one word of the command line: no titles, and no comments.
     test,      ///< A count T, then T piles. It is never a table.
   };

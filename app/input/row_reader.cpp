@@ -256,11 +256,15 @@ void RowReader::add_row(std::deque<Entry>& entries) {
     lines_.reject("column " + detail::escape(column.amounts, 60) +
                   " is empty; fill it in, or delete the row");
   }
-  cells[index].clear();
-  if (layout_.kind == Kind::takes && column.supplies) {
-    entry.supply = cell_in(cells, *column.supplies);
-    cells[index_of(*column.supplies, header_)].clear();
+  if (layout_.kind == Kind::takes) {
+    if (column.supplies) entry.supply = cell_in(cells, *column.supplies);
+    if (column.costs) entry.cost = cell_in(cells, *column.costs);
+    if (column.labels) entry.label = cell_in(cells, *column.labels);
+    for (const auto& figures : {column.supplies, column.costs}) {
+      if (figures) cells[index_of(*figures, header_)].clear();
+    }
   }
+  cells[index].clear();
   const bool is_bare =
       std::all_of(cells.begin(), cells.end(), [](auto& cell) { return cell.empty(); });
   entry.looks_like_total =
@@ -341,9 +345,14 @@ void RowReader::add_list(std::deque<Entry>& entries, bool goes_on) {
   if (!goes_on) shape_ = {};
   shape_.delimiters += delimiters_in(whole);
   const auto add = [&](std::string_view text) {
-    const std::size_t colon = layout_.kind == Kind::takes ? text.find(':') : absent;
-    entries.push_back({std::string(text.substr(0, colon)), std::nullopt, lines_.line()});
-    if (colon != absent) entries.back().supply = text.substr(colon + 1);
+    const auto cut = [&](char sign) -> std::optional<std::string> {
+      const std::size_t at = layout_.kind == Kind::takes ? text.find(sign) : absent;
+      if (at == absent) return std::nullopt;
+      return std::string(std::exchange(text, text.substr(0, at)).substr(at + 1));
+    };
+    const std::optional<std::string> cost = cut('@');
+    const std::optional<std::string> supply = cut(':');
+    entries.push_back({std::string(text), supply, lines_.line(), false, cost});
     ++shape_.numbers;
   };
   for (std::size_t at = 0; at < cells.texts.size(); ++at) {

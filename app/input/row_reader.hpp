@@ -14,6 +14,8 @@ struct Entry {
   std::optional<std::string> supply;
   Count line;
   bool looks_like_total = false;  ///< By the rest of its row.
+  std::optional<std::string> cost{};
+  std::string label{};
 };
 
 /// Finds the amounts in the rows of a file: one column of a table, or all of a list. It goes past

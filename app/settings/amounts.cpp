@@ -8,6 +8,7 @@
 
 #include "arithmetic.hpp"
 #include "stones/errors.hpp"
+#include "text.hpp"
 
 namespace stones::app {
 
@@ -29,12 +30,28 @@ Decimal Amounts::read(std::string_view text) const {
 }
 
 Pile Amounts::parse(std::string_view text) const {
+  const Amount units = parse_signed(text);
+  if (units < 0) throw InputError(detail::quote(text) + " is negative; numbers start at 0");
+  return static_cast<Pile>(units);
+}
+
+Amount Amounts::parse_signed(std::string_view text) const {
   // Among whole amounts, 1,00 is a slip and no decimal comma.
   const bool is_slip = places == 0 && Spelling(text).proven_mark() == Mark::comma;
-  return may_have_places && !is_slip ? units_of(read(text)) : parse_number(text);
+  if (may_have_places && !is_slip) return signed_units_of(read(text));
+  return text.starts_with('-') ? signed_units_of(parse_signed_decimal(text)) : parse_number(text);
+}
+
+Amount Amounts::signed_units_of(Decimal amount) const {
+  const Amount size = units_of({amount.units, amount.places});
+  return amount.is_negative ? -size : size;
 }
 
 Pile Amounts::units_of(Decimal amount) const {
+  if (amount.is_negative) {
+    throw InputError(fmt::format("'-{}' is negative, and no take is",
+                                 Amounts{amount.places}.spell(amount.units)));
+  }
   for (; amount.places > places && amount.units % 10 == 0; --amount.places) amount.units /= 10;
   const auto written = [&] { return Amounts{amount.places}.spell(amount.units); };
   if (amount.places > places && !may_have_places) {
@@ -64,13 +81,23 @@ char* Amounts::put(char* out, Pile units) const {
   return end + 1;
 }
 
-std::string Amounts::spell(Pile units) const {
+std::string Amounts::spell(Amount units) const {
+  if (units < 0) return '-' + spell(-units);
+  if (units > detail::max_u64) {  // What is left of a pile may be, on the way.
+    std::string digits = detail::digits_of(units);
+    return places == 0 ? digits : digits.insert(digits.size() - places, ".");
+  }
   std::array<char, most_characters> text{};
-  return {text.data(), put(text.data(), units)};
+  return {text.data(), put(text.data(), static_cast<Pile>(units))};
 }
 
-std::string Amounts::spell_stones(Pile units) const {
+std::string Amounts::spell_stones(Amount units) const {
   return spell(units) + (places > 0 ? "" : units == 1 ? " stone" : " stones");
+}
+
+Decimal checked_cost(Decimal cost, std::string_view text) {
+  if (!cost.is_negative) return cost;
+  throw InputError("the cost " + detail::quote(text) + " is negative; costs start at 0");
 }
 
 }  // namespace stones::app

@@ -24,17 +24,23 @@ struct Amounts {
   /// An argument's amount, with its own places. Throws InputError.
   [[nodiscard]] Decimal read(std::string_view text) const;
 
-  /// Both throw InputError for an amount that is too fine or too large. Nothing is rounded.
+  /// All throw InputError for an amount that is too fine or too large, and the first two for a
+  /// negative one. Nothing is rounded.
   [[nodiscard]] Pile parse(std::string_view text) const;
   [[nodiscard]] Pile units_of(Decimal amount) const;
+  [[nodiscard]] Amount parse_signed(std::string_view text) const;
+  [[nodiscard]] Amount signed_units_of(Decimal amount) const;
 
   /// Writes at most most_characters, and returns the end.
   char* put(char* out, Pile units) const;
 
-  [[nodiscard]] std::string spell(Pile units) const;
+  [[nodiscard]] std::string spell(Amount units) const;
 
   /// "37 stones", or with decimals the bare amount.
-  [[nodiscard]] std::string spell_stones(Pile units) const;
+  [[nodiscard]] std::string spell_stones(Amount units) const;
 };
+
+/// Throws InputError if the cost, which was written as `text`, is negative.
+Decimal checked_cost(Decimal cost, std::string_view text);
 
 }  // namespace stones::app

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <functional>
 
 #include "failure.hpp"
 #include "input/amount_reader.hpp"
@@ -15,32 +16,65 @@ namespace {
 // A take is read into one vector and copied to a span in another, and both may be mid-growth.
 constexpr std::uint64_t bytes_per_listed_take = 48;
 
-/// The unit is known only once every take has been seen. So the sets are parsed as if they were
-/// whole, and if a take then has a fraction, once more. A file is read only the first time, since
-/// it may be a pipe.
+// A row with a cost or a label is held here, in the set, and by the methods that weigh it.
+constexpr std::uint64_t bytes_per_row = 600;
+
+/// The decimal places of takes, or of costs. They are known only once all have been seen.
+struct Places {
+  void note(Decimal amount) {
+    most = std::max(most, amount.places);
+    for (; amount.places > 0 && amount.units % 10 == 0; --amount.places) amount.units /= 10;
+    has_fraction |= amount.places > 0;
+  }
+
+  unsigned most = 0;
+  bool has_fraction = false;
+};
+
+/// The value without its decimal point, which is right if it is whole.
+Amount whole_digits(Decimal amount) {
+  for (; amount.places > 0 && amount.units % 10 == 0; --amount.places) amount.units /= 10;
+  return amount.is_negative ? -Amount{amount.units} : amount.units;
+}
+
+/// The sets are parsed as if their amounts were whole, and if one then has a fraction, once more. A
+/// file is read only the first time, since it may be a pipe.
 class SetReader {
  public:
   SetReader(const Arguments& arguments, const Limits& limits, bool knows_decimals)
-      : arguments_(arguments), limits_(limits) {
+      : arguments_(arguments), limits_(limits), column_(read_columns(arguments)) {
     const std::optional<Count> places = arguments.number("--decimals");
     if (places > Amounts::most_places) throw InputError("--decimals: use 0 to 18");
     rules_.amounts = {static_cast<unsigned>(places.value_or(0)), places.has_value(),
                       knows_decimals};
+    const std::optional<std::string> repeats = arguments.text("--repeats");
+    if (repeats && *repeats != "apart" && *repeats != "merged") {
+      throw InputError("--repeats: " + detail::quote(*repeats) + " is neither apart nor merged");
+    }
+    rules_.has_labels = arguments.has("--label-column");
+    keeps_apart_ = repeats ? *repeats == "apart" : rules_.has_labels;
   }
 
   Rules read() {
     Amounts& amounts = rules_.amounts;
-    is_settled_ = amounts.is_stated;
-    if (!is_settled_) parse();
-    if (has_fraction_) amounts.places = most_places_;
-    if (!amounts.may_have_places && (amounts.is_stated || has_fraction_)) {
+    std::vector<PartSet> sets = parse();
+    if (takes_.has_fraction) amounts.places = takes_.most;
+    if (!amounts.may_have_places && (amounts.is_stated || takes_.has_fraction)) {
       throw InputError(
           "a contest's piles are whole, so this command takes no decimals; count in the smallest "
           "unit");
     }
+    rules_.answers = {costs_.has_fraction ? costs_.most : 0, false, true};
     is_settled_ = true;
-    if (amounts.is_stated || has_fraction_) parse();
-    if (const auto largest = max_take()) rules_.game = rules_.game.with_max_take(*largest);
+    if (takes_.has_fraction || costs_.has_fraction || lacks_a_bound_) {
+      sets.clear();
+      sets = parse();
+    }
+    if (column_ && (column_->costs || column_->labels) && lists_.empty()) {
+      throw InputError(
+          "--cost-column and --label-column pick from a file; name one, as in --moves @FILE");
+    }
+    keep(sets);
     return std::move(rules_);
   }
 
@@ -52,48 +86,103 @@ class SetReader {
     Count supply;
   };
 
-  [[nodiscard]] std::optional<Pile> max_take() const {
-    return arguments_.amount("--max-take", rules_.amounts, 1);
+  struct List {
+    std::vector<Listed> plain;
+    std::vector<AmountReader::Listed> rows;  // Those that must not be merged.
+  };
+
+  static std::optional<Column> read_columns(const Arguments& arguments) {
+    std::optional<Column> column = read_column(arguments, "--column");
+    for (const auto& [option, field] :
+         {std::pair{"--cost-column", &Column::costs}, {"--label-column", &Column::labels}}) {
+      if (!arguments.has(option)) continue;
+      if (!column) throw InputError(option + std::string(" needs --column, for the takes"));
+      (*column).*field = read_column_name(option, *arguments.text(option));
+    }
+    return column;
   }
 
-  void parse() {
+  void keep(std::vector<PartSet>& sets) {
+    if (arguments_.has("--change")) {
+      if (sets.size() > 1)
+        throw InputError("--change is for one player; give one --moves, as in --moves 2^k");
+      sets[0] = reading_option("--change", [&] { return sets[0].with_change(); });
+    }
+    std::vector<MoveSet> players;
+    for (const PartSet& set : sets) {
+      rules_.has_repeats |= set.has_repeats();
+      if (sets.size() > 1 && set.has_negatives()) {
+        throw InputError(
+            "--moves: negative takes are for one player; --min-take 1 leaves them out");
+      }
+      if (sets.size() > 1 && (set.has_costs() || rules_.has_labels)) {
+        throw InputError("--moves: costs and labels are for one player; give one --moves");
+      }
+      players.push_back(set.move_set().value_or(MoveSet::of({1})));
+    }
+    rules_.game = reading_option(set_option(), [&] { return Game(std::move(players)); });
+    if (sets.size() == 1 && (!sets[0].move_set() || keeps_apart_ || rules_.has_labels))
+      rules_.parts = sets[0];
+  }
+
+  [[nodiscard]] const char* set_option() const {
+    return arguments_.has("--moves") ? "--moves" : "--bases";
+  }
+
+  /// Until the unit is known, a bound with decimals waits. It only spares formulas their members,
+  /// and those are refused beside decimals.
+  std::optional<Amount> bound(const char* option) {
+    const std::optional<std::string> text = arguments_.text(option);
+    if (!text) return std::nullopt;
+    return reading_option(option, [&]() -> std::optional<Amount> {
+      const Amounts& amounts = rules_.amounts;
+      if (is_settled_ || amounts.is_stated || amounts.read(*text).places == 0)
+        return amounts.parse_signed(*text);
+      lacks_a_bound_ = true;
+      return std::nullopt;
+    });
+  }
+
+  std::vector<PartSet> parse() {
     MoveSet::Notation notation{arguments_.number("--supply", 1)};
     next_list_ = 0;
-    notation.read_list = [&](const std::string& path, Count supply) {
-      return takes_of(path, supply);
-    };
-    notation.on_listed = [&](std::size_t takes) { count_in(takes); };
-    notation.read_amount = [&](std::string_view text) {
-      const Spelling spelling(text);
-      if (!spelling.currency().empty() && text.starts_with(spelling.currency()) &&
-          spelling.proven_mark() == Mark::comma && text.find_first_of(". ") == text.npos) {
-        throw InputError(detail::quote(text) +
-                         " is ambiguous: for one take, write a decimal "
-                         "point; for several, give each its sign");
-      }
-      if (text.find(' ') != text.npos && spelling.is_figure() && spelling.currency().empty()) {
-        throw InputError(detail::quote(text) +
-                         " is ambiguous: for one take, leave the spaces out; "
-                         "for several, put commas between them");
-      }
-      return units_of(rules_.amounts.read(text));
+    notation.read_list = std::bind_front(&SetReader::add_list, this);
+    notation.on_listed = [&](std::size_t takes) { count_in(takes * bytes_per_listed_take); };
+    notation.read_amount = [&](std::string_view text) { return units_of(read_take(text)); };
+    notation.read_cost = [&](std::string_view text) {
+      return cost_of(checked_cost(Amounts{}.read(text), text));
     };
     notation.has_decimals = rules_.amounts.places > 0;
-    // It only spares formulas their larger members, and those are refused beside decimals.
-    if (const auto text = arguments_.text("--max-take")) {
-      const Decimal largest =
-          reading_option("--max-take", [&] { return rules_.amounts.read(*text); });
-      if (largest.places == 0 && !notation.has_decimals) notation.max_take = max_take();
+    notation.keeps_repeats_apart = keeps_apart_;
+    notation.min_take = bound("--min-take");
+    if (bound("--max-take")) notation.max_take = arguments_.amount("--max-take", rules_.amounts, 1);
+    if (notation.max_take && notation.min_take > *notation.max_take) {
+      throw InputError("--min-take is above --max-take, which leaves no take");
     }
-    const bool has_moves = arguments_.has("--moves");
-    rules_.game = reading_option(has_moves ? "--moves" : "--bases", [&] {
-      std::vector<MoveSet> sets;
+    return reading_option(set_option(), [&] {
+      std::vector<PartSet> sets;
       for (const std::string& text :
-           has_moves ? arguments_.options.at("--moves") : sets_of_bases()) {
-        sets.push_back(MoveSet::parse(text, notation));
+           arguments_.has("--moves") ? arguments_.options.at("--moves") : sets_of_bases()) {
+        sets.push_back(PartSet::parse(text, notation));
       }
-      return Game(std::move(sets));
+      return sets;
     });
+  }
+
+  [[nodiscard]] Decimal read_take(std::string_view text) const {
+    const Spelling spelling(text);
+    if (!spelling.currency().empty() && text.starts_with(spelling.currency()) &&
+        spelling.proven_mark() == Mark::comma && text.find_first_of(". ") == text.npos) {
+      throw InputError(detail::quote(text) +
+                       " is ambiguous: for one take, write a decimal "
+                       "point; for several, give each its sign");
+    }
+    if (text.find(' ') != text.npos && spelling.is_figure() && spelling.currency().empty()) {
+      throw InputError(detail::quote(text) +
+                       " is ambiguous: for one take, leave the spaces out; "
+                       "for several, put commas between them");
+    }
+    return rules_.amounts.read(text);
   }
 
   [[nodiscard]] std::vector<std::string> sets_of_bases() const {
@@ -107,60 +196,74 @@ class SetReader {
     return sets;
   }
 
-  Pile units_of(Decimal take) {
-    if (is_settled_) return rules_.amounts.units_of(take);
-    most_places_ = std::max(most_places_, take.places);
-    for (; take.places > 0 && take.units % 10 == 0; --take.places) take.units /= 10;
-    has_fraction_ |= take.places > 0;
-    return take.units;
+  Amount units_of(Decimal take) {
+    if (is_settled_ || rules_.amounts.is_stated) return rules_.amounts.signed_units_of(take);
+    takes_.note(take);
+    return whole_digits(take);
   }
 
-  std::vector<TakeRun> takes_of(const std::string& path, Count supply) {
+  Count cost_of(Decimal cost) {
+    if (is_settled_) return rules_.answers.units_of(cost);
+    costs_.note(cost);
+    return static_cast<Count>(whole_digits(cost));
+  }
+
+  void add_list(const std::string& path, Count supply, const Visitor<Part>& add) {
     if (next_list_ == lists_.size()) {
       const Clock::time_point opened = Clock::now();
       lists_.push_back(read_file(path, supply));
       start_ += Clock::now() - opened;  // Time spent waiting for a file does not count.
-      count_in(lists_.back().size());
+      count_in(lists_.back().plain.size() * bytes_per_listed_take);
     }
-    std::vector<TakeRun> runs;
-    runs.reserve(lists_[next_list_].size());
-    for (const Listed& listed : lists_[next_list_++]) {
-      runs.push_back({units_of(listed.take), listed.supply});
+    const List& list = lists_[next_list_++];
+    for (const Listed& listed : list.plain) add({units_of(listed.take), listed.supply});
+    for (const auto& [take, own_supply, cost, label] : list.rows) {
+      add({units_of(take), own_supply.value_or(supply),
+           cost ? std::optional(cost_of(*cost)) : std::nullopt, label});
     }
-    return runs;
   }
 
-  /// Repeats are merged as they come, so that only distinct takes count against the memory.
-  std::vector<Listed> read_file(const std::string& path, Count supply) {
+  /// Plain repeats are merged as they come, so that only distinct takes count against the memory.
+  List read_file(const std::string& path, Count supply) {
     const InputFile file(path);
-    AmountReader list(file.source(),
-                      {Layout::Kind::takes, read_column(arguments_, "--column"), rules_.amounts});
+    AmountReader reader(file.source(), {Layout::Kind::takes, column_, rules_.amounts});
     const std::size_t most = (limits_.max_memory / 2 - rules_.list_bytes) / bytes_per_listed_take;
-    std::vector<Listed> takes;
+    const auto reject_size = [&] {
+      throw Failure(Status::limit, reader.where() + "too many moves to hold; raise --max-memory");
+    };
+    List list;
     std::size_t merge_at = 1024;
     const auto merge = [&] {
       detail::merge_equal(
-          takes, [](const Listed& one) { return std::pair(one.take.units, one.take.places); },
-          [](Listed& sum, const Listed& one) {
+          list.plain, [](const Listed& one) { return std::pair(one.take.units, one.take.places); },
+          [&](Listed& sum, const Listed& one) {
+            rules_.has_repeats |= sum.supply > 0 && one.supply > 0;
             sum.supply = detail::clamp_to_u64(detail::Wide{sum.supply} + one.supply);
           });
-      merge_at = std::clamp<std::size_t>(2 * takes.size(), 1024, most + most / 2 + 1024);
-      if (takes.size() > most) {
-        throw Failure(Status::limit, list.where() + "too many moves to hold; raise --max-memory");
-      }
+      merge_at = std::clamp<std::size_t>(2 * list.plain.size(), 1024, most + most / 2 + 1024);
+      if (list.plain.size() > most) reject_size();
     };
-    while (const std::optional<AmountReader::Listed> take = list.next()) {
-      takes.push_back({take->amount, take->supply.value_or(supply)});
-      if (takes.size() >= merge_at) merge();
+    while (std::optional<AmountReader::Listed> row = reader.next()) {
+      if (keeps_apart_ || rules_.has_labels || row->cost || row->amount.is_negative) {
+        rules_.list_bytes += bytes_per_row + 4 * row->label.size();
+        if (rules_.list_bytes > limits_.max_memory / 2) reject_size();
+        list.rows.push_back(std::move(*row));
+        continue;
+      }
+      list.plain.push_back({row->amount, row->supply.value_or(supply)});
+      if (list.plain.size() >= merge_at) merge();
     }
     merge();
-    rules_.has_table_of_takes |= list.is_table();
-    rules_.lacks_huge_takes |= list.has_left_out_takes();
-    return takes;
+    if (column_ && (column_->costs || column_->labels) && !reader.is_table()) {
+      throw InputError(detail::quote(path) + " has one column, and so no costs or labels");
+    }
+    rules_.has_table_of_takes |= reader.is_table();
+    rules_.lacks_huge_takes |= reader.has_left_out_takes();
+    return list;
   }
 
-  void count_in(std::size_t takes) {
-    rules_.list_bytes += takes * bytes_per_listed_take;
+  void count_in(std::uint64_t bytes) {
+    rules_.list_bytes += bytes;
     if (rules_.list_bytes > limits_.max_memory / 2) {
       throw Failure(Status::limit, "--moves: too many moves to hold; raise --max-memory");
     }
@@ -172,13 +275,16 @@ class SetReader {
 
   const Arguments& arguments_;
   const Limits& limits_;
+  std::optional<Column> column_;
+  bool keeps_apart_ = false;
   Rules rules_;
   Clock::time_point start_ = Clock::now();
-  std::vector<std::vector<Listed>> lists_;
+  std::vector<List> lists_;
   std::size_t next_list_ = 0;
+  Places takes_;
+  Places costs_;
   bool is_settled_ = false;
-  bool has_fraction_ = false;
-  unsigned most_places_ = 0;
+  bool lacks_a_bound_ = false;
 };
 
 }  // namespace

@@ -6,16 +6,19 @@
 namespace stones::app {
 namespace {
 
-Selection parse_selection(std::string_view list) {
+Selection parse_selection(std::string_view list, const Amounts& unit = {}) {
+  const auto parse = [&](std::string_view text) {
+    return unit.places > 0 ? unit.parse(text) : parse_number(text);
+  };
   Selection selection;
   for (const std::string_view item : detail::split_list(list)) {
     selection.impossible |= item == "-1";
     if (item == "-1") continue;
     const std::size_t dots = item.find("..");
-    const Count least = parse_number(item.substr(0, dots));
+    const Count least = parse(item.substr(0, dots));
     const Count most = dots == std::string_view::npos ? least
                        : dots + 2 == item.size()      ? ~Count{0}
-                                                      : parse_number(item.substr(dots + 2));
+                                                      : parse(item.substr(dots + 2));
     if (most < least) throw InputError(detail::quote(item) + " runs backwards");
     selection.moves.push_back({least, most});
   }
@@ -37,9 +40,34 @@ Question parse_length(const std::string& text) {
   return {Question::Plays::of_lengths, lengths.moves};
 }
 
+Question::Cost read_cost(const Arguments& arguments, const Rules& rules) {
+  const std::optional<std::string> word = arguments.text("--cost");
+  if (word && *word != "least" && *word != "most") {
+    throw InputError("--cost: " + detail::quote(*word) +
+                     " is neither least nor most; a take's cost is written as in 6@3");
+  }
+  if (word && !rules.has_costs()) {
+    throw InputError("--cost needs costs; write them as in --moves 6@3,9@4, or give --cost-column");
+  }
+  return word == "most" ? Question::Cost::most : Question::Cost::least;
+}
+
+/// A count or a list of all plays depends on whether equal amounts are one part.
+void require_meaning_of_repeats(const Arguments& arguments, const Rules& rules) {
+  if (!rules.has_repeats) return;
+  if (!arguments.has("--repeats")) {
+    throw InputError(
+        "an amount is listed twice, which is ambiguous here: for two things, give --repeats apart; "
+        "for more of one, --repeats merged");
+  }
+  if (arguments.text("--repeats") == "apart" && !rules.parts) {
+    throw InputError("--repeats apart is for one player; give one --moves");
+  }
+}
+
 }  // namespace
 
-Asked read_question(const Arguments& arguments) {
+Asked read_question(const Arguments& arguments, const Rules& rules) {
   const std::string length =
       arguments.text("--length").value_or(arguments.has("--ways") ? "any" : "fewest");
   Asked asked{reading_option("--length", [&] { return parse_length(length); }),
@@ -51,14 +79,22 @@ Asked read_question(const Arguments& arguments) {
     throw InputError(std::string(asked.question.ordered ? "--ordered" : "--mod") +
                      " needs --count or --ways");
   }
+  asked.question.cost = read_cost(arguments, rules);
+  asked.question.counts_every_cost = arguments.has("--ways");
+  if (arguments.has("--at-least")) asked.side = Side::at_least;
+  if (arguments.has("--at-most")) asked.side = Side::at_most;
+  if (asked.counts || arguments.has("--all")) require_meaning_of_repeats(arguments, rules);
+  for (const char* const option : {"--greedy", "--why"}) {
+    if (arguments.has(option)) rules.require_plain(option);
+  }
   return asked;
 }
 
-std::optional<Only> read_only(const Arguments& arguments, const Asked& asked) {
+std::optional<Only> read_only(const Arguments& arguments, const Rules& rules, const Asked& asked) {
   const std::optional<std::string> text = arguments.text("--only");
   if (!text) return std::nullopt;
   return reading_option("--only", [&] {
-    const Selection selection = parse_selection(*text);
+    const Selection selection = parse_selection(*text, asked.counts ? Amounts{} : rules.answers);
     if (asked.counts && selection.impossible) {
       throw InputError("with a count it selects by that count, and a pile without a play counts 0");
     }

@@ -3,7 +3,8 @@
 #include <optional>
 
 #include "settings/arguments.hpp"
-#include "stones/question.hpp"
+#include "settings/rules.hpp"
+#include "stones/solver.hpp"
 
 namespace stones::app {
 
@@ -11,9 +12,11 @@ namespace stones::app {
 struct Asked {
   Question question;
   bool counts = false;  ///< The number of plays, and not their length.
+  Side side = Side::exactly;
 };
 
-Asked read_question(const Arguments& arguments);
+/// Throws InputError if the question does not go with the rules.
+Asked read_question(const Arguments& arguments, const Rules& rules);
 
 /// The value of --only.
 struct Only {
@@ -24,6 +27,6 @@ struct Only {
   [[nodiscard]] bool holds(std::string_view count) const;
 };
 
-std::optional<Only> read_only(const Arguments& arguments, const Asked& asked);
+std::optional<Only> read_only(const Arguments& arguments, const Rules& rules, const Asked& asked);
 
 }  // namespace stones::app

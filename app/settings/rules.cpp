@@ -7,18 +7,28 @@
 
 namespace stones::app {
 
+std::string read_column_name(const char* option, std::string_view text) {
+  const std::string_view name = detail::trim(text);
+  if (!name.empty() && detail::plain_value(name) != 0) return std::string(name);
+  throw InputError(option + (": " + detail::quote(text)) +
+                   " is no column; give a number from 1 or a header");
+}
+
 std::optional<Column> read_column(const Arguments& arguments, const char* option) {
   const std::optional<std::string> text = arguments.text(option);
   if (!text) return std::nullopt;
-  const auto checked = [&](std::string_view part) {
-    part = detail::trim(part);
-    if (!part.empty() && detail::plain_value(part) != 0) return std::string(part);
-    throw InputError(option + (": " + detail::quote(*text)) +
-                     " is no column; give a number from 1 or a header, or two as in 1:2");
-  };
   const std::size_t colon = text->find(':');
-  if (colon == std::string::npos) return Column{checked(*text)};
-  return Column{checked(text->substr(0, colon)), checked(text->substr(colon + 1))};
+  Column column{read_column_name(option, text->substr(0, colon))};
+  if (colon != std::string::npos)
+    column.supplies = read_column_name(option, text->substr(colon + 1));
+  return column;
+}
+
+void Rules::require_plain(const std::string& what) const {
+  if (has_costs()) throw InputError(what + " does not go with costs");
+  if (has_negatives()) {
+    throw InputError(what + " does not go with negative takes; --min-take 1 leaves them out");
+  }
 }
 
 Rules read_rules(const Arguments& arguments, const Limits& limits, bool knows_decimals) {

@@ -9,6 +9,7 @@
 #include "settings/player_names.hpp"
 #include "stones/game.hpp"
 #include "stones/limits.hpp"
+#include "stones/part_set.hpp"
 
 namespace stones::app {
 
@@ -21,8 +22,23 @@ struct Rules {
   std::uint64_t list_bytes = 0;     ///< The memory that listed takes need.
   bool has_table_of_takes = false;  ///< Whether --column picked from one.
   bool lacks_huge_takes = false;    ///< Whether a file's takes above 2^64-1 were left out.
+
+  /// A lone player's set, if it has signs, costs, labels or repeats that are told apart. With signs
+  /// or costs, `game` is of no use.
+  std::optional<PartSet> parts{};
+  Amounts answers{};         ///< How a pile's answer is written: a cost may have places.
+  bool has_repeats = false;  ///< Whether a player has an amount listed twice, without a label.
+  bool has_labels = false;
+
+  [[nodiscard]] bool has_negatives() const { return parts && parts->has_negatives(); }
+  [[nodiscard]] bool has_costs() const { return parts && parts->has_costs(); }
+  [[nodiscard]] std::string_view answer_name() const { return has_costs() ? "cost" : "moves"; }
+
+  /// Throws InputError if there is a negative take or a cost, which `what` does not know.
+  void require_plain(const std::string& what) const;
 };
 
+std::string read_column_name(const char* option, std::string_view text);
 std::optional<Column> read_column(const Arguments& arguments, const char* option);
 
 /// Decimals are refused unless the command `knows_decimals`.

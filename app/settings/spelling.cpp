@@ -106,7 +106,7 @@ bool Spelling::needs_mark() const {
 }
 
 Decimal Spelling::read(Mark mark) const {
-  if (!is_figure()) return parse_decimal(text_, mark == Mark::point);
+  if (!is_figure()) return parse_signed_decimal(text_, mark == Mark::point);
   const auto reject = [&](const std::string& why) {
     throw InputError(detail::quote(text_) + " " + why);
   };
@@ -120,8 +120,8 @@ Decimal Spelling::read(Mark mark) const {
   if (mark == Mark::unknown) mark = proven_mark();
   const std::string& plain = mark == Mark::comma ? with_comma_ : with_point_;
   if (plain.empty()) reject("does not have the decimal mark of the other amounts; use one for all");
-  const Decimal amount = parse_decimal(plain, true);
-  if (is_negative_ && amount.units > 0) reject("is negative; amounts start at 0");
+  Decimal amount = parse_decimal(plain, true);
+  amount.is_negative = is_negative_ && amount.units > 0;
   return amount;
 }
 

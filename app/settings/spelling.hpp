@@ -31,7 +31,7 @@ class Spelling {
   /// Whether each mark gives it another value, as for `1,250`.
   [[nodiscard]] bool needs_mark() const;
 
-  /// Throws InputError if it is negative, or has no one value with that mark.
+  /// Throws InputError if it has no one value with that mark.
   [[nodiscard]] Decimal read(Mark mark) const;
 
  private:

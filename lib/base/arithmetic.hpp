@@ -3,12 +3,23 @@
 #include <algorithm>
 #include <cstdint>
 #include <limits>
+#include <utility>
 
 namespace stones::detail {
 
 /// Holds any product of two 64-bit numbers, and sums of products whose factors on one side add up
 /// to less than 2^64.
 using Wide = __uint128_t;
+
+using Signed = __int128_t;
+
+constexpr Signed size_of(Signed number) { return number < 0 ? -number : number; }
+
+/// Never negative, and 0 only if both are.
+constexpr Signed common_divisor(Signed a, Signed b) {
+  while (b != 0) a = std::exchange(b, a % b);
+  return size_of(a);
+}
 
 inline constexpr std::uint64_t max_u64 = std::numeric_limits<std::uint64_t>::max();
 

@@ -90,6 +90,15 @@ std::vector<std::string_view> split_list(std::string_view text) {
   return items;
 }
 
+std::string digits_of(__int128_t number) {
+  std::string text;
+  for (__int128_t rest = number < 0 ? -number : number; rest > 0 || text.empty(); rest /= 10) {
+    text += static_cast<char>('0' + rest % 10);
+  }
+  if (number < 0) text += '-';
+  return {text.rbegin(), text.rend()};
+}
+
 std::string ascii_lower(std::string_view text) {
   std::string lower(text);
   for (char& c : lower) {

@@ -49,6 +49,9 @@ bool has_currency(std::string_view text);
 /// a currency sign, one between two digits is part of an amount. Throws InputError for `1,000`.
 std::vector<std::string_view> split_list(std::string_view text);
 
+/// In decimal, with a minus sign if it is negative.
+std::string digits_of(__int128_t number);
+
 std::string ascii_lower(std::string_view text);
 
 /// The choice that differs least from `word`, by slips of a key and ASCII case; "" if none is near.

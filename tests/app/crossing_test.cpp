@@ -1,39 +1,16 @@
 // Crosses rules, questions, commands and formats, through the program. Each output must be what
-// plain enumeration gives, so every printed play is replayed move by move. STONES_CROSSINGS sets
-// the number of games, for a longer run.
-#include <doctest/doctest.h>
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
+// plain enumeration gives, so every printed play is replayed move by move. The sets that only
+// one player can have are in parts_crossing_test.cpp.
 #include <array>
-#include <cstdlib>
 #include <numeric>
-#include <sstream>
 
 #include "plain_game.hpp"
-#include "shell.hpp"
+#include "script.hpp"
 
 namespace stones::test {
 namespace {
 
-using Row = std::vector<std::string>;
 using Plays = PlainQuestion::Plays;
-
-enum class Layout { text, csv, json };
-
-/// The words of each line, without what only decorates a table for people.
-std::string without_decoration(const std::string& text) {
-  std::string plain;
-  std::istringstream lines(text);
-  for (std::string line; std::getline(lines, line);) {
-    std::istringstream words(line);
-    for (std::string word; words >> word;) {
-      if (word != "as" && word.find_first_of("^#") == std::string::npos) plain += word + ' ';
-    }
-    plain += '\n';
-  }
-  return plain;
-}
 
 /// One random game and question, and the command lines that ask it.
 class Crossing {
@@ -50,6 +27,7 @@ class Crossing {
     ask_table();
     ask_path();
     if (places_ == 0) ask_judge();
+    ask_near();
     if (question_.counts) return;
     ask_stats();
     ask_records();
@@ -57,32 +35,9 @@ class Crossing {
     if (question_.plays == Plays::shortest) ask_why();
   }
 
-  void run() const {
-    std::string script;
-    for (const auto& [command, expected, is_for_people] : asked_) {
-      script += command + " 2>/dev/null; echo \"status $?@\"\n";
-    }
-    std::istringstream outputs(Shell().run(script).out);
-    for (const auto& [command, expected, is_for_people] : asked_) {
-      std::string got;
-      std::getline(outputs, got, '@');
-      outputs.ignore();
-      const auto shown = [&, plain = is_for_people](const std::string& text) {
-        return plain ? without_decoration(text) : text;
-      };
-      const std::string& line = command;
-      INFO(line);
-      CHECK(shown(got) == shown(expected));
-    }
-  }
+  void run() const { script_.run(); }
 
  private:
-  struct Asked {
-    std::string command;
-    std::string expected;
-    bool is_for_people;
-  };
-
   bool one_in(Pile times) { return dice_.between(1, times) == 1; }
 
   void roll_rules() {
@@ -93,10 +48,14 @@ class Crossing {
     if (each != largest) rules_ += fmt::format(" --supply {}", each);
     const Pile max_take = one_in(5) ? dice_.between(2, 6) * unit_ : largest;
     if (max_take != largest) rules_ += " --max-take " + amount(max_take);
+    const Pile min_take = one_in(6) ? std::min(dice_.between(2, 4) * unit_, max_take) : 1;
+    if (min_take > 1) rules_ += " --min-take " + amount(min_take);
     game_.stocks.resize(one_in(2) ? 1 : dice_.between(2, 3));
     for (PlainGame::Stock& stock : game_.stocks) {
       rules_ += " --moves '" + roll_set(stock, each) + "'";
-      std::erase_if(stock, [&](const auto& entry) { return entry.first > max_take; });
+      std::erase_if(stock, [&](const auto& entry) {
+        return entry.first > max_take || entry.first < min_take;
+      });
     }
     names_.resize(game_.stocks.size());
     if (names_.size() == 1 || !one_in(4)) return;
@@ -156,11 +115,7 @@ class Crossing {
 
   void roll_layout() { layout_ = static_cast<Layout>(dice_.between(0, 2)); }
 
-  [[nodiscard]] std::string amount(Pile units) const {
-    const Pile scale = places_ == 1 ? 10 : 100;
-    return places_ == 0 ? std::to_string(units)
-                        : fmt::format("{}.{:0{}}", units / scale, units % scale, places_);
-  }
+  [[nodiscard]] std::string amount(Pile units) const { return spell_units(units, places_); }
 
   [[nodiscard]] std::string spelled(Answer moves) const {
     return moves ? std::to_string(*moves) : layout_ == Layout::json ? "null" : "-1";
@@ -181,22 +136,8 @@ class Crossing {
     return all;
   }
 
-  static std::string object(const Row& keys, const Row& row) {
-    Row fields;
-    for (std::size_t at = 0; at < keys.size(); ++at) {
-      fields.push_back(fmt::format("\"{}\":{}", keys[at], row[at]));
-    }
-    return fmt::format("{{{}}}", fmt::join(fields, ","));
-  }
-
   [[nodiscard]] std::string table(const Row& keys, const std::vector<Row>& rows) const {
-    std::string text = layout_ == Layout::csv ? fmt::format("{}\n", fmt::join(keys, ",")) : "";
-    for (const Row& row : rows) {
-      text += layout_ == Layout::json
-                  ? object(keys, row) + '\n'
-                  : fmt::format("{}\n", fmt::join(row, layout_ == Layout::csv ? "," : " "));
-    }
-    return text;
+    return table_in(layout_, keys, rows);
   }
 
   /// The answers for the piles. Text has the pile or its answer, or both.
@@ -222,8 +163,7 @@ class Crossing {
     } else if (layout_ != Layout::text) {
       command += " --" + format;
     }
-    asked_.push_back({command, fmt::format("{}status {}", out, status),
-                      is_for_people && layout_ == Layout::text});
+    script_.expect(command, out, status, is_for_people && layout_ == Layout::text);
   }
 
   void ask_solve() {
@@ -253,6 +193,34 @@ class Crossing {
     expect(fmt::format("table{} --only {}{}{}", range(), least, most > least ? ".." : "",
                        has_impossible ? ",-1" : ""),
            answers(some, true, question_.counts));
+  }
+
+  /// Only piles that a total within the range serves are asked about, as no more are enumerated.
+  void ask_near() {
+    const bool is_at_least = one_in(2);
+    const std::string side = is_at_least ? " --at-least" : " --at-most";
+    layout_ = one_in(2) ? Layout::csv : Layout::json;
+    Row keys{"n", "total", "moves"};
+    if (question_.counts) keys.emplace_back("plays");
+    std::vector<Row> rows;
+    Row asked;
+    for (const Pile pile : piles()) {
+      Pile total = pile;
+      while (total <= last_ && !game_.answer(total, question_)) is_at_least ? ++total : --total;
+      const bool is_found = total <= last_;
+      if (!is_found && is_at_least) break;
+      const std::string none = layout_ == Layout::json ? "null" : "";
+      Row& row =
+          rows.emplace_back(Row{amount(pile), is_found ? amount(total) : none,
+                                spelled(is_found ? game_.answer(total, question_) : Answer{})});
+      if (question_.counts)
+        row.push_back(std::to_string(is_found ? game_.count(total, question_) : 0));
+      asked.push_back(row[0]);
+    }
+    if (rows.empty()) return;
+    expect(fmt::format("table --min {} --max {}{}", asked[0], asked.back(), side),
+           table(keys, rows));
+    expect(fmt::format("solve {}{}", fmt::join(asked, " "), side), table(keys, rows));
   }
 
   void ask_judge() {
@@ -293,7 +261,7 @@ class Crossing {
     Row keys{"player", "take", is_tally ? "times" : "left"};
     if (layout_ == Layout::json) {
       Row moves;
-      for (const Row& row : rows) moves.push_back(object(keys, row));
+      for (const Row& row : rows) moves.push_back(json_object(keys, row));
       return table({"n", "moves", is_tally ? "tally" : "play"},
                    {{amount(pile), spelled(is_stuck ? Answer{} : play.size()),
                      fmt::format("[{}]", fmt::join(moves, ","))}});
@@ -425,13 +393,12 @@ class Crossing {
   Pile first_ = 0;
   Pile last_ = 0;
   Layout layout_ = Layout::text;
-  std::vector<Asked> asked_;
+  Script script_;
 };
 
 TEST_CASE("every command answers every question under every kind of rule, in every format") {
-  const char* const wanted = std::getenv("STONES_CROSSINGS");
   Dice dice(27);
-  for (Count games = wanted != nullptr ? parse_number(wanted) : 200; games > 0; --games) {
+  for (Count games = crossed_games(); games > 0; --games) {
     Crossing crossing(dice);
     crossing.ask_all();
     crossing.run();

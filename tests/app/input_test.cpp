@@ -20,10 +20,16 @@ std::string read_in_pieces(const std::string& bytes, const app::Layout& layout, 
   std::string takes;
   try {
     app::AmountReader reader(source, layout);
-    while (layout.kind != Kind::takes && reader.read_piles(piles, piles.size() + 100)) continue;
+    while (const auto pile = layout.kind == Kind::takes ? std::nullopt : reader.next_pile()) {
+      piles.push_back(*pile);
+      reader.append_ready_piles(piles, piles.size() + 100);
+    }
     while (const auto take = reader.next()) {
-      takes += app::Amounts{take->amount.places}.spell(take->amount.units);
-      takes += take->supply ? ":" + std::to_string(*take->supply) + " " : " ";
+      takes += (take->amount.is_negative ? "-" : "") +
+               app::Amounts{take->amount.places}.spell(take->amount.units);
+      if (take->supply) takes += ":" + std::to_string(*take->supply);
+      takes +=
+          take->cost ? "@" + app::Amounts{take->cost->places}.spell(take->cost->units) + " " : " ";
     }
   } catch (const InputError& error) {
     takes += error.what();
@@ -195,9 +201,10 @@ TEST_CASE("a negative amount is neither read as positive nor skipped") {
   for (const std::string cell : {"(45.50)", "$(45.50)", "($45.50)", "45.50-", "-$45.50", "$-45.50",
                                  "\u221245.50", "\u201345.50", "45,50- \u20AC", "-3", "(3)"}) {
     INFO(cell);
-    CHECK(holds(read_takes("a;n\nb;7\nc;" + cell + "\nd;8", "n"),
-                "line 3: '" + cell + "' is negative"));
-    CHECK(holds(read_takes(cell + "\n8"), "is negative"));
+    const std::string value = holds(cell, "45") ? "-45.50" : "-3";
+    CHECK(read_takes("a;n\nb;7\nc;" + cell + "\nd;8", "n") == "7 " + value + " 8 ");
+    CHECK(read_takes(cell + "\n8") == value + " 8 ");
+    CHECK(holds(read(cell + "\n8"), "is negative"));
     CHECK_THROWS_AS((void)cents.parse(cell), InputError);
   }
 }

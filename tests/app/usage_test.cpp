@@ -42,7 +42,7 @@ TEST_CASE("help has a command's examples, and points to the rest") {
 
 TEST_CASE("what has two readings is refused with both, however quiet the run") {
   for (const auto& [words, cause] : std::vector<std::pair<std::string, std::string>>{
-           {"solve 4 --moves 2^k-7", "has negative values"},
+           {"solve 4 --moves 2^k-7 --moves 3", "negative takes are for one player"},
            {"solve 4 --moves p^2", "for primes"},
            {"solve 11 --moves 1 2 5", "write '--moves 1,2,5'"},
            {"solve --moves=1 2 5", "write '--moves 1,2,5'"},

@@ -24,7 +24,10 @@ std::string read_in_pieces(std::string_view text, std::size_t piece, const Layou
         numbers.insert(numbers.end(), {take->amount.units, take->supply.value_or(0)});
       }
     } else {
-      while (list.read_piles(numbers, numbers.size() + 5)) continue;
+      while (const auto pile = list.next_pile()) {
+        numbers.push_back(*pile);
+        list.append_ready_piles(numbers, numbers.size() + 5);
+      }
     }
   } catch (const stones::InputError& error) {
     require_presentable(error.what());

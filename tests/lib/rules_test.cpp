@@ -24,7 +24,7 @@ void check_refusals(const std::map<std::string, std::string>& causes, const Pars
 
 std::string members(const std::string& set, Pile last) {
   Takes takes;
-  const MoveSet parsed = MoveSet::parse(set, {.drops_negatives = true});
+  const MoveSet parsed = MoveSet::parse(set, {.min_take = 1});
   for (Pile take = 0; take <= last; ++take) {
     if (parsed.contains(take)) takes.push_back(take);
   }
@@ -121,8 +121,9 @@ TEST_CASE("each term of a set has its members") {
   CHECK(members("fibonacci", 40) == "1 2 3 5 8 13 21 34 ");
   CHECK(members("factorials", 720) == "1 2 6 24 120 720 ");
   CHECK(members("primes", 50) == "2 3 5 7 11 13 17 19 23 29 31 37 41 43 47 ");
-  const auto list = [](const std::string& name, Count supply) {
-    return std::vector<TakeRun>{{name.size(), supply}, {9, supply}};
+  const auto list = [](const std::string& name, Count supply, const Visitor<Part>& add) {
+    add({name.size(), supply});
+    add({9, supply});
   };
   CHECK(MoveSet::parse("@four", {.read_list = list}).largest_up_to(8) == 4);
 }
@@ -223,7 +224,10 @@ TEST_CASE("a bad set is refused with its cause") {
   check_refusals({{"", "empty"},
                   {"1,,2", "empty"},
                   {"0", "move of 0"},
-                  {"0..3", "move of 0"},
+                  {"0..0", "move of 0"},
+                  {"6@3", "has costs"},
+                  {"6@3,9", "only some takes have a cost"},
+                  {"6@3:2", "write it last"},
                   {"0*2^k", "does not grow"},
                   {"5..3", "backwards"},
                   {"1^k", "2 or more"},

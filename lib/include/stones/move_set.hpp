@@ -9,12 +9,21 @@
 
 #include "stones/play.hpp"
 #include "stones/types.hpp"
+#include "stones/visitor.hpp"
 
 namespace stones {
 
 namespace detail {
 struct Terms;
 }
+
+/// A take that may be negative, and may have a price and a name.
+struct Part {
+  Amount take = 0;
+  Count supply = ~Count{0};  ///< 2^64-1 is unlimited.
+  std::optional<Count> cost{};
+  std::string label{};
+};
 
 /// The amounts that one player may take. Immutable, cheap to copy and safe to share between
 /// threads. Ranges and families stay symbolic; below, t is the number of terms in the set.
@@ -25,9 +34,10 @@ class MoveSet {
     /// How often each take may be made, where its term does not say; unlimited if not set.
     std::optional<Count> supply{};
 
-    /// Returns the amounts that `@name` stands for, each with its supply as `times`, where 2^64-1
-    /// is unlimited. `supply` is for those that have none of their own.
-    std::function<std::vector<TakeRun>(const std::string& name, Count supply)> read_list{};
+    /// Calls `add` for each part that `@name` stands for. `supply` is for those that have none of
+    /// their own.
+    std::function<void(const std::string& name, Count supply, const Visitor<Part>& add)>
+        read_list{};
 
     /// Told how many takes of a formula have been spelled out, since they cost memory as a list's
     /// do. It is called after each formula, and may throw.
@@ -36,14 +46,20 @@ class MoveSet {
     /// The set has no larger take, so a formula's larger members are never spelled out.
     std::optional<Pile> max_take{};
 
-    /// Reads each listed amount, in place of parse_number().
-    std::function<Pile(std::string_view)> read_amount{};
+    /// Reads each listed amount, in place of a whole number with its sign.
+    std::function<Amount(std::string_view)> read_amount{};
 
     /// Whether amounts are counted in a finer unit than is written. Refuses ranges and families.
     bool has_decimals = false;
 
-    /// Whether a formula's negative values are left out. Otherwise such a formula is refused.
-    bool drops_negatives = false;
+    /// The set has no smaller take. 1 leaves the negative ones out.
+    std::optional<Amount> min_take{};
+
+    /// Reads each cost, in place of parse_number().
+    std::function<Count(std::string_view)> read_cost{};
+
+    /// Whether each listed amount is a part of its own, even if it has no label.
+    bool keeps_repeats_apart = false;
   };
 
   /// 1, base, base^2, ... Throws InputError unless base >= 2. Cost: constant.
@@ -61,7 +77,8 @@ class MoveSet {
   /// `2^a*3^b` and `k*(3*k-1)/2`, `squares`, `cubes`, `triangular`, `fibonacci`, `factorials`,
   /// `primes` and, given `read_list`, `@name`. A list may stand in square brackets. A term or a
   /// list may end in `:N`, so that each of its takes may be made N times at most. The supplies of
-  /// listed amounts add up; otherwise the largest counts. Throws InputError for other text.
+  /// listed amounts add up; otherwise the largest counts. 0 is left out. Throws InputError for
+  /// other text, and for a negative take or a cost, which need a PartSet.
   /// Cost: O(t log t).
   [[nodiscard]] static MoveSet parse(std::string_view text,
                                      const Notation& notation = plain_notation());

@@ -15,11 +15,15 @@ namespace stones {
 struct Decimal {
   std::uint64_t units = 0;
   unsigned places = 0;
+  bool is_negative = false;  ///< Never for 0.
 };
 
 /// As parse_number(), but the value may have up to 18 decimal places. It keeps as many as the text
 /// is written with, where they fit: `0.10` is 10 units of two places. `1.125` has two readings
 /// unless the point `is_decimal`.
 [[nodiscard]] Decimal parse_decimal(std::string_view text, bool is_decimal = false);
+
+/// As parse_decimal(), but the value may be negative.
+[[nodiscard]] Decimal parse_signed_decimal(std::string_view text, bool is_decimal = false);
 
 }  // namespace stones

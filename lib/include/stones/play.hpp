@@ -32,6 +32,7 @@ class Play {
  public:
   [[nodiscard]] Pile pile() const noexcept { return pile_; }
   [[nodiscard]] Count moves() const noexcept { return moves_; }
+  [[nodiscard]] std::size_t players() const noexcept { return tallies_.size(); }
 
   /// What `player` takes, largest first, which is also the order of play.
   /// Throws InputError unless the game has that player. Cost: constant.

@@ -44,6 +44,15 @@ struct Question {
 
   /// Counts are given modulo this, which is at least 1.
   std::optional<Count> modulus{};
+
+  /// If the takes have costs, a pile's answer is the least or the greatest cost of those plays, and
+  /// the best plays have it. They may then not be the longest or greedy's, and `shortest` means
+  /// all.
+  enum class Cost { least, most };
+  Cost cost = Cost::least;
+
+  /// Whether a count takes in the plays of every cost, and not only the best.
+  bool counts_every_cost = false;
 };
 
 }  // namespace stones

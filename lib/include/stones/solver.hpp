@@ -3,12 +3,14 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "stones/block.hpp"
 #include "stones/game.hpp"
 #include "stones/limits.hpp"
+#include "stones/part_set.hpp"
 #include "stones/play.hpp"
 #include "stones/question.hpp"
 #include "stones/types.hpp"
@@ -35,6 +37,15 @@ struct Opening {
 struct Match {
   Pile pile = 0;
   Answer moves;
+};
+
+/// Which totals will do for a pile.
+enum class Side { exactly, at_least, at_most };
+
+/// The total that a pile is served by, and that total's answer.
+struct Reached {
+  Amount total = 0;
+  Count answer = 0;
 };
 
 /// What Solver::find() looks for.
@@ -67,6 +78,12 @@ class Solver {
   explicit Solver(const Game& game = {}, Limits limits = {})
       : Solver(game, std::move(limits), {}) {}
   Solver(const Game& game, Limits limits, Question question);
+
+  /// For one player. With a negative take or a cost, it refuses whatever gives a Play or an
+  /// Opening, fewest_moves() and Landmark::greedy_fails, and scans the piles for the other range
+  /// questions. Whatever has no bound, such as the longest play with an unlimited take of each
+  /// sign, throws InputError.
+  Solver(const PartSet& parts, Limits limits, Question question);
   ~Solver();
 
   /// A solver that was moved from throws InputError from every question.
@@ -130,6 +147,23 @@ class Solver {
   /// Cost: the lesser of listing them, and one pass for all the piles that a table can hold.
   void for_each_count(std::span<const Pile> piles, const VisitCount& visit);
   void for_each_count(Pile first, Pile last, const VisitCount& visit);
+
+  /// The possible total on that side of the pile with the best cost, or without costs the nearest;
+  /// and of several, the nearest. The play of no moves totals 0, and counts.
+  /// Cost: that of answer(), or for a side a few times that.
+  [[nodiscard]] std::optional<Reached> reach(Amount pile, Side side = Side::exactly);
+
+  /// The same for each pile of first..last. Cost: about that of for_each_block().
+  void for_each_reached(Pile first, Pile last, Side side,
+                        const Visitor<Pile, const std::optional<Reached>&>& visit);
+
+  /// As for_each_count(), for one total that may be negative.
+  [[nodiscard]] std::string count(Amount total);
+
+  /// As best_play() and for_each_best_play(), for a solver of a PartSet. With costs, the best play
+  /// is the greatest of those with the fewest moves.
+  [[nodiscard]] std::optional<Bag> best_bag(Amount total);
+  void for_each_best_bag(Amount total, const Visitor<const Bag&>& visit);
 
   /// Visits each legal first move, largest first. Cost: one fewest_moves() for each.
   void for_each_opening(Pile pile, const Visitor<const Opening&>& visit);

@@ -8,6 +8,9 @@ namespace stones {
 /// A number of stones: a pile, or the amount that one move takes.
 using Pile = std::uint64_t;
 
+/// A take or a total that may be negative. Its size is at most 2^64-1.
+using Amount = __int128_t;
+
 /// A number of moves, plays or piles.
 using Count = std::uint64_t;
 

@@ -39,6 +39,9 @@ class CountCells {
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] const Arithmetic& arithmetic() const { return *arithmetic_; }
 
+  /// For a row that outlives the call that made it. The modulus and the budget stay the same.
+  void move_to(const Arithmetic& arithmetic) { arithmetic_ = &arithmetic; }
+
   void set(std::size_t at, Count count);
   void clear(std::size_t first, std::size_t size);
 

@@ -8,24 +8,6 @@
 namespace stones::detail {
 namespace {
 
-/// m equal takes can stand among n earlier ones in C(n + m, m) ways, the coefficient of x^n in
-/// 1 / (1 - x)^(m + 1).
-CountCells orders_of(const Play& play, std::size_t players, const Arithmetic& arithmetic) {
-  CountCells orders = CountCells::of(arithmetic, 1);
-  for (std::size_t player = 0; player < players; ++player) {
-    Count earlier = 0;
-    for (const TakeRun& run : play.tally(player)) {
-      const auto [fewer, more] = std::minmax(earlier, run.times);
-      if (fewer > arithmetic.budget.available() / 32) {
-        throw LimitError(LimitError::Cause::memory, "a play has too many orders to count");
-      }
-      if (fewer > 0) orders = coefficient(std::move(orders), std::vector<Pile>(fewer + 1, 1), more);
-      earlier += run.times;
-    }
-  }
-  return orders;
-}
-
 CountCells count_one_length(Chooser& chooser, Pile pile, Count moves, bool ordered,
                             const Arithmetic& arithmetic) {
   // After so many plays, the recurrence over states is tried.
@@ -35,7 +17,12 @@ CountCells count_one_length(Chooser& chooser, Pile pile, Count moves, bool order
   Count listed = 0;
   for (PlayWalk plays(chooser, {pile, 0}, moves, arithmetic.meter); plays.next(); ++listed) {
     if (ordered) {
-      CountCells orders = orders_of(plays.play(), game.players(), arithmetic);
+      CountCells orders = CountCells::of(arithmetic, 1);
+      const Play play = plays.play();
+      for (std::size_t player = 0; player < game.players(); ++player) {
+        Count earlier = 0;
+        for (const TakeRun& run : play.tally(player)) mix_in(orders, earlier, run.times);
+      }
       count.add(0, orders, 0, 1);
       count.make_room();
     } else if (listed == most_listed_plays) {
@@ -49,6 +36,17 @@ CountCells count_one_length(Chooser& chooser, Pile pile, Count moves, bool order
 }
 
 }  // namespace
+
+/// m equal takes can stand among n earlier ones in C(n + m, m) ways, the coefficient of x^n in
+/// 1 / (1 - x)^(m + 1).
+void mix_in(CountCells& orders, Count& earlier, Count times) {
+  const auto [fewer, more] = std::minmax(earlier, times);
+  if (fewer > orders.arithmetic().budget.available() / 32) {
+    throw LimitError(LimitError::Cause::memory, "a play has too many orders to count");
+  }
+  if (fewer > 0) orders = coefficient(std::move(orders), std::vector<Pile>(fewer + 1, 1), more);
+  earlier += times;
+}
 
 CountCells count_by_listing(Chooser& chooser, Match pile, bool ordered,
                             const Arithmetic& arithmetic) {

@@ -11,4 +11,8 @@ namespace stones::detail {
 CountCells count_by_listing(Chooser& chooser, Match pile, bool ordered,
                             const Arithmetic& arithmetic);
 
+/// Multiplies the one cell of `orders` by the ways to put so many equal takes among the earlier
+/// ones, and adds them to those.
+void mix_in(CountCells& orders, Count& earlier, Count times);
+
 }  // namespace stones::detail

@@ -8,15 +8,15 @@ namespace stones::detail {
 using MakeEngine = std::unique_ptr<Engine>(GameContext&);
 MakeEngine make_table, make_knapsack, make_length_table, make_residues, make_canonical, make_greedy,
     make_digit_sum, make_two_three_search, make_digit_search, make_power_search, make_cubic_search,
-    make_general_search, make_integer_program, make_windows, make_digit_windows, make_layers,
-    make_sieve, make_listing, make_pile_by_pile;
+    make_general_search, make_integer_program, make_halves, make_windows, make_digit_windows,
+    make_layers, make_sieve, make_listing, make_pile_by_pile;
 // NOLINTEND(readability-redundant-declaration)
 
 std::span<const EngineEntry> all_engines() {
   using enum EngineEntry::Lifetime;
   using enum Aim;
   constexpr bool alone = true;
-  static constexpr std::array<EngineEntry, 19> list{{
+  static constexpr std::array<EngineEntry, 20> list{{
       {"table", shared, {shortest}, make_table},
       {"knapsack", shared, {shortest, longest}, make_knapsack},
       {"length table", shared, {shortest, least_length, longest}, make_length_table},
@@ -28,6 +28,7 @@ std::span<const EngineEntry> all_engines() {
       {"two-three search", per_thread, {shortest, least_length}, make_two_three_search, alone},
       {"digit search", per_thread, {shortest, least_length}, make_digit_search, alone},
       {"integer program", per_thread, {shortest, least_length, longest}, make_integer_program},
+      {"halves", per_thread, {shortest, least_length, longest}, make_halves},
       {"power search", per_thread, {shortest}, make_power_search, alone},
       {"cubic search", per_thread, {shortest, least_length}, make_cubic_search, alone},
       {"general search", per_thread, {shortest, least_length, longest}, make_general_search},

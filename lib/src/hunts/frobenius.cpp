@@ -39,7 +39,7 @@ Wide for_progression(Pile low, Pile step, Pile steps) {
 /// its corners give the answer.
 Signed for_three(Signed a, Signed b, Signed c, Meter& meter) {
   // Johnson's rule takes a divisor out of two of the numbers, so that b has an inverse modulo a.
-  if (const Signed shared = Fraction::common_divisor(a, b); shared > 1) {
+  if (const Signed shared = common_divisor(a, b); shared > 1) {
     return shared * for_three(a / shared, b / shared, c, meter) + (shared - 1) * c;
   }
   Signed inverse = 0;  // Of b modulo a, by Euclid's algorithm.

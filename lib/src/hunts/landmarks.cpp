@@ -5,6 +5,7 @@
 
 #include "choice/pile_answer.hpp"
 #include "engines/coins/canonical.hpp"
+#include "engines/halves/halves.hpp"
 #include "hunts/hunt.hpp"
 #include "hunts/theorems.hpp"
 #include "rules/greedy.hpp"
@@ -171,6 +172,22 @@ class LandmarkFinder {
       return nearest;
     }
 
+    // Few takes are met in the middle, unless bisection is much quicker.
+    const std::vector<Item> items =
+        context_.aim == Aim::least_length ? std::vector<Item>() : few_items(context_.game, last_);
+    const Goal goal{.low = first_, .high = last_, .prefers_high = from_last, .is_open = true};
+    Halves halves(context_.budget);
+    const std::optional<Steps> price = items.empty() ? std::nullopt : halves.price(items, goal);
+    if (const auto found =
+            meter_.result_within(price ? *price / 4 : max_u64, [&] { return bisect(from_last); }))
+      return *found;
+    const Meter::Booking booking(meter_, "halves");
+    const std::optional<Best> best = halves.lightest(items, goal, meter_);
+    if (!best || best->total < first_ || best->total > last_) return std::nullopt;
+    return static_cast<Pile>(best->total);
+  }
+
+  std::optional<Pile> bisect(bool from_last) {
     // The engines can tell whether an interval holds a possible pile. None nearer than this does.
     Pile cleared = 0;
     const auto has_none_nearer = [&](Pile distance) {

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <utility>
+#include "arithmetic.hpp"
 
 namespace stones::detail {
-
-using Signed = __int128_t;
 
 /// An exact rational number in lowest terms. Arithmetic throws Overflow above 2^120, which leaves
 /// those who use the parts room to add them up.
@@ -47,11 +45,6 @@ class Fraction {
   }
 
   friend bool operator==(const Fraction&, const Fraction&) = default;
-
-  static Signed common_divisor(Signed a, Signed b) {
-    while (b != 0) a = std::exchange(b, a % b);
-    return a < 0 ? -a : a;
-  }
 
  private:
   Fraction(Signed top, Signed bottom) : top_(top), bottom_(bottom) {}

@@ -6,6 +6,7 @@
 
 #include "arithmetic.hpp"
 #include "numbers/factors.hpp"
+#include "text.hpp"
 
 namespace stones::detail {
 namespace {
@@ -100,39 +101,18 @@ class Product final : public Family {
   /// has a prime that divides the offset less often than the divisor, which bounds the base's
   /// exponent.
   [[nodiscard]] bool is_endless() const override {
-    const Signed modulus = divisor_ / Fraction::common_divisor(divisor_, offset_);
+    const Signed modulus = divisor_ / common_divisor(divisor_, offset_);
     return factor_ > 0 && std::any_of(powers_.begin(), powers_.end(), [&](Formula::Power power) {
-             return Fraction::common_divisor(modulus, power.base) == 1;
+             return common_divisor(modulus, power.base) == 1;
            });
   }
 
-  [[nodiscard]] bool drops_negatives() const override {
-    return factor_ < 0 || factor_ + offset_ < 0;
+  [[nodiscard]] std::vector<Pile> listed(Pile limit) const override {
+    return values_up_to(limit, factor_, offset_);
   }
 
-  [[nodiscard]] std::vector<Pile> listed(Pile limit) const override {
-    // A larger product gives a value outside 1..limit. So factor * product stays below 2^121.
-    const Signed room =
-        factor_ > 0 ? (Fraction(divisor_) * limit).top() - offset_ : offset_ - divisor_;
-    const Signed largest_product = room / (factor_ > 0 ? factor_ : -factor_);
-    std::vector<Signed> products(largest_product >= 1 ? 1 : 0, 1);
-    for (const Formula::Power& power : powers_) {
-      const Signed most = largest_product / power.base;
-      for (std::size_t at = 0; at < products.size(); ++at) {
-        if (products[at] <= most) products.push_back(products[at] * power.base);
-        if (products.size() > most_members) {
-          throw Formula::Fault{"has over 500000 members; keep those that matter with --max-take"};
-        }
-      }
-    }
-    std::vector<Pile> members;
-    for (const Signed product : products) {
-      const Signed scaled = factor_ * product + offset_;
-      if (scaled > 0 && scaled % divisor_ == 0 && scaled / divisor_ <= max_u64) {
-        members.push_back(static_cast<Pile>(scaled / divisor_));
-      }
-    }
-    return members;
+  [[nodiscard]] std::vector<Pile> negative_sizes(Pile limit) const override {
+    return values_up_to(limit, -factor_, -offset_);
   }
 
   [[nodiscard]] std::string describe(Pile take) const override {
@@ -145,16 +125,30 @@ class Product final : public Family {
   }
 
  private:
-  static constexpr std::size_t most_members = 500'000;  // They must fit the smallest memory limit.
-
-  /// Of a number other than 0.
-  static std::string digits_of(Signed number) {
-    std::string text;
-    for (Signed rest = number < 0 ? -number : number; rest > 0; rest /= 10) {
-      text += static_cast<char>('0' + rest % 10);
+  /// The whole values from 1 to `limit`, if the formula had this factor and offset.
+  [[nodiscard]] std::vector<Pile> values_up_to(Pile limit, Signed factor, Signed offset) const {
+    // A larger product gives a value outside 1..limit. So factor * product stays below 2^121.
+    const Signed room =
+        factor > 0 ? (Fraction(divisor_) * limit).top() - offset : offset - divisor_;
+    const Signed largest_product = room / size_of(factor);
+    std::vector<Signed> products(largest_product >= 1 ? 1 : 0, 1);
+    for (const Formula::Power& power : powers_) {
+      const Signed most = largest_product / power.base;
+      for (std::size_t at = 0; at < products.size(); ++at) {
+        if (products[at] <= most) products.push_back(products[at] * power.base);
+        if (products.size() > most_members) {
+          throw Formula::Fault{"has over 500000 members; keep those that matter with --max-take"};
+        }
+      }
     }
-    if (number < 0) text += '-';
-    return {text.rbegin(), text.rend()};
+    std::vector<Pile> values;
+    for (const Signed product : products) {
+      const Signed scaled = factor * product + offset;
+      if (scaled > 0 && scaled % divisor_ == 0 && scaled / divisor_ <= limit) {
+        values.push_back(static_cast<Pile>(scaled / divisor_));
+      }
+    }
+    return values;
   }
 
   bool decompose(Signed product, std::size_t index, std::vector<std::string>& exponents) const {
@@ -185,7 +179,78 @@ class Product final : public Family {
   Signed divisor_;
 };
 
+/// A family without its members below some amount. Its key is its own, so no theorem about the
+/// whole family is applied to it.
+class Tail final : public Family {
+ public:
+  Tail(SharedFamily whole, Pile low) : whole_(std::move(whole)), low_(low) {}
+
+  [[nodiscard]] std::string key() const override {
+    return whole_->key() + " from " + std::to_string(low_);
+  }
+
+  [[nodiscard]] std::string in_words() const override {
+    return whole_->in_words() + ", but at least " + std::to_string(low_);
+  }
+
+  [[nodiscard]] std::vector<Pile> listed(Pile limit) const override {
+    std::vector<Pile> members = whole_->listed(limit);
+    std::erase_if(members, [&](Pile take) { return take < low_; });
+    return members;
+  }
+
+  [[nodiscard]] std::string describe(Pile take) const override { return whole_->describe(take); }
+  [[nodiscard]] bool is_endless() const override { return whole_->is_endless(); }
+  [[nodiscard]] Pile step() const override { return whole_->step(); }
+  [[nodiscard]] std::size_t degree() const override { return whole_->degree(); }
+  [[nodiscard]] bool has_rising_gaps() const override { return whole_->has_rising_gaps(); }
+
+  [[nodiscard]] bool is_dense() const override {
+    return whole_->is_dense() && smallest_from(low_) != 0;
+  }
+
+  [[nodiscard]] Pile largest_up_to(Pile limit) const override {
+    return kept(whole_->largest_up_to(limit));
+  }
+
+  [[nodiscard]] Pile smallest_from(Pile low) const override {
+    return whole_->smallest_from(std::max(low, low_));
+  }
+
+  [[nodiscard]] double estimate_count(Pile limit) const override {
+    // For the primes both terms are estimates, so the difference may be a little too small.
+    return limit < low_
+               ? 0
+               : std::max(whole_->estimate_count(limit) - whole_->estimate_count(low_), 0.0) + 10;
+  }
+
+  [[nodiscard]] SharedFamily divided_by(Pile unit) const override {
+    const SharedFamily quotient = whole_->divided_by(unit);
+    return quotient ? family_from(quotient, divide_up(low_, unit)) : nullptr;
+  }
+
+  [[nodiscard]] Pile largest_in_sum(Pile limit, Pile total, Count turns,
+                                    std::uint64_t& steps) const override {
+    return kept(whole_->largest_in_sum(limit, total, turns, steps));
+  }
+
+ private:
+  [[nodiscard]] Pile kept(Pile member) const { return member < low_ ? 0 : member; }
+
+  SharedFamily whole_;
+  Pile low_;
+};
+
 }  // namespace
+
+SharedFamily family_from(const SharedFamily& family, Pile low) {
+  if (low <= 1) return family;
+  const std::vector<Pile> listed = family->listed(low - 1);
+  const bool loses_some =
+      family->largest_up_to(low - 1) != 0 ||
+      std::any_of(listed.begin(), listed.end(), [&](Pile take) { return take < low; });
+  return loses_some ? std::make_shared<Tail>(family, low) : family;
+}
 
 SharedFamily named_family(std::string_view name) {
   const auto polynomial = [](std::string_view formula, const char* spelling, const char* words) {

@@ -59,8 +59,9 @@ class Family {
   /// The family of the members divided by `unit`, which divides them all; null if there is none.
   [[nodiscard]] virtual std::shared_ptr<const Family> divided_by(Pile /*unit*/) const { return {}; }
 
-  /// Whether it has a formula whose value is negative for some letter, and so is dropped.
-  [[nodiscard]] virtual bool drops_negatives() const { return false; }
+  /// The sizes of its formula's negative values, up to `limit`. Nothing else here counts them as
+  /// members. Throws Formula::Fault if they are too many to list.
+  [[nodiscard]] virtual std::vector<Pile> negative_sizes(Pile /*limit*/) const { return {}; }
 
   /// As largest_up_to(), but it may skip members that are in no sum of `turns` members which
   /// makes `total`. Adds its work to `steps`.
@@ -85,6 +86,12 @@ inline constexpr std::array family_names{"squares",   "cubes",      "triangular"
 
 /// The family of that name, in lower case, or null.
 SharedFamily named_family(std::string_view name);
+
+/// The members from `low` on.
+SharedFamily family_from(const SharedFamily& family, Pile low);
+
+/// So many listed members fit the smallest memory limit.
+inline constexpr std::size_t most_members = 500'000;
 
 // Each throws Formula::Fault if the formula makes no usable family.
 SharedFamily product_family(const Formula& formula);

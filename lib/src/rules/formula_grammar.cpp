@@ -182,10 +182,6 @@ Formula read_formula(std::string_view text, bool letters, Points& points) {
   text = trim(text);
   if (text.find_first_not_of("0123456789-/ ") == std::string_view::npos && !text.empty()) {
     const std::size_t joint = text.find_first_of("-/");
-    if (joint == 0 && text.find_first_of("-/", 1) == std::string_view::npos && text[0] == '-' &&
-        text.size() > 1) {
-      throw Fault{"is negative; numbers start at 0"};
-    }
     if (joint != std::string_view::npos && is_digit(text[0])) {
       throw Fault{
           "is not a number, but looks like a date or a range; write a range as 1..3, and "
@@ -201,11 +197,13 @@ Formula read_formula(std::string_view text, bool letters, Points& points) {
   }
 }
 
-Decimal decimal_value(std::string_view text, bool is_decimal) {
+Decimal decimal_value(std::string_view text, bool is_decimal, bool may_be_negative) {
   constexpr unsigned most_places = 18;
   Points points{is_decimal};
   Formula number = read_formula(text, false, points);
   Fraction& value = number.coefficients[0];
+  const bool is_negative = may_be_negative && value.top() < 0;
+  if (is_negative) value = value * -1;
   unsigned places = 0;
   // The value is at most 2^64 whenever it is multiplied, and has a divisor of 10^18, so the product
   // fits.
@@ -217,7 +215,7 @@ Decimal decimal_value(std::string_view text, bool is_decimal) {
     throw Fault{"has no exact value with 18 decimal places"};
   }
   for (; places < most_places && needs_place(); ++places) value = value * 10;
-  return {whole_value(number), places};
+  return {whole_value(number), places, is_negative};
 }
 
 /// Returns read(), and puts the text before any fault of it.
@@ -256,7 +254,12 @@ std::uint64_t parse_number(std::string_view text) {
 
 Decimal parse_decimal(std::string_view text, bool is_decimal) {
   if (const auto plain = detail::plain_value(text)) return {*plain, 0};
-  return detail::reading(text, [&] { return detail::decimal_value(text, is_decimal); });
+  return detail::reading(text, [&] { return detail::decimal_value(text, is_decimal, false); });
+}
+
+Decimal parse_signed_decimal(std::string_view text, bool is_decimal) {
+  if (const auto plain = detail::plain_value(text)) return {*plain, 0};
+  return detail::reading(text, [&] { return detail::decimal_value(text, is_decimal, true); });
 }
 
 }  // namespace stones

@@ -82,11 +82,22 @@ class PolynomialFamily final : public Family {
   // With several classes of k, a line's members are still evenly spaced.
   [[nodiscard]] std::size_t degree() const override { return polynomial_.degree(); }
 
-  [[nodiscard]] bool drops_negatives() const override {
-    for (Pile k = 0; k <= rises_from_; ++k) {
-      if (polynomial_.numerator_at(k) < 0) return true;
+  [[nodiscard]] std::vector<Pile> negative_sizes(Pile limit) const override {
+    std::vector<Pile> sizes;
+    const auto is_within_limit = [&](Signed k) {
+      const Signed size = -polynomial_.numerator_at(k);
+      if (size / divisor_ > limit) return false;
+      if (size > 0 && size % divisor_ == 0) sizes.push_back(static_cast<Pile>(size / divisor_));
+      return true;
+    };
+    for (Pile k = 0; k < rises_from_; ++k) is_within_limit(k);
+    // From there on the values rise, so those nearest to 0 come last.
+    for (Signed k = start_ - 1; k >= rises_from_ && is_within_limit(k); --k) {
+      if (start_ - k > most_members) {
+        throw Formula::Fault{"has over 500000 negative values; keep fewer with --min-take"};
+      }
     }
-    return false;
+    return sizes;
   }
 
   /// Every whole value is a multiple of the unit, since their residues repeat and each residue

@@ -17,8 +17,7 @@ std::optional<QuadraticSums> QuadraticSums::of(const Polynomial& polynomial) {
       !is_within(polynomial.divisor(), 20)) {
     return std::nullopt;
   }
-  return QuadraticSums(Fraction::common_divisor(2 * a, b), 4 * a * polynomial.divisor(),
-                       b * b - 4 * a * c);
+  return QuadraticSums(common_divisor(2 * a, b), 4 * a * polynomial.divisor(), b * b - 4 * a * c);
 }
 
 Pile QuadraticSums::largest_in_sum(const Family& family, Pile limit, Pile total, Count turns,

@@ -8,18 +8,12 @@
 namespace stones::detail {
 
 void Terms::add(Span span) {
-  if (span.low > span.high) throw Formula::Fault{"runs backwards"};
-  if (span.low == 0) throw Formula::Fault{"holds a move of 0, but a move takes at least 1"};
-  if (span.supply > 0) spans.push_back(span);
+  if (span.supply > 0 && span.low <= span.high) spans.push_back(span);
 }
 
 void Terms::add(const SharedFamily& family, Count supply) {
-  const std::vector<Pile> listed = family->listed(listed_up_to);
-  if (listed.empty() && !family->is_dense() && family->listed(max_u64).empty()) {
-    throw Formula::Fault{"has no value that is a whole number from 1 to 2^64-1"};
-  }
   if (supply == 0) return;
-  for (const Pile take : listed) add(Span{take, take, supply});
+  for (const Pile take : family->listed(listed_up_to)) add(Span{take, take, supply});
   families.push_back({family, supply});
   is_endless |= family->is_endless();
   if (!family->is_dense()) return;

@@ -36,7 +36,7 @@ struct Terms {
   Pile listed_up_to = max_u64;        ///< No take is larger, so families list no further.
   bool is_endless = false;            ///< Whether some family is.
 
-  /// Each throws Formula::Fault if the term is empty or holds 0.
+  /// The span must not hold 0. One that is empty, or has no supply, is left out.
   void add(Span span);
   void add(const SharedFamily& family, Count supply);
 

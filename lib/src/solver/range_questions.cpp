@@ -1,7 +1,6 @@
 #include "solver/range_questions.hpp"
 
 #include <algorithm>
-#include <string>
 
 #include "choice/pile_answer.hpp"
 #include "counts/counter.hpp"
@@ -23,11 +22,6 @@ RangeQuestions::RangeQuestions(Chooser& chooser, Pile unit, Pile first, Pile las
       last_(last),
       low_(divide_up(first, unit_)),
       high_(last / unit_) {
-  if (first > last) {
-    throw InputError("the range from " + std::to_string(first) + " to " + std::to_string(last) +
-                     " runs backwards");
-  }
-  next_pile = 0;
   meter.job().mark_done_up_to = [&next_pile, unit](Pile units) {
     next_pile = std::min(units * unit, max_u64 - 1) + 1;
   };

@@ -12,8 +12,7 @@ namespace stones::detail {
 /// answers for the multiples of the unit. All other piles are impossible.
 class RangeQuestions {
  public:
-  /// It keeps the first pile that has not been dealt with in `next_pile`. Throws InputError if
-  /// first > last.
+  /// It keeps the first pile that has not been dealt with in `next_pile`.
   RangeQuestions(Chooser& chooser, Pile unit, Pile first, Pile last, std::atomic<Pile>& next_pile,
                  Meter& meter);
 

@@ -7,12 +7,15 @@
 #include <string>
 #include <utility>
 
+#include "bags/bag_questions.hpp"
 #include "choice/batch.hpp"
 #include "choice/pile_answer.hpp"
 #include "counts/counter.hpp"
 #include "plays/play_walk.hpp"
 #include "plays/tallies.hpp"
-#include "solver/common_divisor.hpp"
+#include "rules/common_divisor.hpp"
+#include "solver/bag_ranges.hpp"
+#include "solver/nearest.hpp"
 #include "solver/range_questions.hpp"
 #include "stones/greedy.hpp"
 
@@ -39,6 +42,12 @@ Question checked(Question question) {
   return question;
 }
 
+void require_in_order(Pile first, Pile last) {
+  if (first <= last) return;
+  throw InputError("the range from " + std::to_string(first) + " to " + std::to_string(last) +
+                   " runs backwards");
+}
+
 }  // namespace
 
 namespace detail {
@@ -49,6 +58,7 @@ struct Engines {
       : chooser(game, question, limits, budget) {}
 
   Chooser chooser;
+  std::optional<BagQuestions> bags;
   std::optional<Match> latest;  // An answer and its plays are often asked for one after the other.
   bool is_busy = false;
 };
@@ -70,7 +80,10 @@ struct Solver::State {
     return engines.emplace_back(divided.game, asked, limits, budget);
   }
 
-  detail::DividedGame divided;
+  detail::DividedGame divided;  // With signs or costs it has no takes, and no engine is asked.
+  std::optional<PartSet> parts;
+  bool answers_by_bags = false;
+  bool counts_by_bags = false;
   Limits limits;
   Question question;
   detail::MemoryBudget budget;
@@ -110,11 +123,58 @@ struct Solver::Call {
     }
   }
 
-  detail::RangeQuestions range(Pile first, Pile last) {
-    return {chooser, unit, first, last, state.calls == 1 ? state.next_pile : unread_pile, meter};
+  detail::BagQuestions& bags() {
+    if (!state.parts) throw InputError("only a solver of a PartSet has bags");
+    if (engines.bags) return *engines.bags;
+    return engines.bags.emplace(*state.parts, state.question,
+                                detail::BagTools{state.limits, state.budget});
+  }
+
+  /// Calls ask(range), with whatever answers the questions about first..last.
+  template <class Ask>
+  void on_range(Pile first, Pile last, bool by_bags, std::atomic<Pile>& next_pile, const Ask& ask) {
+    require_in_order(first, last);
+    next_pile = 0;
+    by_bags ? ask(detail::BagRanges(bags(), first, last, next_pile, meter))
+            : ask(detail::RangeQuestions(chooser, unit, first, last, next_pile, meter));
+  }
+
+  template <class Ask>
+  static void run_on_range(Solver& solver, Pile first, Pile last, const Ask& ask,
+                           bool counts = false) {
+    run(solver, [&](Call& call) {
+      call.on_range(first, last, counts ? call.state.counts_by_bags : call.state.answers_by_bags,
+                    call.next_pile(), ask);
+    });
+  }
+
+  std::atomic<Pile>& next_pile() { return state.calls == 1 ? state.next_pile : unread_pile; }
+
+  std::optional<Reached> reach(Amount pile, Side side) {
+    if (detail::size_of(pile) > detail::max_u64)
+      throw InputError("a pile's size must be at most 2^64-1");
+    if (state.answers_by_bags) return bags().reach(pile, side, meter);
+    if (pile < 0 && side != Side::at_least) return std::nullopt;
+    std::optional<Pile> total = static_cast<Pile>(std::max<Amount>(pile, 0));
+    if (side != Side::exactly) {
+      const bool is_open = side == Side::at_least;
+      on_range(
+          is_open ? *total : 0, is_open ? detail::max_u64 : *total, false, unread_pile,
+          [&](auto range) {
+            total =
+                range.find(is_open ? Landmark::first_possible : Landmark::last_possible, is_open)
+                    .pile;
+          });
+    }
+    const Answer moves = total ? answer(*total) : std::nullopt;
+    return moves ? std::optional(Reached{*total, *moves}) : std::nullopt;
   }
 
   Answer answer(Pile pile, std::size_t mover = 0) {
+    if (state.answers_by_bags) {
+      const std::optional<Reached> reached = bags().reach(pile, Side::exactly, meter);
+      return reached ? Answer{reached->answer} : std::nullopt;
+    }
     if (pile % unit != 0) return std::nullopt;
     if (mover != 0) return detail::answer_pile(chooser, {pile / unit, mover}, meter);
     if (!engines.latest || engines.latest->pile != pile) {
@@ -125,6 +185,7 @@ struct Solver::Call {
 
   /// Visits the best plays while `visit` returns true.
   void for_each_play(Pile pile, const std::function<bool(Play)>& visit) {
+    require_game("a Play has");
     const auto visit_scaled = [&](Play play) {
       return visit(detail::Tallies::scaled(std::move(play), unit));
     };
@@ -165,6 +226,24 @@ struct Solver::Call {
     visit_up_to(detail::max_u64);
   }
 
+  std::pair<Answer, std::string> count(Amount total) {
+    std::pair<Answer, std::string> result{std::nullopt, "0"};
+    if (state.counts_by_bags) {
+      bags().require_countable();
+      const std::optional<Reached> reached = bags().reach(total, Side::exactly, meter);
+      if (reached) result = {reached->answer, bags().count(*reached, false, meter)};
+    } else if (const auto pile = static_cast<Pile>(total); pile == total) {
+      count_together({&pile, 1}, [&](Pile, Answer moves, std::string_view plays) {
+        result = {moves, std::string(plays)};
+      });
+    }
+    return result;
+  }
+
+  void require_game(const std::string& what) const {
+    if (state.answers_by_bags) throw InputError(what + " no negative takes or costs");
+  }
+
   void require_shortest(const std::string& what) const {
     if (state.question.plays == Question::Plays::shortest) return;
     throw InputError(what + " only about the shortest plays");
@@ -181,13 +260,25 @@ struct Solver::Call {
 
 Solver::Solver(const Game& game, Limits limits, Question question)
     : state_(std::make_unique<State>(game, std::move(limits), std::move(question))) {}
+Solver::Solver(const PartSet& parts, Limits limits, Question question)
+    : Solver(Game({parts.move_set().value_or(detail::Terms::make_set({}))}), std::move(limits),
+             std::move(question)) {
+  state_->parts = parts;
+  state_->answers_by_bags = !parts.move_set();
+  state_->counts_by_bags = !parts.move_set() || detail::PartTerms::of(parts).has_equal_takes();
+  if (state_->answers_by_bags)
+    Call::run(*this, [](Call& call) { call.bags(); });  // It checks the question.
+}
 Solver::~Solver() = default;
 Solver::Solver(Solver&& other) noexcept = default;
 Solver& Solver::operator=(Solver&& other) noexcept = default;
 
 Answer Solver::fewest_moves(Pile pile) {
   Answer moves;
-  const auto ask = [&](Call& call) { moves = call.answer(pile); };
+  const auto ask = [&](Call& call) {
+    call.require_game("fewest_moves() knows");
+    moves = call.answer(pile);
+  };
   Call::run(*this, ask, true);
   return moves;
 }
@@ -200,6 +291,13 @@ Answer Solver::answer(Pile pile) {
 
 void Solver::for_each_answer(std::span<const Pile> piles, const Visitor<Pile, Answer>& visit) {
   Call::run(*this, [&](Call& call) {
+    if (call.state.answers_by_bags) {
+      for (const Pile pile : piles) {
+        call.meter.restart_clock();
+        visit(pile, call.answer(pile));
+      }
+      return;
+    }
     if (call.unit == 1) return detail::answer_batch(call.chooser, {piles, 0, visit}, call.meter);
     // A pile that is no multiple of the unit keeps its place as 0, which costs nothing.
     std::vector<Pile> units;
@@ -215,28 +313,30 @@ void Solver::for_each_answer(std::span<const Pile> piles, const Visitor<Pile, An
 }
 
 void Solver::for_each_block(Pile first, Pile last, const Visitor<const Block&>& visit) {
-  Call::run(*this, [&](Call& call) { call.range(first, last).for_each_block(visit); });
+  Call::run_on_range(*this, first, last, [&](auto range) { range.for_each_block(visit); });
 }
 
 void Solver::census(Pile first, Pile last, const Visitor<const CensusRow&>& visit) {
-  Call::run(*this, [&](Call& call) { call.range(first, last).census(visit); });
+  Call::run_on_range(*this, first, last, [&](auto range) { range.census(visit); });
 }
 
 void Solver::for_each_match(Pile first, Pile last, const Selection& selection,
                             const Visitor<std::span<const Match>>& visit) {
-  Call::run(*this, [&](Call& call) { call.range(first, last).for_each_match(selection, visit); });
+  Call::run_on_range(*this, first, last,
+                     [&](auto range) { range.for_each_match(selection, visit); });
 }
 
 void Solver::for_each_record_batch(Pile first, Pile last,
                                    const Visitor<std::span<const Match>>& visit) {
-  Call::run(*this, [&](Call& call) { call.range(first, last).for_each_record_batch(visit); });
+  Call::run_on_range(*this, first, last, [&](auto range) { range.for_each_record_batch(visit); });
 }
 
 Sighting Solver::find(Landmark what, Pile first, std::optional<Pile> last) {
   Sighting sighting;
   Call::run(*this, [&](Call& call) {
     if (what == Landmark::greedy_fails) call.require_shortest("where greedy fails is");
-    sighting = call.range(first, last.value_or(detail::max_u64)).find(what, !last);
+    call.on_range(first, last.value_or(detail::max_u64), call.state.answers_by_bags,
+                  call.next_pile(), [&](auto range) { sighting = range.find(what, !last); });
   });
   return sighting;
 }
@@ -267,6 +367,14 @@ void Solver::for_each_count(std::span<const Pile> piles, const VisitCount& visit
   // No table of counts reaches this far, so each such pile gets the time limit to itself.
   const auto is_large = [](Pile pile) { return pile >= 1 << 24; };
   Call::run(*this, [&](Call& call) {
+    if (call.state.counts_by_bags) {
+      for (const Pile pile : piles) {
+        call.meter.restart_clock();
+        const auto [answer, plays] = call.count(pile);
+        visit(pile, answer, plays);
+      }
+      return;
+    }
     for (auto first = piles.begin(), end = first; first != piles.end(); first = end) {
       end = std::max(std::find_if(first, piles.end(), is_large), first + 1);
       call.count_together({first, end}, visit);
@@ -275,12 +383,64 @@ void Solver::for_each_count(std::span<const Pile> piles, const VisitCount& visit
 }
 
 void Solver::for_each_count(Pile first, Pile last, const VisitCount& visit) {
-  Call::run(*this, [&](Call& call) { call.range(first, last).for_each_count(visit); });
+  Call::run_on_range(
+      *this, first, last, [&](auto range) { range.for_each_count(visit); }, true);
+}
+
+std::optional<Reached> Solver::reach(Amount pile, Side side) {
+  std::optional<Reached> reached;
+  Call::run(*this, [&](Call& call) { reached = call.reach(pile, side); });
+  return reached;
+}
+
+void Solver::for_each_reached(Pile first, Pile last, Side side,
+                              const Visitor<Pile, const std::optional<Reached>&>& visit) {
+  Call::run(*this, [&](Call& call) {
+    require_in_order(first, last);
+    const State& state = call.state;
+    detail::NearestSource source;
+    source.reach = [&](Pile pile) { return call.reach(pile, side); };
+    source.for_each_block = [&](Pile low, Pile high, const auto& gather) {
+      call.on_range(low, high, state.answers_by_bags, call.unread_pile,
+                    [&](auto range) { range.for_each_block(gather); });
+    };
+    source.wins = [&, has_costs = state.parts && state.parts->has_costs()](Count farther,
+                                                                           Count nearer) {
+      return has_costs &&
+             (state.question.cost == Question::Cost::least ? farther < nearer : farther > nearer);
+    };
+    detail::Job::Stage stage(call.job, static_cast<double>(last - first) + 1);
+    call.next_pile() = 0;
+    detail::for_each_nearest(source, first, last, side,
+                             [&](Pile pile, const std::optional<Reached>& reached) {
+                               visit(pile, reached);
+                               call.next_pile().store(std::min(pile, detail::max_u64 - 1) + 1,
+                                                      std::memory_order_relaxed);
+                               stage.advance(1);
+                             });
+  });
+}
+
+std::string Solver::count(Amount total) {
+  std::string plays;
+  Call::run(*this, [&](Call& call) { plays = call.count(total).second; });
+  return plays;
+}
+
+std::optional<Bag> Solver::best_bag(Amount total) {
+  std::optional<Bag> bag;
+  Call::run(*this, [&](Call& call) { bag = call.bags().best_bag(total, call.meter); });
+  return bag;
+}
+
+void Solver::for_each_best_bag(Amount total, const Visitor<const Bag&>& visit) {
+  Call::run(*this, [&](Call& call) { call.bags().for_each_best_bag(total, call.meter, visit); });
 }
 
 std::optional<Opening> Solver::best_opening(Pile pile, std::size_t player) {
   std::optional<Opening> opening;
   Call::run(*this, [&](Call& call) {
+    call.require_game("openings know");
     call.require_shortest("openings are");
     detail::require_player(player, call.state.divided.game.players());
     const Answer moves = call.answer(pile, player);
@@ -295,6 +455,7 @@ std::optional<Opening> Solver::best_opening(Pile pile, std::size_t player) {
 
 void Solver::for_each_opening(Pile pile, const Visitor<const Opening&>& visit) {
   Call::run(*this, [&](Call& call) {
+    call.require_game("openings know");
     call.require_shortest("openings are");
     const detail::GameContext& context = call.chooser.context();
     const Answer fewest = call.answer(pile);

@@ -6,6 +6,15 @@
 namespace stones::detail {
 namespace {
 
+Aim aim_of(const Question& question) {
+  if (question.plays == Question::Plays::longest) return Aim::longest;
+  if (question.plays == Question::Plays::greedy) return Aim::greedy;
+  const auto [least, most] = question.lengths.at(0);
+  return least == 0 && most == max_u64 ? Aim::shortest : Aim::least_length;
+}
+
+}  // namespace
+
 Question with_lengths_in_order(Question question) {
   if (question.plays != Question::Plays::of_lengths) question.lengths = {{0, max_u64}};
   std::vector<Selection::Range> given = std::exchange(question.lengths, {});
@@ -18,15 +27,6 @@ Question with_lengths_in_order(Question question) {
   }
   return question;
 }
-
-Aim aim_of(const Question& question) {
-  if (question.plays == Question::Plays::longest) return Aim::longest;
-  if (question.plays == Question::Plays::greedy) return Aim::greedy;
-  const auto [least, most] = question.lengths.at(0);
-  return least == 0 && most == max_u64 ? Aim::shortest : Aim::least_length;
-}
-
-}  // namespace
 
 GameContext::GameContext(const Game& rules, Question asked, const Limits& chosen,
                          MemoryBudget& memory)

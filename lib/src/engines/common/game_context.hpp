@@ -12,6 +12,9 @@
 
 namespace stones::detail {
 
+/// With its lengths ascending and apart. Unless it lists some, they are all.
+Question with_lengths_in_order(Question question);
+
 /// What the engines of one solver share: the game, the question, and what follows from them.
 struct GameContext {
   /// All but the question must outlive it.
@@ -34,7 +37,7 @@ struct GameContext {
   [[nodiscard]] CacheAllowance caches() const { return {&budget, budget.limit() / 4 / threads}; }
 
   const Game& game;
-  Question question;  ///< Its lengths are ascending and apart. Unless it lists some, they are all.
+  Question question;  ///< With its lengths in order.
   Aim aim;            ///< How a pile's answer is found.
   const Limits& limits;
   MemoryBudget& budget;

@@ -15,9 +15,6 @@ namespace stones::detail {
 #if defined(STONES_HAS_ISL)
 namespace {
 
-/// isl's time grows steeply with the variables, and is some seconds near this many.
-constexpr std::size_t most_program_variables = 26;
-
 std::string term(std::uint64_t factor, char letter, std::size_t index) {
   return std::to_string(factor) + letter + std::to_string(index);
 }
@@ -119,12 +116,17 @@ class IntegerProgram final : public PileEngine {
         const Count known = !best_ ? 0 : longest ? ceiling - *best_ : *best_ - floor;
         const Count farthest = best_ ? split(ruled_out, known) : ceiling - floor;
         const auto [least, most] = std::minmax({length_at(ruled_out), length_at(farthest)});
-        const Outcome sample =
-            sample_with_isl(write_program(list, request, least, most), context_.budget, meter);
-        if (sample.is_impossible() && !best_) outcome = sample;
-        if (sample.is_undecided() || outcome.is_impossible()) return;
-        if (sample.is_found()) best_ = sample.moves();
-        if (sample.is_impossible()) ruled_out = farthest + 1;
+        const IslResult sample = ask_isl(IslTask::any, write_program(list, request, least, most),
+                                         context_.budget, meter);
+        if (sample.has_failed) return;
+        if (sample.value) {
+          best_ = static_cast<Count>(*sample.value);
+        } else if (best_) {
+          ruled_out = farthest + 1;
+        } else {
+          outcome = Outcome::impossible();
+          return;
+        }
       }
       outcome = Outcome::found(*best_);
     });

@@ -2,7 +2,10 @@
 
 #include "engines/integer/isl_sample.hpp"
 
+#include <isl/aff.h>
 #include <isl/ctx.h>
+#include <isl/ilp.h>
+#include <isl/local_space.h>
 #include <isl/options.h>
 #include <isl/point.h>
 #include <isl/set.h>
@@ -19,18 +22,33 @@ namespace {
 template <class Object, auto Free>
 using Owned = std::unique_ptr<Object, std::integral_constant<decltype(Free), Free>>;
 
+Signed value_of(isl_val* number) {
+  if (isl_val_n_abs_num_chunks(number, sizeof(Wide)) > 1) return isl_val_sgn(number) * boundless;
+  Wide size = 0;
+  isl_val_get_abs_num_chunks(number, sizeof size, &size);
+  return isl_val_sgn(number) * static_cast<Signed>(std::min<Wide>(size, boundless));
+}
+
 /// It takes over `set`.
-Outcome sample(isl_ctx* context, isl_set* set) {
-  const Owned<isl_point, isl_point_free> point(isl_set_sample_point(set));
-  Answer first;
-  if (isl_point_is_void(point.get()) == isl_bool_false) {
-    const Owned<isl_val, isl_val_free> value(
-        isl_point_get_coordinate_val(point.get(), isl_dim_set, 0));
-    isl_val_get_abs_num_chunks(value.get(), sizeof(Count), &first.emplace());
+IslResult first_coordinate(IslTask task, isl_ctx* context, isl_set* set) {
+  Owned<isl_val, isl_val_free> value;
+  bool is_empty = false;
+  if (task == IslTask::any) {
+    const Owned<isl_point, isl_point_free> point(isl_set_sample_point(set));
+    is_empty = isl_point_is_void(point.get()) == isl_bool_true;
+    if (!is_empty) value.reset(isl_point_get_coordinate_val(point.get(), isl_dim_set, 0));
+  } else {
+    const Owned<isl_set, isl_set_free> owned(set);
+    const Owned<isl_aff, isl_aff_free> first(
+        isl_aff_var_on_domain(isl_local_space_from_space(isl_set_get_space(set)), isl_dim_set, 0));
+    value.reset(isl_set_min_val(set, first.get()));
+    is_empty = isl_val_is_nan(value.get()) == isl_bool_true;
   }
   // After an error, isl may hand out a result that it has not proved.
-  const bool failed = !point || isl_ctx_last_error(context) != isl_error_none;
-  return failed ? Outcome::undecided() : Outcome::of(first);
+  if (isl_ctx_last_error(context) != isl_error_none) return {.has_failed = true};
+  if (is_empty) return {};
+  if (isl_val_is_int(value.get()) != isl_bool_true) return {.has_failed = true};
+  return {.value = value_of(value.get())};
 }
 
 /// At least the operations that the context has made, and at most an eighth more. isl does not tell
@@ -49,7 +67,7 @@ Steps operations_of(isl_ctx* context) {
 
 /// isl calls nothing back, and one of its operations may take very long. So it runs on a thread,
 /// while this one watches the limits, and aborts it if they end the work.
-Outcome sample_with_isl(const std::string& set, MemoryBudget& budget, Meter& meter) {
+IslResult ask_isl(IslTask task, const std::string& set, MemoryBudget& budget, Meter& meter) {
   // What isl is assumed to hold, since it cannot be counted. The largest programs reach 3 MB.
   constexpr std::uint64_t bytes_for_isl = 1 << 19;
   budget.charge(bytes_for_isl);
@@ -68,8 +86,9 @@ Outcome sample_with_isl(const std::string& set, MemoryBudget& budget, Meter& met
   isl_ctx_reset_operations(context.get());
   isl_ctx_set_max_operations(context.get(),
                              std::min<Steps>(allowed / steps_per_operation + 1, ULONG_MAX));
-  std::future<Outcome> result = std::async(std::launch::async | std::launch::deferred,
-                                           [&] { return sample(context.get(), parsed.release()); });
+  std::future<IslResult> result = std::async(std::launch::async | std::launch::deferred, [&] {
+    return first_coordinate(task, context.get(), parsed.release());
+  });
   try {
     while (result.wait_for(std::chrono::milliseconds(1)) == std::future_status::timeout) {
       meter.check_limits();
@@ -78,11 +97,11 @@ Outcome sample_with_isl(const std::string& set, MemoryBudget& budget, Meter& met
     isl_ctx_abort(context.get());
     throw;
   }
-  const Outcome outcome = result.get();
+  const IslResult found = result.get();
   const Steps steps = steps_to_start + operations_of(context.get()) * steps_per_operation;
   // A result that is there is not thrown away for the sake of the allowance.
-  meter.tick(outcome.is_undecided() ? steps : std::min(steps, subtract_to_zero(allowed, 1)));
-  return outcome;
+  meter.tick(found.has_failed ? steps : std::min(steps, subtract_to_zero(allowed, 1)));
+  return found;
 }
 
 }  // namespace stones::detail

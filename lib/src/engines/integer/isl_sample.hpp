@@ -2,14 +2,24 @@
 
 #include <string>
 
-#include "engines/common/request.hpp"
+#include "rules/item.hpp"
 #include "runtime/memory_budget.hpp"
 #include "runtime/meter.hpp"
 
 namespace stones::detail {
 
-/// The first coordinate of some whole point of a set in isl's notation, which must be from 0 to
-/// 2^64-1. It is undecided if isl fails. The run is held to the meter's allowance and limits.
-Outcome sample_with_isl(const std::string& set, MemoryBudget& budget, Meter& meter);
+/// isl's time grows steeply with the variables, and is some seconds near this many.
+inline constexpr std::size_t most_program_variables = 26;
+
+enum class IslTask { any, least };
+
+struct IslResult {
+  bool has_failed = false;
+  std::optional<Signed> value{};  ///< Nothing if the set is empty. It is cut off at `boundless`.
+};
+
+/// The first coordinate of any whole point of a set in isl's notation, or its least. The run is
+/// held to the meter's allowance and limits.
+IslResult ask_isl(IslTask task, const std::string& set, MemoryBudget& budget, Meter& meter);
 
 }  // namespace stones::detail

@@ -1,4 +1,4 @@
-#include "solver/common_divisor.hpp"
+#include "rules/common_divisor.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -8,10 +8,8 @@
 #include "rules/terms.hpp"
 
 namespace stones::detail {
-namespace {
 
-/// Takes in the set's takes; 0 stands for no take so far.
-Pile common_divisor(Pile unit, const MoveSet& set) {
+Pile unit_with(Pile unit, const MoveSet& set) {
   // A divisor is divided out of lists up to this long, whose copy lies outside the memory budget.
   constexpr std::size_t most_divided_takes = 1 << 14;
   const std::span<const Span> spans = spans_up_to(set, max_u64);
@@ -24,6 +22,8 @@ Pile common_divisor(Pile unit, const MoveSet& set) {
   }
   return unit;
 }
+
+namespace {
 
 std::optional<MoveSet> divided(const MoveSet& set, Pile unit) {
   Terms terms;
@@ -45,7 +45,7 @@ std::optional<MoveSet> divided(const MoveSet& set, Pile unit) {
 DividedGame DividedGame::of(const Game& whole) {
   Pile unit = 0;
   for (std::size_t player = 0; player < whole.players(); ++player) {
-    unit = common_divisor(unit, whole.moves(player));
+    unit = unit_with(unit, whole.moves(player));
   }
   std::vector<MoveSet> sets;
   for (std::size_t player = 0; unit > 1 && player < whole.players(); ++player) {

@@ -1,0 +1,55 @@
+#include "commands/pile_input.hpp"
+
+#include "text.hpp"
+
+namespace stones::app {
+
+PileInput::PileInput(const Context& context, const std::function<void()>& before_waiting)
+    : rules_(context.rules), operands_(context.arguments.operands) {
+  if (!operands_.empty()) return;
+  const Arguments& arguments = context.arguments;
+  const bool has_own_column = arguments.has("--input-column");
+  const std::optional<Column> column =
+      read_column(arguments, has_own_column ? "--input-column" : "--column");
+  // A header means the same in two tables, but a number seldom does.
+  if (!has_own_column && column && detail::plain_value(column->amounts) &&
+      rules_.has_table_of_takes) {
+    shared_column_ = column->amounts;
+  }
+  reader_.emplace(file_.emplace(arguments.text("--input").value_or("-")).source(before_waiting),
+                  Layout{Layout::Kind::piles, column, rules_.amounts});
+}
+
+void PileInput::require_own_column() const {
+  if (shared_column_.empty() || !reader_ || !reader_->is_table()) return;
+  throw InputError("--column " + shared_column_ +
+                   " is ambiguous, as both the takes and the piles "
+                   "are tables; give the piles' column with --input-column");
+}
+
+std::optional<Amount> PileInput::next() {
+  const auto read_one = [&]() -> std::optional<Amount> {
+    if (!reader_) return std::nullopt;
+    if (rules_.has_negatives()) return reader_->next_signed_pile();
+    return reader_->next_pile();
+  };
+  std::optional<Amount> pile = read_one();
+  require_own_column();
+  if (pile || operands_.empty()) return pile;
+  // An operand may hold several piles, as a line of a file does.
+  const std::string& operand = operands_.front();
+  operands_ = operands_.subspan(1);
+  reader_.emplace(Source::of_text("", operand), Layout{Layout::Kind::argument, {}, rules_.amounts});
+  pile = read_one();
+  return pile ? *pile : rules_.amounts.parse(operand);
+}
+
+bool PileInput::read(std::vector<Pile>& piles, std::size_t size) {
+  const std::optional<Amount> pile = next();
+  if (!pile) return false;
+  piles.push_back(static_cast<Pile>(*pile));
+  if (reader_) reader_->append_ready_piles(piles, size);
+  return true;
+}
+
+}  // namespace stones::app

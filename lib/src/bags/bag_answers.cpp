@@ -1,0 +1,281 @@
+// BagQuestions: a pile's answer, and those of a range.
+#include "bags/bag_questions.hpp"
+#include "engines/common/game_context.hpp"
+#include "runtime/block_cells.hpp"
+
+namespace stones::detail {
+namespace {
+
+[[noreturn]] void reject_endless(const std::string& what, const std::string& why) {
+  throw InputError("there is no " + what + ", since " + why +
+                   "; give a supply, or a length with an end");
+}
+
+/// Gathers the answers of consecutive piles into blocks.
+class BlockMaker {
+ public:
+  BlockMaker(Pile first, Meter& meter, const std::function<bool(const Block&)>& visit)
+      : next_(first), meter_(meter), visit_(visit) {}
+
+  [[nodiscard]] Signed next() const { return next_ + answers_.size(); }
+  [[nodiscard]] bool is_wanted() const { return is_wanted_; }
+  Answer& add() { return answers_.emplace_back(); }
+
+  /// Answers that were slow to come are not kept waiting.
+  bool flush_if_due() {
+    if (answers_.size() >= 1 << 15 || meter_.steps() - flushed_at_ > 10'000'000) flush();
+    return is_wanted_;
+  }
+
+  void flush() {
+    const OnExit clear([&] { answers_.clear(); });
+    flushed_at_ = meter_.steps();
+    const auto first = static_cast<Pile>(std::exchange(next_, next()));
+    if (!answers_.empty())
+      is_wanted_ = visit_(BlockCells::wrap(first, answers_.data(), answers_.size()));
+  }
+
+ private:
+  Signed next_;
+  Meter& meter_;
+  const std::function<bool(const Block&)>& visit_;
+  std::vector<Answer> answers_;
+  Steps flushed_at_ = 0;
+  bool is_wanted_ = true;
+};
+
+}  // namespace
+
+BagQuestions::BagQuestions(const PartSet& set, const Question& question, const BagTools& tools)
+    : question_(with_lengths_in_order(question)),
+      tools_(tools),
+      shelf_(set, question.cost, tools),
+      has_costs_(set.has_costs()),
+      has_lengths_(question_.lengths[0].least > 0 || question_.lengths[0].most < max_u64),
+      weights_{0, has_lengths_                                 ? 0
+                  : question.plays == Question::Plays::longest ? -1
+                                                               : 1} {
+  if (has_costs_) weights_ = {question.cost == Question::Cost::least ? 1 : -1, 0};
+  if (question.plays == Question::Plays::greedy) {
+    throw InputError("greedy knows no negative takes, costs or labels");
+  }
+  if (has_costs_ && question.plays == Question::Plays::longest) {
+    throw InputError(
+        "with costs, the best plays are the cheapest or the dearest, and not the longest");
+  }
+  if (!can_circle()) return;
+  const std::string why = "takes of both signs have no limit";
+  if (weights_.per_move < 0) reject_endless("longest play", why);
+  if (weights_.per_cost < 0 && (shelf_.rises().at_a_cost || shelf_.falls().at_a_cost)) {
+    reject_endless("greatest cost", why);
+  }
+  if (has_costs_ && has_lengths_) reject_endless("last length to try", why);
+}
+
+std::optional<Reached> BagQuestions::reach(Signed pile, Side side, Meter& meter) {
+  std::optional<Found> found = find(pile, side, meter);
+  if (found && size_of(found->best.total) > max_u64) reject_huge_bag();
+  if (found && side != Side::exactly && !has_costs_)
+    found = find(found->best.total, Side::exactly, meter);
+  return found ? std::optional(Reached{found->best.total, answer_of(*found)}) : std::nullopt;
+}
+
+Count BagQuestions::answer_of(const Found& found) const {
+  if (size_of(found.best.weight) > max_u64) reject_huge_bag();
+  return found.moves && !has_costs_ ? *found.moves : static_cast<Count>(size_of(found.best.weight));
+}
+
+/// No take is above the total plus what the negative takes give back. A play that may be above the
+/// pile needs a few more of each group, but none gains by passing over one of the same cost.
+std::optional<BagQuestions::Found> BagQuestions::find(Signed pile, Side side, Meter& meter) {
+  if (side == Side::exactly && latest_ && latest_->first == pile) return latest_->second;
+  Signed room = first_guess_at_given_back(meter);
+  if (weights_.per_cost < 0 && side != Side::exactly && longest_length() == max_u64) {
+    if ((side == Side::at_least ? shelf_.rises() : shelf_.falls()).at_a_cost) {
+      reject_endless("greatest cost", "one more take is always allowed");
+    }
+    if (side == Side::at_least) room = boundless;
+  }
+  const auto [least, most] = question_.lengths.back();
+  const Count beyond =
+      side != Side::at_least ? 0 : std::max<Count>(most < max_u64 ? most : least, 1);
+  while (true) {
+    shelf_.list_up_to(pile + room, beyond, meter);
+    const std::optional<Found> found = find_among_listed(pile, side, meter);
+    const Signed listed = shelf_.listed_up_to();
+    const Signed needed = listed == boundless ? 0 : given_back(found, pile, side);
+    if (listed == boundless || pile + needed <= listed) {
+      if (side == Side::exactly || (found && has_costs_))
+        latest_.emplace(found ? found->best.total : pile, found);
+      return found;
+    }
+    room = std::min(needed, 16 * (listed + size_of(pile) + 1));
+  }
+}
+
+Signed BagQuestions::first_guess_at_given_back(Meter& meter) {
+  constexpr Signed likely_most_moves = 64;
+  shelf_.list_up_to(0, 0, meter);
+  if (shelf_.listed_up_to() == boundless || shelf_.negatives().empty()) return 0;
+  return std::min(given_back(), -likely_most_moves * shelf_.negatives().back().take);
+}
+
+Signed BagQuestions::given_back() const {
+  const Signed all = capacity(shelf_.negatives(), -1);
+  if (all == 0 || longest_length() == max_u64) return all;
+  return std::min(all, bounded_product(-shelf_.negatives().back().take, longest_length()));
+}
+
+Signed BagQuestions::given_back(const std::optional<Found>& found, Signed pile, Side side) const {
+  if (!found || (side != Side::exactly && !has_costs_)) {
+    const bool is_settled = (found && found->best.total == pile) ||
+                            (longest_length() == max_u64 && shelf_.makes_every_total());
+    return is_settled ? -pile : given_back();
+  }
+  if (weights_.per_cost < 0 || weights_.per_move < 0) return given_back();
+  const Signed worth = has_costs_ ? found->best.weight : found->moves.value_or(found->best.weight);
+  Signed most = 0;
+  for (const Item& item : shelf_.negatives()) {
+    const Signed each = has_costs_ ? item.weight : 1;
+    most =
+        std::max(most, each == 0 ? boundless : bounded_product(-item.take, divide_up(worth, each)));
+  }
+  return std::min(most, given_back());
+}
+
+std::optional<BagQuestions::Found> BagQuestions::find_among_listed(Signed pile, Side side,
+                                                                   Meter& meter) {
+  const Goal goal{side == Side::at_most ? -boundless : pile,
+                  side == Side::at_least ? boundless : pile, side == Side::at_most};
+  // Where plays can circle, every possible total has one that is long enough.
+  if (!has_lengths_ || (can_circle() && side != Side::exactly)) {
+    const std::optional<Best> best = find_of_any_length(goal, side, meter);
+    return best ? std::optional(Found{*best}) : std::nullopt;
+  }
+  std::optional<Best> best;
+  std::optional<Found> found;
+  for_each_length(goal, meter, [&](Count moves) {
+    Goal of_length = goal;
+    of_length.moves = moves;
+    if (const std::optional<Best> other = shelf_.lightest(weights_, moves).find(of_length, meter)) {
+      keep_better(best, *other, goal);
+      found = {*best, moves};
+    }
+    return has_costs_ || !best || best->total != pile;
+  });
+  return found;
+}
+
+/// Say that the total must be at least the pile. If the best bag passes it by the largest take or
+/// more, then one take more or less is allowed too, and must be no better. So that bag has every
+/// item that lowers the weight, or else the total, and no other. Any other best bag is near the
+/// pile.
+std::optional<Best> BagQuestions::find_of_any_length(Goal goal, Side side, Meter& meter) {
+  if (side == Side::exactly) return shelf_.lightest(weights_).find(goal, meter);
+  Lightest& lightest = shelf_.lightest({weights_.per_cost, 0});
+  const int sign = side == Side::at_least ? 1 : -1;
+  std::vector<Item> gainful = lightest.items();
+  std::erase_if(gainful, [&](const Item& item) {
+    return item.weight > 0 || (item.weight == 0 && item.take * sign > 0);
+  });
+  const Signed towards = capacity(gainful, -sign);
+  const Signed away = capacity(gainful, sign);
+  if (away == boundless) reject_huge_bag();
+  if (towards < boundless && away - towards >= goal.preferred() * sign) {
+    Best all{(away - towards) * sign, 0};
+    for (const Item& item : gainful)
+      all.weight = bounded(all.weight + bounded_product(item.weight, item.supply));
+    return all;
+  }
+  (sign > 0 ? goal.high : goal.low) = goal.preferred() + sign * shelf_.largest();
+  goal.is_open = true;
+  return lightest.find(goal, meter);
+}
+
+void BagQuestions::for_each_length(const Goal& goal, Meter& meter,
+                                   const std::function<bool(Count)>& visit) {
+  // Up to so many lengths are tried without first asking for the fewest moves.
+  constexpr Signed few_lengths = 32;
+  const std::vector<Item> items = shelf_.items({0, 0});
+  meter.tick(20 * items.size());
+  const bool is_exact = goal.low == goal.high;
+  Signed fewest = divide_up(std::max({goal.low, -goal.high, Signed{0}}), shelf_.largest());
+  // A play that is far past the pile is no worse without one of its takes, unless those gain.
+  const Signed slack = is_exact ? 0 : weights_.per_cost < 0 ? boundless : shelf_.largest();
+  const Goal near{std::max(goal.low, goal.preferred() - slack),
+                  std::min(goal.high, goal.preferred() + slack)};
+  const Signed longest = UseBounds(items, near).moves();
+  for (const auto [least, most] : question_.lengths) {
+    const Signed last =
+        std::min<Signed>(most, is_exact ? longest : std::max<Signed>(longest, least));
+    if (is_exact && last - std::max<Signed>(least, fewest) > few_lengths) {
+      const std::optional<Best> shortest = shelf_.lightest({0, 1}).find(goal, meter);
+      if (!shortest) return;
+      fewest = shortest->weight;
+    }
+    for (Signed moves = std::max<Signed>(least, fewest); moves <= last; ++moves) {
+      if (!visit(static_cast<Count>(moves))) return;
+    }
+  }
+}
+
+void BagQuestions::for_each_block(Pile first, Pile last, Meter& meter,
+                                  const std::function<bool(const Block&)>& visit) {
+  BlockMaker blocks(first, meter, visit);
+  Job::Stage stage(meter.job(), static_cast<double>(last - first) + 1);
+  // It stops at a pile whose answer may need a take that is not listed yet.
+  const auto add_sure = [&](Signed pile, std::span<const Signed> weights) {
+    const Signed listed = shelf_.listed_up_to();
+    const bool are_sure = listed == boundless || pile + weights.size() + given_back() <= listed;
+    for (const Signed weight : weights) {
+      if (!are_sure) {
+        const auto found = weight == no_bag ? std::nullopt : std::optional(Found{{pile, weight}});
+        if (pile + given_back(found, pile, Side::exactly) > listed) return false;
+        ++pile;
+      }
+      if (weight != no_bag && size_of(weight) > max_u64) reject_huge_bag();
+      Answer& answer = blocks.add();  // A temporary would stall each copy.
+      if (weight != no_bag) answer = static_cast<Count>(size_of(weight));
+    }
+    stage.advance(static_cast<double>(weights.size()));
+    return blocks.flush_if_due();
+  };
+  try {
+    while (blocks.next() <= last && blocks.flush_if_due()) {
+      const Signed room = first_guess_at_given_back(meter);
+      Signed end = shelf_.listed_up_to() == boundless
+                       ? last
+                       : std::min<Signed>(last, 4 * blocks.next() + 4096);
+      if (!has_lengths_) {
+        shelf_.list_up_to(end + room, 0, meter);
+        shelf_.lightest(weights_).find_each(blocks.next(), end, meter, add_sure);
+      }
+      if (blocks.next() > end || !blocks.is_wanted()) continue;
+      const std::optional<Reached> reached = reach(blocks.next(), Side::exactly, meter);
+      blocks.add() = reached ? Answer{reached->answer} : std::nullopt;
+      stage.advance(1);
+    }
+  } catch (const LimitError&) {
+    blocks.flush();
+    throw;
+  }
+  blocks.flush();
+}
+
+Signed BagQuestions::closing_take() const {
+  const std::vector<Part>& parts = shelf_.parts();
+  const auto least = std::find_if(parts.rbegin(), parts.rend(), [](const Part& part) {
+    return part.take > 0 && part.supply == unlimited;
+  });
+  return least == parts.rend() || longest_length() < max_u64 ? 0 : least->take;
+}
+
+Signed BagQuestions::largest_total(Meter& meter) {
+  shelf_.list_up_to(0, 0, meter);
+  if (shelf_.rises().by_family || (shelf_.rises() && longest_length() == max_u64)) return boundless;
+  shelf_.list_up_to(boundless, 0, meter);
+  return std::min(capacity(shelf_.items({0, 0}), 1),
+                  bounded_product(shelf_.largest(), longest_length()));
+}
+
+}  // namespace stones::detail

@@ -1,0 +1,222 @@
+#include "bags/lightest.hpp"
+
+#include <array>
+
+namespace stones::detail {
+namespace {
+
+Signed divide_down(Signed number, Signed divisor) {
+  return divisor == 1 ? number : number / divisor - (number % divisor < 0 ? 1 : 0);
+}
+
+}  // namespace
+
+// NOLINTBEGIN(readability-redundant-declaration): only where the sources are compiled as one
+using MakeBagMethod = std::unique_ptr<BagMethod>(const BagProblem&);
+MakeBagMethod make_weight_table, make_carries, make_bag_halves, make_shifted_game, make_bag_program;
+// NOLINTEND(readability-redundant-declaration)
+
+std::span<const BagMethodEntry> all_bag_methods() {
+  static constexpr std::array<BagMethodEntry, 5> list{{
+      {"weight table", make_weight_table, false},
+      {"carries", make_carries, false},
+      {"halves", make_bag_halves, false},
+      {"shifted game", make_shifted_game, true},
+      {"integer program", make_bag_program, true},
+  }};
+  return list;
+}
+
+Lightest::Lightest(std::vector<Item> items, std::optional<Count> most_moves, const BagTools& tools)
+    : items_(std::move(items)), most_moves_(most_moves), tools_(tools) {
+  for (const Item& item : items_) unit_ = unit_ == 1 ? 1 : common_divisor(unit_, item.take);
+  unit_ = std::max<Signed>(unit_, 1);
+  divided_ = items_;
+  for (Item& item : divided_) item.take = divide_down(item.take, unit_);
+  lowest_ = -capacity(divided_, -1);
+  highest_ = capacity(divided_, 1);
+}
+
+Lightest::~Lightest() = default;
+
+/// A number of moves needs no method of its own. Let the takes lie within d of each other, and lift
+/// them so that the least is k*d + 1. Then the totals of j moves, for j up to k, lie below all
+/// those of more moves, so a total tells its number of moves.
+void Lightest::make_methods(Meter& meter) {
+  meter.tick(200 + 20 * items_.size());
+  bool can_lift = true;
+  if (most_moves_) {
+    const Signed spread = divided_.front().take - divided_.back().take;
+    lift_ = bounded_product(spread, *most_moves_) + 1 - divided_.back().take;
+    can_lift = bounded_product(size_of(lift_) + spread, Signed{*most_moves_} + 1) < boundless / 4;
+    lifted_ = divided_;
+    for (Item& item : lifted_) item.take += lift_;
+  }
+  std::vector<Contender> made;
+  for (const BagMethodEntry& entry : tools_.methods) {
+    if (!can_lift && !entry.knows_moves) continue;
+    if (auto method = make(entry)) made.push_back({&entry, std::move(method)});
+  }
+  for (Contender& contender : contenders_.emplace(std::move(made))) {
+    if (dynamic_cast<BagTable*>(contender.method.get()) != nullptr) table_ = &contender;
+  }
+}
+
+std::unique_ptr<BagMethod> Lightest::make(const BagMethodEntry& entry) const {
+  return entry.make(
+      {most_moves_ && !entry.knows_moves ? lifted_ : divided_, tools_.limits, tools_.budget});
+}
+
+Goal Lightest::narrowed(Goal goal) const {
+  goal.low = std::max(-divide_down(-goal.low, unit_), lowest_);
+  goal.high = std::min(divide_down(goal.high, unit_), highest_);
+  if (goal.moves && !items_.empty()) {
+    goal.low = std::max(goal.low, bounded_product(divided_.back().take, *goal.moves));
+    goal.high = std::min(goal.high, bounded_product(divided_.front().take, *goal.moves));
+  }
+  return goal;
+}
+
+Goal Lightest::goal_for(const Contender& contender, Goal goal) const {
+  if (!goal.moves || contender.entry->knows_moves) return goal;
+  goal.low += lift_ * *goal.moves;
+  goal.high += lift_ * *goal.moves;
+  goal.moves.reset();
+  return goal;
+}
+
+std::optional<Best> Lightest::find(const Goal& wanted, Meter& meter) {
+  meter.tick(10);
+  const Goal goal = narrowed(wanted);
+  winner_ = nullptr;
+  if (goal.low > goal.high || (items_.empty() && goal.moves > 0)) return std::nullopt;
+  std::optional<Best> best = items_.empty() || goal.moves == 0 ? Best{0, 0} : race(goal, meter);
+  if (!best || (goal.weight && best->weight != *goal.weight)) return std::nullopt;
+  best->total *= unit_;
+  return best;
+}
+
+std::optional<BagMethod::Verdict> Lightest::play_turn(
+    Contender& contender, Steps allowance, Meter& meter,
+    const std::function<BagMethod::Verdict()>& work) {
+  const Meter::Booking booking(meter, contender.entry->name);
+  std::optional<BagMethod::Verdict> verdict;
+  if (fits_in_memory([&] { meter.within(allowance, [&] { verdict.emplace(work()); }); }))
+    return verdict;
+  contender.method = make(*contender.entry);  // The others may need the memory that it held.
+  return BagMethod::Verdict{.gives_up = true};
+}
+
+std::optional<Best> Lightest::race(const Goal& goal, Meter& meter) {
+  // A method goes first once the others have each spent this share of its price.
+  constexpr Steps price_per_wait = 8;
+  constexpr Steps first_bag_turn = 20'000;
+  struct Entrant {
+    Contender* contender;
+    Steps cost;
+    Steps turn;
+  };
+  if (!contenders_) make_methods(meter);
+  std::vector<Entrant> entrants;
+  for (Contender& contender : *contenders_) {
+    const std::optional<Steps> price = contender.method->price(goal_for(contender, goal));
+    if (!price) continue;
+    if (*price == 0) entrants.clear();  // It has the answer at hand.
+    const Steps saved = &contender == table_ ? spent_ : 0;
+    entrants.push_back({&contender, subtract_to_zero(*price, saved) / price_per_wait,
+                        first_bag_turn + 2 * *price});
+    if (*price == 0) break;
+  }
+  const Steps start = meter.steps();
+  while (!entrants.empty()) {
+    const auto next = std::min_element(entrants.begin(), entrants.end(),
+                                       [](auto& a, auto& b) { return a.cost < b.cost; });
+    const Goal own = goal_for(*next->contender, goal);
+    auto verdict =
+        play_turn(*next->contender, entrants.size() == 1 ? max_u64 : next->turn, meter, [&] {
+          const BagMethod::Verdict found = next->contender->method->solve(own, meter);
+          meter.count_piles(found.gives_up ? 0 : 1);
+          return found;
+        });
+    if (!verdict) {
+      next->cost += next->turn;
+      next->turn *= 2;
+    } else if (verdict->gives_up) {
+      entrants.erase(next);
+    } else {
+      spent_ += meter.steps() - start;
+      winner_ = next->contender;
+      if (verdict->best) verdict->best->total -= own.low - goal.low;
+      return verdict->best;
+    }
+  }
+  throw LimitError(LimitError::Cause::memory,
+                   "out of reach: the takes are too many to search, and too large for a table");
+}
+
+bool Lightest::fill_table(Signed first, Signed last, Steps allowance, Meter& meter) {
+  if (!contenders_ && !items_.empty()) make_methods(meter);
+  if (table_ == nullptr) return false;
+  const Goal goal = narrowed({first, last});
+  if (goal.low > goal.high) return true;
+  if (table().price(goal).value_or(max_u64) > allowance) return false;
+  const auto verdict = play_turn(*table_, allowance, meter, [&] {
+    table().prepare(goal, meter);
+    meter.count_piles(static_cast<Count>(last - first + 1));
+    return BagMethod::Verdict{};
+  });
+  return verdict && !verdict->gives_up;
+}
+
+void Lightest::find_each(Signed first, Signed last, Meter& meter, const VisitWeights& visit) {
+  constexpr Signed most_at_once = 1 << 12;
+  const auto shortest_stretch =
+      static_cast<Signed>(std::min<Pile>(1 << 22, tools_.budget.limit() / 64));
+  std::vector<Signed> weights;
+  Signed tabled_up_to = first - 1;
+  Steps next_try = 0;  // The table is tried again whenever the work without it has doubled.
+  for (const Steps start = spent_; first <= last; first += std::ssize(weights)) {
+    if (first > tabled_up_to && spent_ - start >= next_try) {
+      const Signed end =
+          std::min(last, first + std::clamp(first, shortest_stretch, 4 * shortest_stretch));
+      const Steps worth = steps_per_search * static_cast<Steps>(end - first + 1) + spent_ - start;
+      if (fill_table(first, end, worth, meter)) tabled_up_to = end;
+      if (tabled_up_to != end) next_try = spent_ - start + worth;
+    }
+    if (first > tabled_up_to) {
+      const std::optional<Best> best = find(Goal::exactly(first), meter);
+      weights.assign(1, best ? best->weight : no_bag);
+    } else {
+      weights.resize(static_cast<std::size_t>(std::min(most_at_once, tabled_up_to - first + 1)));
+      recall(first, weights);
+      meter.check_limits();
+    }
+    if (!visit(first, weights)) return;
+  }
+}
+
+void Lightest::recall(Signed first, std::span<Signed> weights) const {
+  const Goal goal = narrowed({first, first + std::ssize(weights) - 1});
+  const auto multiples = static_cast<std::size_t>(std::max<Signed>(goal.high - goal.low + 1, 0));
+  if (multiples > 0) table().recall(goal.low, weights.first(multiples));
+  if (multiples == weights.size()) return;
+  const std::vector<Signed> found(weights.begin(),
+                                  weights.begin() + static_cast<std::ptrdiff_t>(multiples));
+  std::fill(weights.begin(), weights.end(), no_bag);
+  for (std::size_t at = 0; at < multiples; ++at) {
+    weights[static_cast<std::size_t>((goal.low + at) * unit_ - first)] = found[at];
+  }
+}
+
+std::optional<Uses> Lightest::greatest_at_hand(const Goal& goal, Meter& meter) {
+  if (winner_ == nullptr) return std::nullopt;
+  const Meter::Booking booking(meter, winner_->entry->name);
+  std::optional<Uses> uses;
+  fits_in_memory([&] {
+    if (auto found = winner_->method->greatest(goal_for(*winner_, narrowed(goal)), meter))
+      uses.emplace(std::move(*found));
+  });
+  return uses;
+}
+
+}  // namespace stones::detail

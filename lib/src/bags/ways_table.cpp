@@ -1,0 +1,119 @@
+#include "bags/ways_table.hpp"
+
+namespace stones::detail {
+
+WaysTable::WaysTable(std::vector<Item> items, const Shape& shape)
+    : items_(std::move(items)), shape_(shape) {
+  if (reach(-1) == boundless) sign_ = -1;
+  for (Item& item : items_) item.take *= sign_;
+  const auto [low, high] = std::minmax({shape.low * sign_, shape.high * sign_});
+  for (Item& item : items_) {
+    serves_ &= !shape.ordered || item.supply == unlimited;
+    if (item.take > 0 || item.weight > 0) continue;
+    // A row is summed only upwards. So start with the item's whole supply, and let a positive take
+    // stand for putting one back.
+    serves_ &= item.supply != unlimited;
+    origin_ = bounded(origin_ + bounded_product(item.take, item.supply));
+    item.take = -item.take;
+  }
+  // The positive takes come first, so the totals rise and then fall, and never come back once they
+  // have left the columns. In order, they may fall first.
+  std::stable_partition(items_.begin(), items_.end(),
+                        [](const Item& item) { return item.take > 0; });
+  const Signed fall = reach(-1);
+  first_ = shape.ordered ? -fall : std::min(origin_, std::max(low, origin_ - fall));
+  columns_ = std::max(std::min(origin_ + reach(1), high + fall), origin_) - first_ + 1;
+}
+
+Signed WaysTable::reach(int sign) const {
+  Signed by_supply = 0;
+  Signed by_weight = 0;
+  for (const Item& item : items_) {
+    if (item.take * sign < 0) continue;
+    const Signed size = size_of(item.take);
+    const Signed all = item.supply == unlimited ? boundless : bounded_product(size, item.supply);
+    by_supply = bounded(by_supply + all);
+    by_weight = std::max(
+        by_weight, item.weight == 0
+                       ? boundless
+                       : bounded_product(size, shape_.heaviest / item.weight +
+                                                   (shape_.heaviest % item.weight == 0 ? 0 : 1)));
+  }
+  return std::min(by_supply, by_weight);
+}
+
+std::optional<Steps> WaysTable::price(const MemoryBudget& budget) const {
+  const Signed cells = bounded_product(columns_, shape_.heaviest + 1);
+  if (!serves_ || cells >> 31 != 0 || cells * sizeof(Count) > budget.available())
+    return std::nullopt;
+  const Signed per_item = shape_.ordered ? cells : cells / 4 + 5 * shape_.heaviest;
+  return static_cast<Steps>(cells + per_item * std::ssize(items_));
+}
+
+void WaysTable::build(const Arithmetic& arithmetic) {
+  CountCells cells(arithmetic, static_cast<std::size_t>(columns_ * (shape_.heaviest + 1)));
+  cells.set(static_cast<std::size_t>(origin_ - first_), 1);
+  if (shape_.ordered) {
+    fill_in_order(cells);
+  } else {
+    for (const Item& item : items_) multiply_by(cells, item);
+  }
+  cells_.emplace(std::move(cells));
+}
+
+/// With z for one use, an unlimited item is 1 / (1 - z), and a supply s puts 1 - z^(s+1) above
+/// that.
+void WaysTable::multiply_by(CountCells& cells, const Item& item) const {
+  const auto width = static_cast<std::size_t>(columns_);
+  const auto for_each_row = [&](Signed uses, CountCells::Order order, const auto& combine) {
+    const Signed shift = bounded_product(item.take, uses);
+    const Signed rise = bounded_product(item.weight, uses);
+    if (size_of(shift) >= columns_ || rise > shape_.heaviest) return;
+    const auto rows = static_cast<std::size_t>(shape_.heaviest + 1 - rise);
+    for (std::size_t done = 0; done < rows; ++done) {
+      const std::size_t row = order == CountCells::Order::rising ? done : rows - 1 - done;
+      combine((row + static_cast<std::size_t>(rise)) * width +
+                  static_cast<std::size_t>(std::max<Signed>(shift, 0)),
+              row * width + static_cast<std::size_t>(std::max<Signed>(-shift, 0)),
+              width - static_cast<std::size_t>(size_of(shift)));
+    }
+  };
+  const auto order = item.supply == 1 ? CountCells::Order::falling : CountCells::Order::rising;
+  for_each_row(1, order, [&](std::size_t target, std::size_t source, std::size_t size) {
+    cells.add(target, cells, source, size, order);
+  });
+  if (item.supply != 1 && item.supply != unlimited) {
+    for_each_row(Signed{item.supply} + 1, CountCells::Order::falling,
+                 [&](std::size_t target, std::size_t source, std::size_t size) {
+                   cells.subtract(target, source, size);
+                 });
+  }
+  cells.make_room();
+}
+
+void WaysTable::fill_in_order(CountCells& cells) const {
+  std::vector<std::size_t> sources;
+  for (Signed row = 0; row <= shape_.heaviest; ++row) {
+    for (Signed column = 0; column < columns_; ++column) {
+      sources.clear();
+      for (const Item& item : items_) {
+        const Signed earlier = column - item.take;
+        if (item.weight > row || earlier < 0 || earlier >= columns_) continue;
+        sources.push_back(static_cast<std::size_t>((row - item.weight) * columns_ + earlier));
+      }
+      cells.add_up(static_cast<std::size_t>(row * columns_ + column), sources);
+    }
+  }
+}
+
+void WaysTable::add_to(CountCells& sum, Signed total, Signed weight) {
+  const Signed column = total * sign_ - first_;
+  if (!cells_ || column < 0 || column >= columns_) return;
+  const auto cell = static_cast<std::size_t>(weight * columns_ + column);
+  cells_->move_to(sum.arithmetic());
+  CountCells one = cells_->sample(cell, 1, cell + 1, 1);
+  sum.add(0, one, 0, 1);
+  sum.make_room();
+}
+
+}  // namespace stones::detail

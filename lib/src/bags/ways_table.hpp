@@ -1,0 +1,51 @@
+#pragma once
+
+#include "counts/count_cells.hpp"
+#include "rules/item.hpp"
+
+namespace stones::detail {
+
+/// Counts bags by their total and their weight, which no item lowers. It has a row for each weight,
+/// and is the product of one series for each item. Cost: its cells times the items.
+class WaysTable {
+ public:
+  struct Shape {
+    Signed low;  ///< The totals that will be asked for.
+    Signed high;
+    Signed heaviest;
+    bool ordered;
+  };
+
+  /// It lays the table out, and builds nothing.
+  WaysTable(std::vector<Item> items, const Shape& shape);
+
+  /// Nothing if it does not serve the items, or does not fit.
+  [[nodiscard]] std::optional<Steps> price(const MemoryBudget& budget) const;
+
+  void build(const Arithmetic& arithmetic);
+
+  [[nodiscard]] bool has(Signed total, Signed heaviest) const {
+    return cells_ && shape_.low <= total && total <= shape_.high && heaviest <= shape_.heaviest;
+  }
+
+  /// Adds the number of such bags to the first cell of `sum`.
+  void add_to(CountCells& sum, Signed total, Signed weight);
+
+ private:
+  void multiply_by(CountCells& cells, const Item& item) const;
+  void fill_in_order(CountCells& cells) const;
+
+  /// The most that the takes of one sign add up to within the heaviest row.
+  [[nodiscard]] Signed reach(int sign) const;
+
+  std::vector<Item> items_;
+  Shape shape_;
+  int sign_ = 1;       // -1 if it counts the mirror image.
+  Signed origin_ = 0;  // The total of the bag that it starts from.
+  Signed first_ = 0;   // The total of the first column.
+  Signed columns_ = 0;
+  bool serves_ = true;
+  std::optional<CountCells> cells_;
+};
+
+}  // namespace stones::detail

@@ -1,0 +1,124 @@
+// Signs, costs, labels and sides as people type and save them.
+#include <doctest/doctest.h>
+
+#include "shell.hpp"
+
+namespace stones::test {
+namespace {
+
+constexpr const char* ledger =
+    "printf "
+    "'id,who,amount\\nA-1,x,120.00\\nA-2,x,75.25\\nC-1,x,(45.50)\\nA-0,x,0.00\\nA-3,x,300.00\\n"
+    "Total,,449.75\\n' >l.csv; ";
+constexpr const char* from_ledger = " --moves @l.csv --column amount --label-column id --supply 1";
+
+TEST_CASE("known problems with signs and costs have their published answers") {
+  expect_output("stones solve 87 --moves 1,10,100 --change", "5\n");  // AtCoder ABC231 E
+  expect_output("stones solve 123456789012345678 --moves 100^k --change", "233\n");  // The same
+  expect_output("stones solve 70 --moves 5:5,25:2,50:1 --change",
+                "3\n");                                                   // USACO, The Fewest Coins
+  expect_output("stones solve 4 --moves 2^k-7", "2\n");                   // Codeforces 1225C
+  expect_output("stones solve 9 --moves 8@3,4@2,2@1 --at-least", "4\n");  // AtCoder ABC153 E
+  expect_output("stones solve 25 --moves 20,15,10,5,5 --supply 1 --ways --repeats apart",
+                "4\n");  // Advent of Code 2015, day 17
+}
+
+TEST_CASE("a payment is matched to its rows, and a total row with a credit in it is no data") {
+  expect_output(ledger + std::string("stones path 374.50") + from_ledger,
+                "374.50 in 3 moves\n"
+                "move    take    left  label\n"
+                "   1  300.00   74.50  A-3\n"
+                "   2  120.00  -45.50  A-1\n"
+                "   3  -45.50    0.00  C-1\n");
+  expect_output(
+      ledger + std::string("stones solve 449.75 -45.50 '(45.50)' '-$45.50'") + from_ledger,
+      "4\n1\n1\n1\n");
+  expect_output(ledger + std::string("stones solve 29.75 --min-take 0.01") + from_ledger, "-1\n");
+}
+
+TEST_CASE("path goes on past a pile with no play, keeps its file, and exits with 1") {
+  const Outcome outcome =
+      Shell().run("echo 6 7 9 | stones path --moves 6,9 -o p.csv; echo $?; cat p.csv");
+  CHECK(outcome.out == "1\nn,move,player,take,left\n6,1,Alice,6,0\n9,1,Alice,9,0\n");
+  CHECK(holds(outcome.err, "cannot empty a pile of 7"));
+  expect_output(
+      "stones path 2 3 --moves 1,2 --why --csv | xargs",
+      "n,take,left,moves_after,best 2,2,0,0,true 2,1,1,1,false 3,2,1,1,true 3,1,2,1,true\n");
+}
+
+TEST_CASE("a label stays text in a terminal, in JSON and in a spreadsheet") {
+  const std::string path =
+      "printf 'id;n\\n=1+1;16\\n\"a \"\"b\"\", c\";8\\nM\\xFCller "
+      "\\x80;4\\n\\x1B[2J;2\\n\"two\\nlines\";1\\n' >l.csv; "
+      "stones path 31 --moves @l.csv --column n --label-column id --supply 1 --tally";
+  expect_output(path + " --csv",
+                "player,take,times,label\nAlice,16,1,'=1+1\nAlice,8,1,\"a \"\"b\"\", c\"\n"
+                "Alice,4,1,M\u00FCller \u20AC\nAlice,2,1,\\x1b[2J\nAlice,1,1,\"two\nlines\"\n");
+  expect_output(path + " --json | grep -o '\"label\":[^}]*' | cut -c9-",
+                "\"=1+1\"\n\"a \\\"b\\\", c\"\n\"M\u00FCller "
+                "\u20AC\"\n\"\\u001b[2J\"\n\"two\\u000alines\"\n");
+  expect_output(path + " | tail -2", "   2      1  \\x1b[2J\n   1      1  two\\x0alines\n");
+}
+
+TEST_CASE("costs have decimal places of their own, in a list, a file and a selection") {
+  expect_output("stones solve 21 --moves 6@2.50,9@4,20@10", "9.00\n");
+  expect_output("echo 1 21 | stones judge --moves '[6]@$2.5,9:2@4' --path", "9.0 9 6 6\n");
+  expect_output("printf '6@2.50\\n9:1@4\\n' | stones table --max 20 --moves @- --only 4..5",
+                "9\n12\n");
+  expect_output(
+      "printf 'size;price\\n6;1.250\\n9;1.700,5\\n' | stones solve 15 --moves @- --column size "
+      "--cost-column price",
+      "2950.5\n");
+  expect_output("stones path 12001 --at-least --moves 250@1,5000@9,2000@4 --tally",
+                "at least 12001: 12250 stones in 4 moves, costing 23\n"
+                "take  times  cost\n5000      2    18\n2000      1     4\n 250      1     1\n");
+}
+
+TEST_CASE("questions without an end are answered for negative takes") {
+  expect_output("stones find last-impossible --moves 6,9,20,-7:1", "16\n");
+  expect_output("stones find last-impossible --moves 6,-4", "infinity\n");
+  expect_output("stones find last-possible --moves 6:2,-4", "12\n");
+  expect_output("stones table --only 2 --moves 6:2,-4:1", "2\n12\n");
+  expect_error("stones find first-impossible --moves 5,-3", 1, "every pile can be emptied");
+}
+
+TEST_CASE("bad input about signs, costs and rows names its cause") {
+  for (const auto& [arguments, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"solve 5 --moves 6@3,9", "only some takes have a cost"},
+           {"solve 5 --moves 6@-3", "the cost '-3' is negative"},
+           {"solve 5 --moves 6@3 --moves 2@1", "for one player"},
+           {"solve 5 --moves 6,-3 --moves 2", "for one player"},
+           {"solve 5 --change", "--change is for one player"},
+           {"solve 5 --moves 6@3 --change", "does not go with costs"},
+           {"solve 5 --moves squares --change", "give --max-take"},
+           {"solve 5 --moves 2^k --change --length 9 --count", "no end of such plays"},
+           {"solve 5 --moves 7,-3 --length most", "no longest play"},
+           {"table --max 5 --moves 8,-4 --ways --csv", "no end of such plays"},
+           {"path 4 --moves 7,-3 --all --length 2..", "no end of such plays"},
+           {"solve 5 --moves 7,-3 --greedy", "--greedy does not go with negative takes"},
+           {"solve 5 --moves 6@3 --cost most --at-least", "no greatest cost"},
+           {"solve 5 --moves 6@3 --length most", "not the longest"},
+           {"solve 5 --moves 6 --cost most", "--cost needs costs"},
+           {"solve 5 --moves 6@3 --cost 3", "neither least nor most"},
+           {"solve 5 --at-least --at-most", "excludes"},
+           {"solve 5 --moves 5,5 --ways", "--repeats apart"},
+           {"path 5 --moves @<(echo 5; echo 5) --all", "--repeats apart"},
+           {"solve 5 --moves 5,5 --moves 1 --count --repeats apart", "for one player"},
+           {"solve 5 --moves 5 --repeats yes", "neither apart nor merged"},
+           {"solve 5 --moves 5 --label-column id", "needs --column"},
+           {"solve 5 --moves 5 --column 1 --cost-column 2", "pick from a file"},
+           {"solve 5 --moves @<(printf 'a,b\\n5,\\n') --column a --cost-column b",
+            "line 2: the cost is empty"},
+           {"solve -5 --moves 5", "negative"},
+           {"solve 5 --min-take 9 --max-take 3", "leaves no take"},
+           {"table --min -3 --max 3 --moves 5,-3", "negative"},
+           {"stats --max 9 --moves 6@3", "stats does not go with costs"},
+           {"gen --moves 5,-3", "gen does not go with negative takes"},
+       }) {
+    expect_error("stones " + arguments, 2, cause);
+  }
+  expect_error("stones solve 2^64-1 --moves 1@2", 3, "above 2^64-1");
+}
+
+}  // namespace
+}  // namespace stones::test
