@@ -177,6 +177,14 @@ TEST_CASE("the table of hundreds of takes is the textbook's, pile by pile and as
                                 ? std::nullopt
                                 : std::optional(Best{total, textbook[total]});
       REQUIRE(forced.find(Goal::exactly(total)) == ForcedBags::spelled(expected));
+      const Goal knapsack{
+          .low = Signed{total} - 900, .high = total, .prefers_high = true, .is_open = true};
+      std::optional<Best> best;
+      for (Pile lower = 0; lower <= total; ++lower) {
+        if (textbook[lower] <= best.value_or(Best{0, 0}).weight) best = {lower, textbook[lower]};
+      }
+      if (round % 2 == 1)
+        REQUIRE(ForcedBags("weight table", items).find(knapsack) == ForcedBags::spelled(best));
       if (top < 11'999) continue;
       std::vector<Signed> tabled;
       forced.lightest.find_each(0, top, forced.meter, [&](Signed, std::span<const Signed> weights) {

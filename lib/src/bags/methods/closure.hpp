@@ -11,7 +11,8 @@ namespace stones::detail {
 template <class Cell>
 class Closure {
  public:
-  Closure(std::span<const Item> items, MemoryBudget& budget, Meter& meter) {
+  /// `skips_beaten` is as for Ray, and needs positive takes.
+  Closure(std::span<const Item> items, bool skips_beaten, MemoryBudget& budget, Meter& meter) {
     std::array<std::vector<Item>, 2> sizes;
     for (const Item& item : items)
       sizes[side_of(item.take)].push_back({size_of(item.take), item.weight});
@@ -23,9 +24,9 @@ class Closure {
       find_paths(items, near, zero, meter);
     }
     // A bag for a total beyond these has a take of its sign, so it grows from one of them.
-    rays_[0].emplace(std::move(sizes[0]), std::span(near).subspan(zero), budget);
+    rays_[0].emplace(std::move(sizes[0]), std::span(near).subspan(zero), skips_beaten, budget);
     std::reverse(near.begin(), near.end());
-    rays_[1].emplace(std::move(sizes[1]), std::span(near).last(zero + 1), budget);
+    rays_[1].emplace(std::move(sizes[1]), std::span(near).last(zero + 1), false, budget);
   }
 
   [[nodiscard]] bool reaches(Signed low, Signed high) const {

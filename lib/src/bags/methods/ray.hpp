@@ -27,9 +27,11 @@ constexpr Signed weight_in(Cell cell) {
 template <class Cell>
 class Ray {
  public:
-  /// `seeds` are the least weights of the first totals, if other takes may lower those.
-  Ray(std::vector<Item> items, std::span<const Cell> seeds, MemoryBudget& budget)
-      : cells_(budget), firsts_(&budget) {
+  /// `seeds` are the least weights of the first totals, if other takes may lower those. Where
+  /// totals need only stay below a bound, it `skips_beaten` ones, which weigh more than a lower
+  /// one. No part of a best bag is such, but other cells may then be too heavy.
+  Ray(std::vector<Item> items, std::span<const Cell> seeds, bool skips_beaten, MemoryBudget& budget)
+      : cells_(budget), firsts_(&budget), skips_beaten_(skips_beaten) {
     std::erase_if(items, [&](const Item& item) {
       return item.take < std::ssize(seeds) &&
              seeds[static_cast<std::size_t>(item.take)] < item.weight;
@@ -106,7 +108,8 @@ class Ray {
     std::size_t tries = 0;
     for (std::size_t total = done_; total < end; ++total) {
       const Cell own = cells[total];
-      if (own == empty_cell<Cell>) continue;
+      if (own > heaviest_) continue;
+      if (skips_beaten_) heaviest_ = own;
       const std::size_t items =
           total < seeded_ ? steps_.size() : firsts_[total & mask] + std::size_t{1};
       if (items > 1 || total < seeded_) last_mixed_ = total;
@@ -128,6 +131,8 @@ class Ray {
   std::size_t largest_ = 0;
   GrowingBuffer cells_;
   std::pmr::vector<std::uint32_t> firsts_;
+  bool skips_beaten_;
+  Cell heaviest_ = empty_cell<Cell> - 1;  // No cell above this is extended.
   std::size_t room_ = 0;
   std::size_t cleared_ = 0;
   std::size_t seeded_ = 0;

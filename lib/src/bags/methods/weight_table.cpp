@@ -110,14 +110,18 @@ class WeightTable final : public BagTable {
 
   [[nodiscard]] bool has_both_signs() const { return free_low_ < 0 && free_high_ > 0; }
 
+  [[nodiscard]] bool is_knapsack(const Goal& goal) const {
+    return goal.is_open && goal.prefers_high && stocked_.empty() && free_low_ == 0;
+  }
+
   [[nodiscard]] bool fits(Signed cells) const {
     return cells < most_table_cells && cells * sizeof(Cell) <= budget_.limit() / 8 * 7;
   }
 
   [[nodiscard]] bool has(const Goal& goal) const {
     if (!stocked_.empty()) return known_.low <= goal.low && goal.high <= known_.high;
-    return closure_ && extent_for({goal.low, goal.high}) <= extent_ &&
-           closure_->reaches(goal.low, goal.high);
+    return closure_ && (!skips_beaten_ || is_knapsack(goal)) &&
+           extent_for({goal.low, goal.high}) <= extent_ && closure_->reaches(goal.low, goal.high);
   }
 
   /// The totals that a bag for the goal passes through, if its unlimited takes come first, and then
@@ -148,6 +152,8 @@ class WeightTable final : public BagTable {
     const Signed doubled = std::min(2 * known_.high, above_ + free_high_);
     if (first_cell_ == free_low_ - below_ && fits(2 * (doubled + below_)))
       goal.high = std::max(goal.high, doubled);
+    if (skips_beaten_ && !is_knapsack(goal)) closure_.reset();
+    if (!closure_) skips_beaten_ = is_knapsack(goal);
     const Range cells = cells_for(goal);
     known_ = {0, -1};
     window_ = Cells(&budget_);
@@ -174,7 +180,7 @@ class WeightTable final : public BagTable {
       });
       extent_ = useful.size() == free_.size() ? boundless
                                               : std::max(extent, std::min(limit, most_table_cells));
-      closure_.emplace(useful, budget_, meter);
+      closure_.emplace(useful, skips_beaten_, budget_, meter);
     }
     closure_->grow_to(cells.low, cells.high, meter);
   }
@@ -245,6 +251,7 @@ class WeightTable final : public BagTable {
   Signed pieces_ = 0;
 
   std::optional<Closure<Cell>> closure_;
+  bool skips_beaten_ = false;
   Signed extent_ = 0;  // It lacks no take up to this size.
   Cells window_;
   Signed first_cell_ = boundless;
