@@ -85,9 +85,10 @@ void Context::for_each_play(Amount total, bool all, const Visitor<const ShownPla
   const bool needs_bags =
       rules.parts && (!rules.parts->move_set() || rules.has_labels || (all && rules.has_repeats));
   const auto show = [&](const auto& play) { visit(ShownPlay(play)); };
-  if (all)
+  if (all) {
     return needs_bags ? solver.for_each_best_bag(total, show)
                       : solver.for_each_best_play(static_cast<Pile>(total), show);
+  }
   needs_bags ? show(solver.best_bag(total).value())
              : show(solver.best_play(static_cast<Pile>(total)).value());
 }

@@ -122,8 +122,9 @@ class CountWriter final : public AnswerWriter {
     const Amounts& amounts = context_.rules.amounts;
     if (format_ != Format::text) {
       const std::string answer = spell_answer(moves, format_, context_.rules.answers);
-      if (format_ == Format::csv)
+      if (format_ == Format::csv) {
         return output.print("{},{},{}\n", amounts.spell(pile), answer, plays);
+      }
       return output.print("{{\"n\":{},\"{}\":{},\"plays\":{}}}\n", amounts.spell(pile),
                           context_.rules.answer_name(), answer, plays);
     }

@@ -85,8 +85,9 @@ void write_landmark(Context& context, const Sought& sought, PileRange range, For
 int run_find(Context& context) {
   const Arguments& arguments = context.arguments;
   const std::string& what = arguments.operands[0];
-  if (context.rules.has_costs() || what == "greedy-fails")
+  if (context.rules.has_costs() || what == "greedy-fails") {
     context.rules.require_plain("find " + detail::escape(what, 60));
+  }
   const PileRange range = read_range(arguments, context.rules.amounts, true);
   const Format format = read_format(arguments);
   if (what == "records") {

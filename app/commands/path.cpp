@@ -56,8 +56,9 @@ std::string show_plays(Context& context, Amount pile, PlayWriter& writer) {
 int run_path(Context& context) {
   const Arguments& arguments = context.arguments;
   const Rules& rules = context.rules;
-  if (rules.has_labels && arguments.has("--greedy"))
+  if (rules.has_labels && arguments.has("--greedy")) {
     throw InputError("path --greedy shows no labels; leave out --label-column");
+  }
   const bool has_one_pile = arguments.operands.size() == 1;
   if (!has_one_pile || arguments.has("--all")) context.keep_output_if_interrupted();
   PlayWriter plays(context.output, rules,

@@ -32,10 +32,11 @@ AnswerRows::AnswerRows(Format format, Shown in_text, const Rules& rules)
       shows_answer_(format != Format::text || in_text != Shown::pile) {
   const std::string name(rules.answer_name());
   if (format == Format::csv) header_ = "n," + name + '\n';
-  if (shows_pile_)
+  if (shows_pile_) {
     before_answer_ = format == Format::json  ? ",\"" + name + "\":"
                      : format == Format::csv ? ","
                                              : " ";
+  }
   for (Count moves = 0; moves <= impossible_tail; ++moves) {
     std::array<char, max_row_bytes> text{};
     const char* const end = spell_tail(text.data(), moves == impossible_tail ? Answer{} : moves);

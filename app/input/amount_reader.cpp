@@ -49,8 +49,9 @@ std::optional<AmountReader::Listed> AmountReader::next() {
     for (std::size_t seen = entries_.size(); must_read_on() && rows_.read(entries_);) {
       for (; seen < entries_.size() && mark_ == Mark::unknown; ++seen) {
         mark_ = proven_mark(entries_[seen].amount);
-        if (const auto& cost = entries_[seen].cost; cost && mark_ == Mark::unknown)
+        if (const auto& cost = entries_[seen].cost; cost && mark_ == Mark::unknown) {
           mark_ = proven_mark(*cost);
+        }
       }
     }
     line_ = entries_.empty() ? lines_.line() : entries_.front().line;

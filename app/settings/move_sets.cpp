@@ -104,8 +104,9 @@ class SetReader {
 
   void keep(std::vector<PartSet>& sets) {
     if (arguments_.has("--change")) {
-      if (sets.size() > 1)
+      if (sets.size() > 1) {
         throw InputError("--change is for one player; give one --moves, as in --moves 2^k");
+      }
       sets[0] = reading_option("--change", [&] { return sets[0].with_change(); });
     }
     std::vector<MoveSet> players;
@@ -121,8 +122,9 @@ class SetReader {
       players.push_back(set.move_set().value_or(MoveSet::of({1})));
     }
     rules_.game = reading_option(set_option(), [&] { return Game(std::move(players)); });
-    if (sets.size() == 1 && (!sets[0].move_set() || keeps_apart_ || rules_.has_labels))
+    if (sets.size() == 1 && (!sets[0].move_set() || keeps_apart_ || rules_.has_labels)) {
       rules_.parts = sets[0];
+    }
   }
 
   [[nodiscard]] const char* set_option() const {
@@ -136,8 +138,9 @@ class SetReader {
     if (!text) return std::nullopt;
     return reading_option(option, [&]() -> std::optional<Amount> {
       const Amounts& amounts = rules_.amounts;
-      if (is_settled_ || amounts.is_stated || amounts.read(*text).places == 0)
+      if (is_settled_ || amounts.is_stated || amounts.read(*text).places == 0) {
         return amounts.parse_signed(*text);
+      }
       lacks_a_bound_ = true;
       return std::nullopt;
     });

@@ -19,8 +19,9 @@ std::optional<Column> read_column(const Arguments& arguments, const char* option
   if (!text) return std::nullopt;
   const std::size_t colon = text->find(':');
   Column column{read_column_name(option, text->substr(0, colon))};
-  if (colon != std::string::npos)
+  if (colon != std::string::npos) {
     column.supplies = read_column_name(option, text->substr(colon + 1));
+  }
   return column;
 }
 

@@ -213,8 +213,9 @@ class Crossing {
       Row& row =
           rows.emplace_back(Row{amount(pile), is_found ? amount(total) : none,
                                 spelled(is_found ? game_.answer(total, question_) : Answer{})});
-      if (question_.counts)
+      if (question_.counts) {
         row.push_back(std::to_string(is_found ? game_.count(total, question_) : 0));
+      }
       asked.push_back(row[0]);
     }
     if (rows.empty()) return;

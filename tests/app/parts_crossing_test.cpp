@@ -32,6 +32,7 @@ class PartsCrossing {
   }
 
  private:
+  using Rows = std::vector<std::pair<PlainPart, std::string>>;
   using Bags = std::vector<const PlainBag*>;
 
   static constexpr std::int64_t last_pile = 12;
@@ -45,6 +46,26 @@ class PartsCrossing {
     return spell_units(units, cost_places_);
   }
 
+  /// Returns it as a term of a set, or as a row of a file.
+  std::string add_part(Rows& rows, PlainPart part, bool is_apart, bool gives_change) const {
+    const std::string label = has_labels_ ? fmt::format("row {}", rows.size()) : "";
+    const auto twin = std::find_if(rows.begin(), rows.end(), [&](auto& row) {
+      return row.first.take == part.take && row.first.weight == part.weight;
+    });
+    const bool is_new = twin == rows.end();
+    if (is_new && gives_change) rows.push_back({{-part.take, 0, largest}, label});
+    if (is_new || is_apart) {
+      rows.emplace_back(part, label);
+    } else {
+      Count& supply = twin->first.supply;
+      supply = std::max(supply, part.supply) == largest ? largest : supply + part.supply;
+    }
+    if (has_labels_)
+      return fmt::format("{},{},{},{}", label, amount(part.take), part.supply, price(part.weight));
+    return amount(part.take) + (part.supply == largest ? "" : fmt::format(":{}", part.supply)) +
+           (has_costs_ ? "@" + price(part.weight) : "");
+  }
+
   void roll_parts() {
     places_ = one_in(4) ? 2 : 0;
     has_costs_ = one_in(2);
@@ -54,31 +75,15 @@ class PartsCrossing {
     const bool gives_change = !has_costs_ && one_in(4);
     const bool has_signs = !gives_change && !one_in(3);
     const bool is_apart = has_labels_ || one_in(2);
-    std::vector<std::pair<PlainPart, std::string>> rows;
+    Rows rows;
     Row terms;
-    for (std::int64_t count = gives_change ? 2 : roll(2, 5), unlimited = 0; count > 0; --count) {
+    for (std::int64_t count = gives_change ? 2 : roll(2, 5); count > 0; --count) {
       PlainPart part{roll(1, 6) * (has_signs && one_in(3) ? -1 : 1), has_costs_ ? roll(0, 9) : 0,
                      dice_.between(1, 2)};
       if (rows.empty() && cost_places_ > 0) part.weight = roll(1, 9);  // So that the places show.
-      if (!gives_change && unlimited < 3 && one_in(2)) part.supply = largest, ++unlimited;
-      const std::string label = has_labels_ ? fmt::format("row {}", rows.size()) : "";
-      terms.push_back(has_labels_
-                          ? fmt::format("{},{},{},{}", label, amount(part.take), part.supply,
-                                        price(part.weight))
-                          : amount(part.take) +
-                                (part.supply == largest ? "" : fmt::format(":{}", part.supply)) +
-                                (has_costs_ ? "@" + price(part.weight) : ""));
-      const auto twin = std::find_if(rows.begin(), rows.end(), [&](auto& row) {
-        return row.first.take == part.take && row.first.weight == part.weight;
-      });
-      const bool is_new = twin == rows.end();
-      if (is_new && gives_change) rows.push_back({{-part.take, 0, largest}, label});
-      if (is_new || is_apart) {
-        rows.emplace_back(part, label);
-      } else {
-        Count& supply = twin->first.supply;
-        supply = std::max(supply, part.supply) == largest ? largest : supply + part.supply;
-      }
+      if (!gives_change && count <= 3 && one_in(2))
+        part.supply = largest;  // More take too long to list.
+      terms.push_back(add_part(rows, part, is_apart, gives_change));
     }
     std::stable_sort(rows.begin(), rows.end(), [&](auto& a, auto& b) {
       const int sign = seeks_most_ ? -1 : 1;
@@ -123,9 +128,10 @@ class PartsCrossing {
     counts_ = one_in(3);
     wants_ways_ = counts_ && !is_longest_ && one_in(2);
     is_ordered_ = counts_ && one_in(3);
-    if (counts_)
+    if (counts_) {
       rules_ += fmt::format(" --{} --mod 1e9+7{}", wants_ways_ ? "ways" : "count",
                             is_ordered_ ? " --ordered" : "");
+    }
   }
 
   [[nodiscard]] bool has_no_end_of_best_plays() const {
@@ -134,8 +140,9 @@ class PartsCrossing {
 
   [[nodiscard]] bool has_no_bound() const {
     if (longest_ < largest) return false;
-    if (seeks_most_ && (circles_ ? is_endless(1, 1) || is_endless(-1, 1) : is_endless(side_, 1)))
+    if (seeks_most_ && (circles_ ? is_endless(1, 1) || is_endless(-1, 1) : is_endless(side_, 1))) {
       return true;
+    }
     return (circles_ && (is_longest_ || wants_ways_)) || (counts_ && has_no_end_of_best_plays());
   }
 
@@ -159,9 +166,11 @@ class PartsCrossing {
       if (serves(bag) && (best == nullptr || rank(bag) < rank(*best))) best = &bag;
     }
     Bags plays;
+    if (best == nullptr) return plays;
     for (const PlainBag& bag : bags_) {
-      if (serves(bag) && bag.total == best->total && (is_any_cost || rank(bag) == rank(*best)))
+      if (serves(bag) && bag.total == best->total && (is_any_cost || rank(bag) == rank(*best))) {
         plays.push_back(&bag);
+      }
     }
     return plays;
   }
@@ -170,16 +179,18 @@ class PartsCrossing {
     constexpr Count modulus = 1'000'000'007;
     std::vector<std::vector<Count>> choices(61, std::vector<Count>(61, 1));  // Of n + m, choose m.
     for (std::size_t n = 1; n < choices.size(); ++n) {
-      for (std::size_t m = 1; m < choices.size(); ++m)
+      for (std::size_t m = 1; m < choices.size(); ++m) {
         choices[n][m] = (choices[n - 1][m] + choices[n][m - 1]) % modulus;
+      }
     }
     Count sum = 0;
     for (const PlainBag* const bag : plays_for(pile, wants_ways_)) {
       Count orders = 1;
       Count earlier = 0;
       for (const Count times : bag->uses) {
-        if (is_ordered_)
+        if (is_ordered_) {
           orders = orders * choices[std::exchange(earlier, earlier + times)][times] % modulus;
+        }
       }
       sum = (sum + orders) % modulus;
     }
@@ -258,6 +269,33 @@ class PartsCrossing {
     return rows;
   }
 
+  /// `number` is the play's among all, or 0 if it stands alone.
+  void add_play(std::string& out, std::int64_t pile, const PlainBag& bag, bool is_tally,
+                std::size_t number) const {
+    const std::vector<Row> rows = replay(bag, is_tally);
+    Row keys{"n"};
+    Row head{amount(pile)};
+    const auto add = [&](const std::string& key, const std::string& value) {
+      keys.push_back(key);
+      head.push_back(value);
+    };
+    if (side_ != 0) add("total", amount(bag.total));
+    if (layout_ == Layout::json) {
+      Row moves;
+      for (std::size_t row = 1; row < rows.size(); ++row)
+        moves.push_back(json_object(rows[0], rows[row]));
+      add(has_costs_ ? "cost" : "moves", answer_of({&bag}));
+      add(is_tally ? "tally" : "play", fmt::format("[{}]", fmt::join(moves, ",")));
+      out += json_object(keys, head) + '\n';
+      return;
+    }
+    if (number > 0) add("play", std::to_string(number));
+    for (std::size_t row = out.empty() ? 0 : 1; row < rows.size(); ++row) {
+      out +=
+          fmt::format("{},{}\n", fmt::join(row == 0 ? keys : head, ","), fmt::join(rows[row], ","));
+    }
+  }
+
   void ask_paths() {
     layout_ = one_in(2) ? Layout::csv : Layout::json;
     const bool is_tally = one_in(2);
@@ -269,28 +307,7 @@ class PartsCrossing {
       if (plays.empty()) status = 1;
       plays.resize(std::min<std::size_t>(plays.size(), lists_all ? 30 : 1));
       for (std::size_t at = 0; at < plays.size(); ++at) {
-        std::vector<Row> rows = replay(*plays[at], is_tally);
-        Row keys{"n"};
-        Row head{amount(pile)};
-        const auto add = [&](const std::string& key, const std::string& value) {
-          keys.push_back(key);
-          head.push_back(value);
-        };
-        if (side_ != 0) add("total", amount(plays[at]->total));
-        if (layout_ == Layout::json) {
-          Row moves;
-          for (std::size_t row = 1; row < rows.size(); ++row)
-            moves.push_back(json_object(rows[0], rows[row]));
-          add(has_costs_ ? "cost" : "moves", answer_of({plays[at]}));
-          add(is_tally ? "tally" : "play", fmt::format("[{}]", fmt::join(moves, ",")));
-          out += json_object(keys, head) + '\n';
-          continue;
-        }
-        if (lists_all) add("play", std::to_string(at + 1));
-        for (std::size_t row = out.empty() ? 0 : 1; row < rows.size(); ++row) {
-          out += fmt::format("{},{}\n", fmt::join(row == 0 ? keys : head, ","),
-                             fmt::join(rows[row], ","));
-        }
+        add_play(out, pile, *plays[at], is_tally, lists_all ? at + 1 : 0);
       }
     }
     expect("path" + piles_from(first_pile()) + (is_tally ? " --tally" : "") +

@@ -61,8 +61,9 @@ void check_goal(ForcedBags& forced, const std::vector<PlainBag>& bags, Goal goal
   };
   for (const PlainBag& bag : bags) {
     if (bag.total < goal.low || bag.total > goal.high ||
-        goal.moves.value_or(bag.moves) != bag.moves)
+        goal.moves.value_or(bag.moves) != bag.moves) {
       continue;
+    }
     if (!lightest.empty() && rank(bag) < rank(*lightest[0])) lightest.clear();
     if (lightest.empty() || rank(bag) == rank(*lightest[0])) lightest.push_back(&bag);
   }
@@ -157,7 +158,8 @@ TEST_CASE("the table of hundreds of takes is the textbook's, pile by pile and as
     for (PlainPart& part : parts) {
       const std::int64_t take = any_signed(dice, 200, 900);
       part = {take,
-              (round % 2 == 0 ? 1 : -1) * (10 * take + any_signed(dice, 0, round * round * 5)),
+              (round % 2 == 0 ? 1 : -1) *
+                  (10 * take + any_signed(dice, 0, std::int64_t{5} * round * round)),
               largest};
     }
     const std::vector<Item> items = items_of(parts);
@@ -166,8 +168,9 @@ TEST_CASE("the table of hundreds of takes is the textbook's, pile by pile and as
     for (const auto& [take, weight, supply] : items) {
       for (auto total = static_cast<std::size_t>(take), rest = std::size_t{0};
            total < textbook.size(); ++total, ++rest) {
-        if (textbook[rest] != detail::no_bag)
+        if (textbook[rest] != detail::no_bag) {
           textbook[total] = std::min(textbook[total], textbook[rest] + weight);
+        }
       }
     }
     for (const Pile top : Takes{300, 1500, 11'999}) {
@@ -234,8 +237,9 @@ TEST_CASE("the takes of a formula in one base are shifted to plain powers") {
   Dice dice(1225);
   for (const std::int64_t base : {2, 3, 10}) {
     std::vector<PlainPart> parts;
-    for (std::int64_t power = 1; power <= 1'000'000'000'000; power *= base)
+    for (std::int64_t power = 1; power <= 1'000'000'000'000; power *= base) {
       parts.push_back({power - 7, 1, largest});
+    }
     ForcedBags shifted("shifted game", items_of(parts));
     for (int tried = 0; tried < 50; ++tried) {
       // k powers make a number just if its digits add up to k, less a multiple of base - 1.

@@ -121,8 +121,9 @@ TEST_CASE("a least take cuts ranges and families, for any players") {
 TEST_CASE("the nearest total of a few large takes is met in the middle") {
   // Todd's subset sums, from Chvátal, "Hard knapsack problems" (1980).
   std::vector<TakeRun> stock;
-  for (unsigned bit = 5; bit < 29; ++bit)
+  for (unsigned bit = 5; bit < 29; ++bit) {
     stock.push_back({(Pile{1} << 29) + (Pile{1} << bit) + 1, 1});
+  }
   Solver solver(Game({MoveSet::with_supplies(stock)}));
   CHECK(solver.find(Landmark::last_possible, 1, 6'710'886'396).pile == 6'710'820'876);
   const std::vector<std::string> methods = methods_of(solver);

@@ -31,8 +31,9 @@ class BlockMaker {
     const OnExit clear([&] { answers_.clear(); });
     flushed_at_ = meter_.steps();
     const auto first = static_cast<Pile>(std::exchange(next_, next()));
-    if (!answers_.empty())
+    if (!answers_.empty()) {
       is_wanted_ = visit_(BlockCells::wrap(first, answers_.data(), answers_.size()));
+    }
   }
 
  private:
@@ -75,8 +76,9 @@ BagQuestions::BagQuestions(const PartSet& set, const Question& question, const B
 std::optional<Reached> BagQuestions::reach(Signed pile, Side side, Meter& meter) {
   std::optional<Found> found = find(pile, side, meter);
   if (found && size_of(found->best.total) > max_u64) reject_huge_bag();
-  if (found && side != Side::exactly && !has_costs_)
+  if (found && side != Side::exactly && !has_costs_) {
     found = find(found->best.total, Side::exactly, meter);
+  }
   return found ? std::optional(Reached{found->best.total, answer_of(*found)}) : std::nullopt;
 }
 
@@ -105,8 +107,9 @@ std::optional<BagQuestions::Found> BagQuestions::find(Signed pile, Side side, Me
     const Signed listed = shelf_.listed_up_to();
     const Signed needed = listed == boundless ? 0 : given_back(found, pile, side);
     if (listed == boundless || pile + needed <= listed) {
-      if (side == Side::exactly || (found && has_costs_))
+      if (side == Side::exactly || (found && has_costs_)) {
         latest_.emplace(found ? found->best.total : pile, found);
+      }
       return found;
     }
     room = std::min(needed, 16 * (listed + size_of(pile) + 1));
@@ -183,8 +186,9 @@ std::optional<Best> BagQuestions::find_of_any_length(Goal goal, Side side, Meter
   if (away == boundless) reject_huge_bag();
   if (towards < boundless && away - towards >= goal.preferred() * sign) {
     Best all{(away - towards) * sign, 0};
-    for (const Item& item : gainful)
+    for (const Item& item : gainful) {
       all.weight = bounded(all.weight + bounded_product(item.weight, item.supply));
+    }
     return all;
   }
   (sign > 0 ? goal.high : goal.low) = goal.preferred() + sign * shelf_.largest();

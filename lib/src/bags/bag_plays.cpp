@@ -1,7 +1,6 @@
-// BagQuestions: a pile's plays, and their number.
+// BagQuestions: a pile's plays.
 #include "bags/bag_questions.hpp"
 #include "bags/bag_walk.hpp"
-#include "counts/play_count.hpp"
 
 namespace stones::detail {
 
@@ -100,106 +99,15 @@ void BagQuestions::walk_in_order(Signed total, const Found& found, Meter& meter,
   items = shelf_.items({fewest_first.per_cost, -1});
   for (Item& item : items) {
     // The takes of one sign all have a cost, so this leaves no circle whose weight might fall.
-    if (can_circle() && item.weight > 0)
+    if (can_circle() && item.weight > 0) {
       item.supply =
           std::min(item.supply, clamp_to_u64(static_cast<Wide>(base / (item.weight + 1))));
+    }
   }
   std::erase_if(items, [](const Item& item) { return item.supply == 0; });
   const Signed most =
       base - Lightest(std::move(items), {}, tools_).find(exact, meter).value().weight;
   for (Signed moves = fewest + 1; moves <= most && walk_length(static_cast<Count>(moves));) ++moves;
-}
-
-bool BagQuestions::counts_all() const {
-  return has_costs_ ? question_.counts_every_cost : question_.plays == Question::Plays::of_lengths;
-}
-
-std::vector<Selection::Range> BagQuestions::rows_to_count(Reached pile) const {
-  if (!counts_all()) {
-    if (has_lengths_) return {};
-    return {{pile.answer, pile.answer}};
-  }
-  if (!has_lengths_) return {{0, 0}};
-  const std::vector<Item> items = shelf_.items({0, 0});
-  const Count longest =
-      clamp_to_u64(static_cast<Wide>(UseBounds(items, Goal::exactly(pile.total)).moves()));
-  std::vector<Selection::Range> rows;
-  for (const auto [least, most] : question_.lengths) {
-    if (least <= longest) rows.push_back({least, std::min(most, longest)});
-  }
-  return rows;
-}
-
-/// Plays are listed until that has cost a share of a table's price.
-std::string BagQuestions::count(Reached pile, bool has_more, Meter& meter) {
-  const Signed total = pile.total;
-  if (counts_all()) list_for_all_plays(total, meter);
-  const Arithmetic arithmetic{question_.modulus, tools_.budget, meter};
-  const std::vector<Selection::Range> rows = rows_to_count(pile);
-  const auto has_rows = [&] {
-    return !rows.empty() && ways_ && ways_listed_up_to_ == shelf_.listed_up_to() &&
-           ways_->has(total, rows.back().most);
-  };
-  std::optional<CountCells> sum;
-  if (!rows.empty() && !has_rows()) {
-    // A table that more piles will follow is made for some of those too.
-    const Signed spare = ways_ || has_more ? 2 : 1;
-    const Weights row_of = counts_all() ? Weights{0, has_lengths_ ? 1 : 0}
-                                        : Weights{has_costs_ ? 1 : 0, has_costs_ ? 0 : 1};
-    const Signed heaviest =
-        std::min<Signed>(spare * rows.back().most, has_lengths_ ? longest_length() : boundless);
-    ways_.emplace(shelf_.items(row_of), WaysTable::Shape{std::min<Signed>(spare * total, 0),
-                                                         std::max<Signed>(spare * total, 0),
-                                                         heaviest, question_.ordered});
-    ways_listed_up_to_ = shelf_.listed_up_to();
-    if (const std::optional<Steps> price = ways_->price(tools_.budget)) {
-      const Steps start = meter.steps();
-      const Steps allowance = std::min(*price / 16, subtract_to_zero(*price, spent_on_listing_));
-      if (allowance > first_turn / 16) {
-        fits_in_memory([&] {
-          meter.within(allowance, [&] { sum.emplace(count_by_listing(pile, arithmetic)); });
-        });
-      }
-      spent_on_listing_ += meter.steps() - start;
-      const Meter::Booking booking(meter, "count by weights");
-      if (!sum) fits_in_memory([&] { ways_->build(arithmetic); });
-    }
-  }
-  if (!sum && has_rows()) {
-    const Meter::Booking booking(meter, "count by weights");
-    meter.count_piles(1);
-    sum.emplace(arithmetic, 1);
-    for (const auto [least, most] : rows) {
-      for (Count row = least; row <= most; ++row) ways_->add_to(*sum, total, row);
-    }
-  }
-  if (!sum) sum.emplace(count_by_listing(pile, arithmetic));
-  std::string text;
-  return std::string(sum->spell(0, text));
-}
-
-CountCells BagQuestions::count_by_listing(Reached pile, const Arithmetic& arithmetic) {
-  CountCells sum(arithmetic, 1);
-  const auto add = [&](const Uses& uses) {
-    CountCells orders = CountCells::of(arithmetic, 1);
-    Count earlier = 0;
-    for (const Count times : uses) mix_in(orders, earlier, question_.ordered ? times : 0);
-    sum.add(0, orders, 0, 1);
-    sum.make_room();
-    return true;
-  };
-  const Weights weights = counts_all() ? Weights{0, 0} : weights_;
-  Goal goal = Goal::exactly(pile.total);
-  goal.weight = (weights.per_cost + weights.per_move) * pile.answer;
-  if (!has_lengths_) {
-    walk(weights, goal, arithmetic.meter, add);
-    return sum;
-  }
-  for_each_length(Goal::exactly(pile.total), arithmetic.meter, [&](Count moves) {
-    goal.moves = moves;
-    return walk(weights, goal, arithmetic.meter, add);
-  });
-  return sum;
 }
 
 }  // namespace stones::detail

@@ -74,6 +74,8 @@ class BagQuestions {
 
   void require_end_of_plays(bool of_every_cost) const;
   void list_for_all_plays(Signed total, Meter& meter);
+  void lay_out_ways(Signed total, Count last_row, bool has_more);
+  std::optional<CountCells> list_or_build_ways(Reached pile, const Arithmetic& arithmetic);
   CountCells count_by_listing(Reached pile, const Arithmetic& arithmetic);
 
   /// The weights of the rows of a WaysTable that have the plays; none if such a table cannot tell.

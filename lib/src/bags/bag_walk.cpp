@@ -96,8 +96,9 @@ bool BagWalk::next() {
     const std::optional<Uses> found = greatest_bag(lightest, rest, meter_);
     if (!found) continue;
     uses[index] = 0;
-    for (std::size_t at = first; at < useful_.size(); ++at)
+    for (std::size_t at = first; at < useful_.size(); ++at) {
       uses[useful_[at]] = (*found)[at - first];
+    }
     return true;
   }
   return false;

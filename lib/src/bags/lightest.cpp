@@ -101,8 +101,9 @@ std::optional<BagMethod::Verdict> Lightest::play_turn(
     const std::function<BagMethod::Verdict()>& work) {
   const Meter::Booking booking(meter, contender.entry->name);
   std::optional<BagMethod::Verdict> verdict;
-  if (fits_in_memory([&] { meter.within(allowance, [&] { verdict.emplace(work()); }); }))
+  if (fits_in_memory([&] { meter.within(allowance, [&] { verdict.emplace(work()); }); })) {
     return verdict;
+  }
   contender.method = make(*contender.entry);  // The others may need the memory that it held.
   return BagMethod::Verdict{.gives_up = true};
 }
@@ -213,8 +214,9 @@ std::optional<Uses> Lightest::greatest_at_hand(const Goal& goal, Meter& meter) {
   const Meter::Booking booking(meter, winner_->entry->name);
   std::optional<Uses> uses;
   fits_in_memory([&] {
-    if (auto found = winner_->method->greatest(goal_for(*winner_, narrowed(goal)), meter))
+    if (auto found = winner_->method->greatest(goal_for(*winner_, narrowed(goal)), meter)) {
       uses.emplace(std::move(*found));
+    }
   });
   return uses;
 }

@@ -23,7 +23,7 @@ class Lightest {
   ~Lightest();
 
   /// Throws LimitError if no method can tell.
-  std::optional<Best> find(const Goal& goal, Meter& meter);
+  std::optional<Best> find(const Goal& wanted, Meter& meter);
 
   /// Visits the least weights of first..last, or no_bag, some at a time, while it returns true.
   using VisitWeights = std::function<bool(Signed first, std::span<const Signed> weights)>;

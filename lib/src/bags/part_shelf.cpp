@@ -71,7 +71,7 @@ std::vector<Item> PartShelf::items(Weights weights) const {
 }
 
 Lightest& PartShelf::lightest(Weights weights, std::optional<Count> moves) {
-  const std::pair key{weights, moves.has_value()};
+  const std::tuple key{weights.per_cost, weights.per_move, moves.has_value()};
   auto built = built_.find(key);
   if (built != built_.end() && built->second.most_moves() < moves) {
     moves = std::max(*moves, clamp_to_u64(Wide{built->second.most_moves().value_or(0)} * 3 / 2));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <tuple>
 
 #include "bags/lightest.hpp"
 #include "rules/part_terms.hpp"
@@ -16,8 +17,6 @@ class PartShelf {
   struct Weights {
     Signed per_cost;
     Signed per_move;
-
-    friend auto operator<=>(const Weights&, const Weights&) = default;
   };
 
   /// Of equal takes, those with the better cost come first.
@@ -67,7 +66,8 @@ class PartShelf {
   Count beyond_ = 0;
   Endless rises_;
   Endless falls_;
-  std::map<std::pair<Weights, bool>, Lightest> built_;
+  std::map<std::tuple<Signed, Signed, bool>, Lightest>
+      built_;  // By weights, and whether for moves.
 };
 
 }  // namespace stones::detail

@@ -3,7 +3,7 @@
 namespace stones::detail {
 
 WaysTable::WaysTable(std::vector<Item> items, const Shape& shape)
-    : items_(std::move(items)), shape_(shape) {
+    : shape_(shape), items_(std::move(items)) {
   if (reach(-1) == boundless) sign_ = -1;
   for (Item& item : items_) item.take *= sign_;
   const auto [low, high] = std::minmax({shape.low * sign_, shape.high * sign_});
@@ -44,8 +44,9 @@ Signed WaysTable::reach(int sign) const {
 
 std::optional<Steps> WaysTable::price(const MemoryBudget& budget) const {
   const Signed cells = bounded_product(columns_, shape_.heaviest + 1);
-  if (!serves_ || cells >> 31 != 0 || cells * sizeof(Count) > budget.available())
+  if (!serves_ || cells >> 31 != 0 || cells * sizeof(Count) > budget.available()) {
     return std::nullopt;
+  }
   const Signed per_item = shape_.ordered ? cells : cells / 4 + 5 * shape_.heaviest;
   return static_cast<Steps>(cells + per_item * std::ssize(items_));
 }

@@ -38,14 +38,14 @@ class WaysTable {
   /// The most that the takes of one sign add up to within the heaviest row.
   [[nodiscard]] Signed reach(int sign) const;
 
-  std::vector<Item> items_;
   Shape shape_;
-  int sign_ = 1;       // -1 if it counts the mirror image.
   Signed origin_ = 0;  // The total of the bag that it starts from.
   Signed first_ = 0;   // The total of the first column.
   Signed columns_ = 0;
-  bool serves_ = true;
+  std::vector<Item> items_;
   std::optional<CountCells> cells_;
+  int sign_ = 1;  // -1 if it counts the mirror image.
+  bool serves_ = true;
 };
 
 }  // namespace stones::detail

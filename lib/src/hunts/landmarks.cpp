@@ -179,8 +179,9 @@ class LandmarkFinder {
     Halves halves(context_.budget);
     const std::optional<Steps> price = items.empty() ? std::nullopt : halves.price(items, goal);
     if (const auto found =
-            meter_.result_within(price ? *price / 4 : max_u64, [&] { return bisect(from_last); }))
+            meter_.result_within(price ? *price / 4 : max_u64, [&] { return bisect(from_last); })) {
       return *found;
+    }
     const Meter::Booking booking(meter_, "halves");
     const std::optional<Best> best = halves.lightest(items, goal, meter_);
     if (!best || best->total < first_ || best->total > last_) return std::nullopt;

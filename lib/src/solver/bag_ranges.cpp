@@ -30,8 +30,9 @@ void BagRanges::census(const std::function<void(const CensusRow&)>& visit) {
 
 void BagRanges::scan_for(bool keeps_impossible, const std::function<bool(Answer)>& keeps,
                          const std::function<void(std::span<const Match>)>& visit) {
-  if (!keeps_impossible)
+  if (!keeps_impossible) {
     last_ = static_cast<Pile>(std::min<Signed>(last_, bags_.largest_total(meter_)));
+  }
   std::vector<Match> kept;
   for_each_block([&](const Block& block) {
     kept.clear();

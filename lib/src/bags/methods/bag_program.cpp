@@ -22,8 +22,9 @@ class BagProgram final : public BagMethod {
     const std::string total = sum([](const Item& item) { return item.take; });
     const std::string weight = sum([](const Item& item) { return item.weight; });
     std::string rules = digits_of(goal.low) + " <= " + total + " <= " + digits_of(goal.high);
-    if (goal.moves)
+    if (goal.moves) {
       rules += " and " + sum([](const Item&) { return 1; }) + " = " + digits_of(*goal.moves);
+    }
     const IslResult lightest =
         goal.weight
             ? ask(IslTask::any, weight, rules + " and y <= " + digits_of(*goal.weight), meter)

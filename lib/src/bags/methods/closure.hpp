@@ -14,8 +14,9 @@ class Closure {
   /// `skips_beaten` is as for Ray, and needs positive takes.
   Closure(std::span<const Item> items, bool skips_beaten, MemoryBudget& budget, Meter& meter) {
     std::array<std::vector<Item>, 2> sizes;
-    for (const Item& item : items)
+    for (const Item& item : items) {
       sizes[side_of(item.take)].push_back({size_of(item.take), item.weight});
+    }
     std::pmr::vector<Cell> near(1, 0, &budget);
     std::size_t zero = 0;
     if (!sizes[0].empty() && !sizes[1].empty()) {
@@ -55,8 +56,9 @@ class Closure {
                          std::size_t zero, Meter& meter) {
     using Entry = std::pair<Cell, std::size_t>;  // A weight, and a place or a step between places.
     std::vector<Entry> edges;
-    for (const Item& item : items)
+    for (const Item& item : items) {
       edges.emplace_back(static_cast<Cell>(item.weight), static_cast<std::size_t>(item.take));
+    }
     std::priority_queue<Entry, std::pmr::vector<Entry>, std::greater<>> open(cells.get_allocator());
     open.emplace(cells[zero] = 0, zero);
     for (std::size_t done = 0; !open.empty();) {

@@ -96,8 +96,9 @@ class ShiftedGame final : public BagMethod {
     terms.add(std::move(listed));
     game_.emplace(std::vector{Terms::make_set(std::move(terms))});
     Question question{weight_ < 0 ? Question::Plays::longest : Question::Plays::shortest};
-    if (problem_.items.back().take < 0 || goal.moves)
+    if (problem_.items.back().take < 0 || goal.moves) {
       question = {Question::Plays::of_lengths, {{1, max_u64}}};
+    }
     chooser_.emplace(*game_, question, problem_.limits, problem_.budget);
   }
 

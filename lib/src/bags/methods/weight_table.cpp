@@ -51,13 +51,15 @@ class WeightTable final : public BagTable {
   }
 
   std::optional<Steps> price(const Goal& goal) override {
-    if (has(goal))
-      return 2 * clamp_to_u64(std::min<Wide>(static_cast<Wide>(goal.high - goal.low), max_u64 / 8));
+    if (has(goal)) {
+      return static_cast<Steps>(2 * std::min(goal.high - goal.low, Signed{1} << 60));
+    }
     const Range cells = cells_for(goal);
     const Signed extent = extent_for(cells);
     Signed start = 0;  // The least that the unlimited takes need.
-    for (const Item& item : free_)
+    for (const Item& item : free_) {
       start = std::max(start, size_of(item.take) <= extent ? size_of(item.take) : 0);
+    }
     if (!fits(cells.size() + 3 * start)) return std::nullopt;
     const Signed first_cells =
         closure_ && extent <= extent_ ? 0 : start * (has_both_signs() ? 20 : 1);
@@ -68,8 +70,9 @@ class WeightTable final : public BagTable {
     prepare(goal, meter);
     Verdict verdict;
     for (Signed total = goal.low; total <= goal.high; ++total) {
-      if (const Signed weight = at(total); weight != no_bag)
+      if (const Signed weight = at(total); weight != no_bag) {
         keep_better(verdict.best, {total, weight}, goal);
+      }
       meter.tick(2);
     }
     return verdict;
@@ -115,7 +118,7 @@ class WeightTable final : public BagTable {
   }
 
   [[nodiscard]] bool fits(Signed cells) const {
-    return cells < most_table_cells && cells * sizeof(Cell) <= budget_.limit() / 8 * 7;
+    return cells < most_table_cells && cells * sizeof(Cell) <= Signed{budget_.limit()} / 8 * 7;
   }
 
   [[nodiscard]] bool has(const Goal& goal) const {
@@ -150,8 +153,9 @@ class WeightTable final : public BagTable {
   void build(Goal goal, Meter& meter) {
     // Piles that rise must not each pay for a window from 0.
     const Signed doubled = std::min(2 * known_.high, above_ + free_high_);
-    if (first_cell_ == free_low_ - below_ && fits(2 * (doubled + below_)))
+    if (first_cell_ == free_low_ - below_ && fits(2 * (doubled + below_))) {
       goal.high = std::max(goal.high, doubled);
+    }
     if (skips_beaten_ && !is_knapsack(goal)) closure_.reset();
     if (!closure_) skips_beaten_ = is_knapsack(goal);
     const Range cells = cells_for(goal);
@@ -267,8 +271,9 @@ std::unique_ptr<BagTable> make_whole_table(const BagProblem& problem) {
   for (const Item& item : problem.items) heaviest = std::max(heaviest, size_of(item.weight));
   const Signed bound =
       bounded_product(heaviest, 4 * std::min<Signed>(problem.budget.limit() / 8, most_table_cells));
-  if (bound < empty_cell<std::int64_t> / 4)
+  if (bound < empty_cell<std::int64_t> / 4) {
     return std::make_unique<WeightTable<std::int64_t>>(problem);
+  }
   return bounded_product(heaviest, 4 * most_table_cells) < boundless
              ? std::make_unique<WeightTable<Signed>>(problem)
              : nullptr;

@@ -85,8 +85,9 @@ std::optional<Steps> Halves::price(std::span<const Item> items, const Goal& goal
                          : is_dense ? pieces * walks
                                     : 2 * size;
   double steps = listing * steps_per_listed_sum + walks * steps_per_walked_sum;
-  if (goal.is_open && weights > 0)
+  if (goal.is_open && weights > 0) {
     steps = std::min(steps, 1000 * pieces * pieces);  // It may be so few.
+  }
   return steps < 1e15 ? std::optional(static_cast<Steps>(steps)) : std::nullopt;
 }
 
@@ -118,8 +119,9 @@ std::optional<Best> Halves::lightest(std::span<const Item> items, const Goal& go
   }
   for (Sums* const sums : {&first_, &second_}) {
     while (!pieces_.empty() && 2 * sums->size() <= most_sums_) {
-      if (2 * sums->size() > sums->capacity())
+      if (2 * sums->size() > sums->capacity()) {
         sums->reserve(std::min(16 * sums->size(), most_sums_));
+      }
       const std::size_t size = sums->size();
       add_to_sums(*sums, pieces_.back());
       if (side_ != 0) drop_beaten(*sums);
@@ -127,8 +129,9 @@ std::optional<Best> Halves::lightest(std::span<const Item> items, const Goal& go
       meter.tick(static_cast<Steps>(steps_per_listed_sum) * size + 10);
     }
   }
-  if (pieces_.size() > 60)
+  if (pieces_.size() > 60) {
     throw LimitError(LimitError::Cause::memory, "the sums are too many to list");
+  }
   meet(side_ == 0 ? goal : Goal{-boundless, side_ * goal.preferred(), true}, meter);
   return best_ && side_ < 0 ? Best{-best_->total, best_->weight} : best_;
 }
@@ -145,14 +148,16 @@ void Halves::meet(const Goal& goal, Meter& meter) {
   while (next_subset_ >> pieces_.size() == 0 && !is_settled()) {
     Best outer{0, 0};
     for (std::size_t bit = 0; bit < pieces_.size(); ++bit) {
-      if ((next_subset_ >> bit & 1) != 0)
+      if ((next_subset_ >> bit & 1) != 0) {
         outer = {outer.total + pieces_[bit].total, outer.weight + pieces_[bit].weight};
+      }
     }
     const bool can_meet = outer.total + first_.front().total + second_.front().total <= goal.high &&
                           outer.total + first_.back().total + second_.back().total >= goal.low;
     if (can_meet && side_ != 0) meet_at_the_top<true>(outer);
-    if (can_meet && side_ == 0)
+    if (can_meet && side_ == 0) {
       goal.low == goal.high ? meet_at_the_top<false>(outer) : meet_within(outer);
+    }
     ++next_subset_;
     const auto sums = static_cast<double>(can_meet ? first_.size() + second_.size() : 0);
     meter.tick(static_cast<Steps>(sums * steps_per_walked_sum) + pieces_.size() + 5);

@@ -40,8 +40,9 @@ class HalvesEngine final : public PileEngine {
     }
     lift_ = has_length ? Signed{1} << 81 : 0;
     items_ = few_items(context_.game, request.pile, request.stock(0));
-    for (Item& item : items_)
+    for (Item& item : items_) {
       item = {item.take + lift_, request.aim == Aim::longest ? -1 : 1, item.supply};
+    }
     return !items_.empty();
   }
 
