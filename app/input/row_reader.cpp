@@ -102,6 +102,7 @@ bool RowReader::read(std::deque<Entry>& entries) {
     const std::string_view row = without_blanks(lines_.row());
     const bool is_comment = layout_.kind != Kind::argument && (row == "#" || row.starts_with("# "));
     if (!goes_on && (is_comment || row.find_first_not_of(" \t,;\"") == absent)) {
+      if (is_comment) require_no_label();
       while (is_comment && lines_.is_cut()) lines_.next();
       continue;
     }
@@ -112,6 +113,19 @@ bool RowReader::read(std::deque<Entry>& entries) {
   if (may_be_one_column_) throw InputError(doubt_);
   if (rows_ == 0 && !first_title_.empty() && header_.empty()) reject_titles();
   return false;
+}
+
+/// A label such as "# 46" starts as a comment does.
+void RowReader::require_no_label() const {
+  if (separator_ == Cells::any_gap || !layout_.column->labels ||
+      index_of(*layout_.column->labels, header_) != 0)
+    return;
+  const Texts cells = Cells(lines_.row(), separator_).texts;
+  const std::size_t index = index_of(layout_.column->amounts, header_);
+  if (index >= cells.size() || !Spelling(cells[index]).is_figure()) return;
+  lines_.reject(
+      quote(lines_.row()) +
+      " is ambiguous: if it is a row, put its label in quotes; if it is a comment, delete it");
 }
 
 /// A quoted cell may go on in the lines below.

@@ -44,6 +44,7 @@ class RowReader {
   };
 
   std::vector<std::string> split(char separator);
+  void require_no_label() const;
   bool skips_title();
   bool finds_header();
   bool finds_column();

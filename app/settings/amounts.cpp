@@ -49,8 +49,9 @@ Amount Amounts::signed_units_of(Decimal amount) const {
 
 Pile Amounts::units_of(Decimal amount) const {
   if (amount.is_negative) {
-    throw InputError(fmt::format("'-{}' is negative, and no take is",
-                                 Amounts{amount.places}.spell(amount.units)));
+    throw InputError(fmt::format(
+        "'-{}' is negative; only solve and path take such a pile, and only if a take is",
+        Amounts{amount.places}.spell(amount.units)));
   }
   for (; amount.places > places && amount.units % 10 == 0; --amount.places) amount.units /= 10;
   const auto written = [&] { return Amounts{amount.places}.spell(amount.units); };

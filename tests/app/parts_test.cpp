@@ -77,6 +77,8 @@ TEST_CASE("costs have decimal places of their own, in a list, a file and a selec
 TEST_CASE("questions without an end are answered for negative takes") {
   expect_output("stones find last-impossible --moves 6,9,20,-7:1", "16\n");
   expect_output("stones find last-impossible --moves 6,-4", "infinity\n");
+  expect_output("stones find last-impossible --moves 3,-1:1", "infinity\n");
+  expect_output("stones find last-impossible --moves 9,-8:7,35:1", "26\n");
   expect_output("stones find last-possible --moves 6:2,-4", "12\n");
   expect_output("stones table --only 2 --moves 6:2,-4:1", "2\n12\n");
   expect_error("stones find first-impossible --moves 5,-3", 1, "every pile can be emptied");
@@ -91,7 +93,7 @@ TEST_CASE("bad input about signs, costs and rows names its cause") {
            {"solve 5 --change", "--change is for one player"},
            {"solve 5 --moves 6@3 --change", "does not go with costs"},
            {"solve 5 --moves squares --change", "give --max-take"},
-           {"solve 5 --moves 2^k --change --length 9 --count", "no end of such plays"},
+           {"solve 5 --moves 2^k --change --length 9 --count", "may be no end of such plays"},
            {"solve 5 --moves 7,-3 --length most", "no longest play"},
            {"table --max 5 --moves 8,-4 --ways --csv", "no end of such plays"},
            {"path 4 --moves 7,-3 --all --length 2..", "no end of such plays"},
@@ -109,6 +111,9 @@ TEST_CASE("bad input about signs, costs and rows names its cause") {
            {"solve 5 --moves 5 --column 1 --cost-column 2", "pick from a file"},
            {"solve 5 --moves @<(printf 'a,b\\n5,\\n') --column a --cost-column b",
             "line 2: the cost is empty"},
+           {"solve 1 --moves @<(printf 'id,n\\nA,9\\n# 46,1\\n') --column n --label-column id",
+            "put its label in quotes"},
+           {"judge <(echo 1 -3) --moves 7,-3", "only solve and path"},
            {"solve -5 --moves 5", "negative"},
            {"solve 5 --min-take 9 --max-take 3", "leaves no take"},
            {"table --min -3 --max 3 --moves 5,-3", "negative"},
@@ -117,6 +122,7 @@ TEST_CASE("bad input about signs, costs and rows names its cause") {
        }) {
     expect_error("stones " + arguments, 2, cause);
   }
+  expect_error("stones solve 2^64-1 --moves 2 --at-least", 3, "the nearest total is above");
   expect_error("stones solve 2^64-1 --moves 1@2", 3, "above 2^64-1");
 }
 

@@ -90,6 +90,29 @@ TEST_CASE("a result above 2^64-1 is refused, and one just below is exact") {
   CHECK(Solver(PartSet::parse("2^k").with_change(), {}, {}).answer(largest) == 3);
 }
 
+TEST_CASE("huge negative takes are mirrored, and a common divisor settles an endless family") {
+  CHECK(reached(solver_of("7-2^k"), 6) == "6 for 1");
+  CHECK(reached(solver_of("-2^k,30"), 29) == "29 for 2");
+  CHECK(reached(solver_of("50*k-70:1,-12:1,-26"), 107) == "none");
+  CHECK(Solver(PartSet::parse("2^k", {.min_take = 4}).with_change(), {}, {}).answer(28) == 2);
+  for (const char* const set : {"3*2^k", "2^k+1", "2^k,3^k", "factorials"})
+    CHECK_THROWS_AS((void)PartSet::parse(set).with_change(), InputError);
+}
+
+TEST_CASE("plays that an ordinary game has too are counted as its are") {
+  const Question all{
+      .plays = Question::Plays::of_lengths, .lengths = {{0, largest}}, .counts_every_cost = true};
+  const auto plain = [](std::string_view set, Question question, Pile pile) {
+    return Solver(Game({MoveSet::parse(set)}), {}, std::move(question)).count(pile);
+  };
+  CHECK(solver_of("6@3,9@4,20@10", all).count(largest) == plain("6,9,20", all, largest));
+  CHECK(solver_of("1@3,2@6,5@15").count(100'000) == plain("1,2,5", all, 100'000));
+  CHECK(solver_of("[1..300]@2").count(100'000) == plain("1..300", {}, 100'000));
+  // Each of these moves takes 4 less than its twin.
+  CHECK(solver_of("-3,1,2,5", {Question::Plays::of_lengths, {{9000, 9000}}}).count(7) ==
+        plain("1,5,6,9", {Question::Plays::of_lengths, {{9000, 9000}}}, 36'007));
+}
+
 TEST_CASE("a least take cuts ranges and families, for any players") {
   for (const char* const set :
        {"squares", "primes", "2^k", "3*k+1", "cubes", "1..30", "k", "6*k^2"}) {

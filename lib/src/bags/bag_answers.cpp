@@ -132,6 +132,7 @@ Signed BagQuestions::given_back() const {
 Signed BagQuestions::given_back(const std::optional<Found>& found, Signed pile, Side side) const {
   if (!found || (side != Side::exactly && !has_costs_)) {
     const bool is_settled = (found && found->best.total == pile) ||
+                            (side == Side::exactly && pile % shelf_.unit() != 0) ||
                             (longest_length() == max_u64 && shelf_.makes_every_total());
     return is_settled ? -pile : given_back();
   }
@@ -280,6 +281,27 @@ Signed BagQuestions::largest_total(Meter& meter) {
   shelf_.list_up_to(boundless, 0, meter);
   return std::min(capacity(shelf_.items({0, 0}), 1),
                   bounded_product(shelf_.largest(), longest_length()));
+}
+
+/// Far enough up, the unlimited takes make every multiple of their common divisor. So there are
+/// gaps for ever just if the other takes miss some residue modulo that.
+bool BagQuestions::has_gaps_for_ever(Meter& meter) {
+  if (shelf_.unit() > 1 || largest_total(meter) < boundless) return true;
+  if (shelf_.rises().by_family) return false;
+  shelf_.list_up_to(boundless, 0, meter);
+  std::vector<Item> items = shelf_.items({0, 0});
+  Signed divisor = 0;
+  std::erase_if(items, [&](const Item& item) {
+    return item.supply == unlimited && (divisor = common_divisor(divisor, item.take)) > 0;
+  });
+  items.insert(items.end(), {{divisor, 0}, {-divisor, 0}});
+  std::sort(items.begin(), items.end(), [](auto& a, auto& b) { return a.take > b.take; });
+  bool has_gap = false;
+  Lightest(std::move(items), {}, tools_)
+      .find_each(0, divisor - 1, meter, [&](Signed, std::span<const Signed> weights) {
+        return !(has_gap = std::count(weights.begin(), weights.end(), no_bag) > 0);
+      });
+  return has_gap;
 }
 
 }  // namespace stones::detail

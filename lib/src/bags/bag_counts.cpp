@@ -1,5 +1,8 @@
 // BagQuestions: the number of a pile's plays.
 #include "bags/bag_questions.hpp"
+#include "bags/raised_game.hpp"
+#include "choice/pile_answer.hpp"
+#include "counts/counter.hpp"
 #include "counts/play_count.hpp"
 
 namespace stones::detail {
@@ -26,7 +29,7 @@ std::vector<Selection::Range> BagQuestions::rows_to_count(Reached pile) const {
 
 void BagQuestions::lay_out_ways(Signed total, Count last_row, bool has_more) {
   // A table that more piles will follow is made for some of those too.
-  const Signed spare = ways_ || has_more ? 2 : 1;
+  const Signed spare = has_more ? 2 : 1;
   const Weights row_of = counts_all() ? Weights{0, has_lengths_ ? 1 : 0}
                          : has_costs_ ? Weights{1, 0}
                                       : Weights{0, 1};
@@ -57,6 +60,52 @@ std::optional<CountCells> BagQuestions::list_or_build_ways(Reached pile,
   return listed;
 }
 
+std::optional<std::string> BagQuestions::count_as_game(Reached pile, Meter& meter) {
+  const std::vector<Item> items = shelf_.items({1, 0});
+  meter.tick(10 * items.size());
+  const auto every = [&](const auto& holds) {
+    return std::all_of(items.begin(), items.end(), holds);
+  };
+  const auto are_equal = [](const Item& one, const Item& next) { return one.take == next.take; };
+  if (items.empty() || std::adjacent_find(items.begin(), items.end(), are_equal) != items.end())
+    return std::nullopt;
+  const Item& first = items[0];
+  const bool has_one_rate = every([&](const Item& item) {
+    return static_cast<Wide>(item.weight) * static_cast<Wide>(first.take) ==
+           static_cast<Wide>(first.weight) * static_cast<Wide>(item.take);
+  });
+  const bool is_positive = items.back().take > 0;
+  Question question{Question::Plays::of_lengths, question_.lengths, question_.ordered,
+                    question_.modulus};
+  if (!counts_all() && !(has_costs_ && is_positive && has_one_rate)) {
+    // The best plays are those of one length, if all moves cost the same.
+    if (has_costs_ && (first.weight == 0 ||
+                       !every([&](const Item& item) { return item.weight == first.weight; })))
+      return std::nullopt;
+    const Count moves = has_costs_ ? pile.answer / static_cast<Count>(first.weight) : pile.answer;
+    question.lengths = {{moves, moves}};
+  }
+  const auto [least, most] = question.lengths[0];
+  const bool has_one_length = least == most && question.lengths.size() == 1;
+  if (!is_positive && !has_one_length) return std::nullopt;
+  const RaisedGame raised(items);
+  const Signed units = raised.pile_for(pile.total, least).value_or(boundless);
+  if (units > max_u64) return std::nullopt;
+  Chooser chooser(raised.game(), question, tools_.limits, tools_.budget);
+  std::string plays;
+  try {
+    const auto own = static_cast<Pile>(units);
+    const Match match{own, has_one_length ? least : answer_pile(chooser, {own, 0}, meter)};
+    Counter(chooser, meter).count({&match, 1}, [&](const Match&, std::string_view count) {
+      plays = count;
+    });
+  } catch (const OutOfReach& error) {  // Its piles are not the caller's.
+    throw LimitError(error.cause(),
+                     "out of reach: the plays are too many to list, and no table fits the limits");
+  }
+  return plays;
+}
+
 std::string BagQuestions::count(Reached pile, bool has_more, Meter& meter) {
   const Meter::Booking booking(meter, "count by weights");
   if (counts_all()) list_for_all_plays(pile.total, meter);
@@ -67,8 +116,15 @@ std::string BagQuestions::count(Reached pile, bool has_more, Meter& meter) {
            ways_->has(pile.total, rows.back().most);
   };
   std::optional<CountCells> sum;
-  if (!rows.empty() && !has_rows()) {
-    lay_out_ways(pile.total, rows.back().most, has_more);
+  if (!has_rows()) {
+    ways_.reset();
+    if (!rows.empty()) lay_out_ways(pile.total, rows.back().most, has_more || has_counted_);
+    has_counted_ = true;
+    // A game's counts reach further, but here only a table serves the next piles too.
+    const Steps most_for_a_table = has_more ? max_u64 - 1 : 100 * first_turn;
+    if ((ways_ ? ways_->price(tools_.budget) : std::nullopt).value_or(max_u64) > most_for_a_table) {
+      if (std::optional<std::string> plays = count_as_game(pile, meter)) return *plays;
+    }
     sum = list_or_build_ways(pile, arithmetic);
   }
   if (has_rows()) {

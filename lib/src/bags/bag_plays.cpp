@@ -52,8 +52,8 @@ void BagQuestions::require_end_of_plays(bool of_every_cost) const {
   }
   if (of_every_cost && shelf_.rises().by_family && shelf_.falls().by_family) {
     throw InputError(
-        "there is no end of such plays, since ever larger takes can be given back; give a largest "
-        "take");
+        "there may be no end of such plays, since ever larger takes can be given back; give "
+        "--max-take");
   }
 }
 

@@ -35,10 +35,8 @@ class BagQuestions {
   /// No play totals more; boundless if there is no such bound.
   Signed largest_total(Meter& meter);
 
-  /// Whether all takes are known to share a divisor.
-  [[nodiscard]] bool skips_totals() const {
-    return shelf_.listed_up_to() == boundless && shelf_.unit() > 1;
-  }
+  /// Whether it can prove that the impossible piles never end.
+  bool has_gaps_for_ever(Meter& meter);
 
   [[nodiscard]] MemoryBudget& budget() const { return tools_.budget; }
 
@@ -74,6 +72,9 @@ class BagQuestions {
 
   void require_end_of_plays(bool of_every_cost) const;
   void list_for_all_plays(Signed total, Meter& meter);
+  /// By the counts of games, if one has just these plays.
+  std::optional<std::string> count_as_game(Reached pile, Meter& meter);
+
   void lay_out_ways(Signed total, Count last_row, bool has_more);
   std::optional<CountCells> list_or_build_ways(Reached pile, const Arithmetic& arithmetic);
   CountCells count_by_listing(Reached pile, const Arithmetic& arithmetic);
@@ -102,6 +103,7 @@ class BagQuestions {
   std::optional<WaysTable> ways_;
   Signed ways_listed_up_to_ = 0;
   Steps spent_on_listing_ = 0;
+  bool has_counted_ = false;
 };
 
 }  // namespace stones::detail

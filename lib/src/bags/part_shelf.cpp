@@ -1,5 +1,7 @@
 #include "bags/part_shelf.hpp"
 
+#include <numeric>
+
 #include "rules/common_divisor.hpp"
 
 namespace stones::detail {
@@ -86,9 +88,12 @@ Signed PartShelf::largest() const {
 }
 
 Signed PartShelf::unit() const {
-  Signed divisor = 0;
-  for (const Part& part : parts_) divisor = divisor == 1 ? 1 : common_divisor(divisor, part.take);
-  return std::max<Signed>(divisor, 1);
+  const PartTerms& terms = PartTerms::of(set_);
+  Pile divisor = 0;
+  for (const Part& row : terms.rows)
+    divisor = std::gcd(divisor, static_cast<Pile>(size_of(row.take)));
+  for (const PartTerms::Group& group : terms.groups) divisor = unit_with(divisor, group.sizes);
+  return std::max<Pile>(divisor, 1);
 }
 
 }  // namespace stones::detail

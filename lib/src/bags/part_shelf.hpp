@@ -52,7 +52,7 @@ class PartShelf {
   /// The negative parts, each with its cost as its weight. All are always listed.
   [[nodiscard]] const std::vector<Item>& negatives() const { return negatives_; }
 
-  /// The size of the largest listed take, and their common divisor.
+  /// The size of the largest listed take; a divisor of all takes.
   [[nodiscard]] Signed largest() const;
   [[nodiscard]] Signed unit() const;
 

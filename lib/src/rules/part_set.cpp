@@ -6,7 +6,6 @@
 #include <tuple>
 
 #include "rules/part_terms.hpp"
-#include "rules/power_game.hpp"
 #include "stones/errors.hpp"
 
 namespace stones {
@@ -63,10 +62,20 @@ void require_end_or_powers(const MoveSet& set) {
   for (const SuppliedFamily& term : Terms::of(set).families) {
     if (term.family->is_endless()) endless.add(term.family, unlimited);
   }
-  if (PowerGame::recognise(Game({Terms::make_set(std::move(endless))}))) return;
+  const auto takes = list_takes(Terms::make_set(std::move(endless)), 64);  // Falling.
+  if (takes && takes->size() >= 2) {
+    const Pile base = (*takes)[0] / (*takes)[1];
+    Pile power = takes->front();
+    const auto is_next = [&](Pile take) {
+      return take == power && (take % base == 0 || take == 1) && (power /= base, true);
+    };
+    if (base >= 2 && std::find_if_not(takes->begin(), takes->end(), is_next) == takes->end()) {
+      while (power > 1 && power % base == 0) power /= base;  // A least take may have cut some off.
+      if (power <= 1) return;
+    }
+  }
   throw InputError(
-      "change needs a largest take, unless the endless family is one base's powers; give "
-      "--max-take");
+      "an endless family other than one base's powers needs a largest take; give --max-take");
 }
 
 }  // namespace
@@ -157,7 +166,8 @@ PartSet::PartSet(std::vector<Part> parts)
     : PartSet(PartTerms::make_set({std::move(parts), {}, {}})) {}
 
 PartSet PartSet::with_change() const {
-  if (has_costs()) throw InputError("change has no one price, so it does not go with costs");
+  if (has_costs())
+    throw InputError("a take that is given back has no one price, so this does not go with costs");
   PartTerms terms = *terms_;
   std::set<Amount> given_back;
   for (const Part& row : terms_->rows) {

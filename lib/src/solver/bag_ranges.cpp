@@ -91,8 +91,7 @@ Sighting BagRanges::find(Landmark what, bool is_open) {
 
 /// After a run of possible piles as long as a take that any play may add, all are possible.
 Sighting BagRanges::find_impossible(bool is_first, bool is_open) {
-  const bool has_gaps_for_ever = bags_.largest_total(meter_) < boundless || bags_.skips_totals();
-  if (is_open && !is_first && has_gaps_for_ever) return {.is_endless = true};
+  if (is_open && !is_first && bags_.has_gaps_for_ever(meter_)) return {.is_endless = true};
   std::optional<Pile> found;
   Signed run = 0;
   scan([&](const Block& block) {

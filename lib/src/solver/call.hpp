@@ -134,18 +134,20 @@ struct Solver::Call {
     if (state.answers_by_bags) return bags().reach(pile, side, meter);
     if (pile < 0 && side != Side::at_least) return std::nullopt;
     std::optional<Pile> total = static_cast<Pile>(std::max<Amount>(pile, 0));
-    if (side != Side::exactly) {
-      const bool is_open = side == Side::at_least;
-      on_range(
-          is_open ? *total : 0, is_open ? detail::max_u64 : *total, false, unread_pile,
-          [&](auto range) {
-            total =
-                range.find(is_open ? Landmark::first_possible : Landmark::last_possible, is_open)
-                    .pile;
-          });
-    }
+    if (side != Side::exactly) total = nearest_possible(*total, side == Side::at_least);
     const Answer moves = total ? answer(*total) : std::nullopt;
     return moves ? std::optional(Reached{*total, *moves}) : std::nullopt;
+  }
+
+  std::optional<Pile> nearest_possible(Pile pile, bool is_upwards) try {
+    detail::RangeQuestions range(chooser, unit, is_upwards ? pile : 0,
+                                 is_upwards ? detail::max_u64 : pile, unread_pile, meter);
+    return range.find(is_upwards ? Landmark::first_possible : Landmark::last_possible, is_upwards)
+        .pile;
+  } catch (const LimitError& error) {
+    if (error.cause() != LimitError::Cause::overflow) throw;
+    throw LimitError(error.cause(),
+                     LimitError::Message{"the nearest total is above {}", {detail::max_u64}});
   }
 
   Answer answer(Pile pile, std::size_t mover = 0) {

@@ -21,7 +21,9 @@ class BagProgram final : public BagMethod {
   Verdict solve(const Goal& goal, Meter& meter) override {
     const std::string total = sum([](const Item& item) { return item.take; });
     const std::string weight = sum([](const Item& item) { return item.weight; });
-    std::string rules = digits_of(goal.low) + " <= " + total + " <= " + digits_of(goal.high);
+    std::string rules = goal.low == goal.high ? total + " = " + digits_of(goal.low)
+                                              : total + " >= " + digits_of(goal.low) + " and " +
+                                                    total + " <= " + digits_of(goal.high);
     if (goal.moves) {
       rules += " and " + sum([](const Item&) { return 1; }) + " = " + digits_of(*goal.moves);
     }
@@ -59,8 +61,9 @@ class BagProgram final : public BagMethod {
       const std::string name = "x" + std::to_string(index);
       const Count supply = problem_.items[index].supply;
       names.append(",").append(name);
-      rules.append(" and 0 <= ").append(name);
-      if (supply != unlimited) rules.append(" <= ").append(std::to_string(supply));
+      rules.append(" and ").append(name).append(" >= 0");
+      if (supply != unlimited)
+        rules.append(" and ").append(name).append(" <= ").append(std::to_string(supply));
     }
     return ask_isl(task, "{ [y" + names + "] : y = " + value + " and " + rules + " }",
                    problem_.budget, meter);

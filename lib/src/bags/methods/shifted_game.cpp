@@ -1,46 +1,12 @@
-// Serves any takes if every move weighs the same, so that only the length matters. k takes add up
-// to N just if, each raised by s, they add up to N + k*s. Raised far enough they are an ordinary
-// game, so its engines are asked about one length after another, and never see a sign.
+// Serves any takes if every move weighs the same, so that only the length matters. The engines of
+// games are asked about the raised takes, one length after another, and never see a sign.
 #include "bags/method.hpp"
+#include "bags/raised_game.hpp"
 #include "choice/pile_answer.hpp"
 #include "plays/play_walk.hpp"
 
 namespace stones::detail {
 namespace {
-
-/// A take t becomes (t * factor + shift) / unit, which is whole and positive.
-struct Raising {
-  Signed factor = 1;
-  Signed shift = 0;
-  Signed unit = 1;
-
-  /// What a total of so many takes becomes, if that is whole.
-  [[nodiscard]] std::optional<Signed> of(Signed total, Signed moves = 1) const {
-    const Signed raised = bounded_product(total, factor) + bounded_product(shift, moves);
-    return raised % unit == 0 ? std::optional(raised / unit) : std::nullopt;
-  }
-};
-
-/// Any raising is right. The takes of a formula such as 3^k-7 become plain powers, which have the
-/// quickest engines. Others become as small as they can.
-Raising raising_for(std::span<const Item> items) {
-  const Signed least = items.back().take;
-  if (least > 0) return {};
-  const Signed gap = items.size() < 3 ? 0 : items[items.size() - 2].take - least;
-  if (const Signed base = gap == 0 ? 0 : (items[items.size() - 3].take - least) / gap - 1;
-      base >= 2 && base >> 32 == 0) {
-    const Raising powers{base - 1, gap - least * (base - 1), gap};
-    Signed power = 1;
-    const auto is_next = [&](const Item& item) {
-      return powers.of(item.take) == std::exchange(power, bounded_product(power, base));
-    };
-    if (std::find_if_not(items.rbegin(), items.rend(), is_next) == items.rend()) return powers;
-  }
-  Signed step = 0;
-  for (const Item& item : items) step = common_divisor(step, item.take - least);
-  step = std::max<Signed>(step, 1);
-  return {1, step - least, step};
-}
 
 class ShiftedGame final : public BagMethod {
  public:
@@ -65,10 +31,11 @@ class ShiftedGame final : public BagMethod {
   }
 
   std::optional<Uses> greatest(const Goal& goal, Meter& meter) override {
-    if (weight_ == 0 && !goal.moves) return std::nullopt;  // Other lengths are as light.
+    // With no weights, other lengths are as light.
+    if ((weight_ == 0 && !goal.moves) || raised_->is_mirrored()) return std::nullopt;
     Uses uses(problem_.items.size());
     if (moves_ == 0) return uses;
-    const auto pile = static_cast<Pile>(raising_.of(goal.low, moves_).value_or(0));
+    const auto pile = static_cast<Pile>(raised_->pile_for(goal.low, moves_).value_or(0));
     const Meter::Booking booking(meter, "play walk");
     PlayWalk walk(*chooser_, {pile, 0}, moves_, meter);
     if (!walk.next()) return std::nullopt;
@@ -77,7 +44,8 @@ class ShiftedGame final : public BagMethod {
     for (auto [take, times] : play.tally(0)) {
       for (; times > 0; ++index) {
         const Item& item = problem_.items[index];
-        if (raising_.of(item.take) == take) times -= uses[index] = std::min(times, item.supply);
+        if (raised_->pile_for(item.take, 1) == take)
+          times -= uses[index] = std::min(times, item.supply);
       }
     }
     return uses;
@@ -86,20 +54,12 @@ class ShiftedGame final : public BagMethod {
  private:
   void make_game(const Goal& goal, Meter& meter) {
     meter.tick(100 * problem_.items.size());
-    raising_ = raising_for(problem_.items);
-    std::vector<TakeRun> listed;
-    for (const Item& item : problem_.items) {
-      const Signed take = raising_.of(item.take).value_or(0);
-      if (take <= max_u64) listed.push_back({static_cast<Pile>(take), item.supply});
-    }
-    Terms terms;
-    terms.add(std::move(listed));
-    game_.emplace(std::vector{Terms::make_set(std::move(terms))});
     Question question{weight_ < 0 ? Question::Plays::longest : Question::Plays::shortest};
     if (problem_.items.back().take < 0 || goal.moves) {
       question = {Question::Plays::of_lengths, {{1, max_u64}}};
     }
-    chooser_.emplace(*game_, question, problem_.limits, problem_.budget);
+    chooser_.emplace(raised_.emplace(problem_.items).game(), question, problem_.limits,
+                     problem_.budget);
   }
 
   Outcome ask_unshifted(Signed total, Meter& meter) {
@@ -134,10 +94,8 @@ class ShiftedGame final : public BagMethod {
   Outcome try_length(Signed total, Signed moves, Meter& meter) {
     meter.tick(20);
     if (moves == 0) return total == 0 ? Outcome::found(0) : Outcome::impossible();
-    const std::optional<Signed> pile = raising_.of(total, moves);
-    const bool is_huge =
-        size_of(total) >> 80 != 0 || size_of(bounded_product(raising_.shift, moves)) == boundless;
-    if (is_huge || moves > max_u64 || pile > max_u64) return Outcome::undecided();
+    const std::optional<Signed> pile = raised_->pile_for(total, moves);
+    if (moves > max_u64 || pile > max_u64) return Outcome::undecided();
     if (!pile || *pile < moves) return Outcome::impossible();
     Request request = chooser_->context().request_for(static_cast<Pile>(*pile));
     request.min_moves = request.max_moves = static_cast<Count>(moves);
@@ -148,8 +106,7 @@ class ShiftedGame final : public BagMethod {
 
   BagProblem problem_;
   Signed weight_;
-  Raising raising_;
-  std::optional<Game> game_;
+  std::optional<RaisedGame> raised_;
   std::optional<Chooser> chooser_;
   std::tuple<Signed, Signed, Signed> asked_;
   Signed tried_ = 0;

@@ -46,8 +46,6 @@ std::string write_program(const PartList& list, const Request& request, Count fl
             " <= " + term((part.high - part.low) / part.step, 'x', index));
     total.append(" + ").append(term(part.step, 'y', index));
   }
-  require(to_string(request.pile - request.slack) + " <= " + total +
-          " <= " + to_string(request.pile));
 
   std::string turns = "0";
   for (std::size_t place = 0; list.teams.count > 1 && place < list.teams.players; ++place) {
@@ -61,6 +59,8 @@ std::string write_program(const PartList& list, const Request& request, Count fl
   if (list.teams.count == 1) balance[0] += " - k";
   if (list.teams.count > 1) require("k = " + turns);
   for (std::size_t team = 0; team < list.teams.count; ++team) require("0 = 0" + balance[team]);
+  if (request.slack > 0) require(total + " >= " + to_string(request.pile - request.slack));
+  require(total + (request.slack > 0 ? " <= " : " = ") + to_string(request.pile));
   return "{ [" + names + "] : " + rules + " }";
 }
 

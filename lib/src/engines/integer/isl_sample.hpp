@@ -19,7 +19,8 @@ struct IslResult {
 };
 
 /// The first coordinate of any whole point of a set in isl's notation, or its least. The run is
-/// held to the meter's allowance and limits.
+/// held to the meter's allowance and limits, but the parser is not. At a chain such as `a <= x <=
+/// b` it tests all that came before for a point, so none may follow a hard constraint, or be one.
 IslResult ask_isl(IslTask task, const std::string& set, MemoryBudget& budget, Meter& meter);
 
 }  // namespace stones::detail
