@@ -109,8 +109,8 @@ TEST_CASE("plays that an ordinary game has too are counted as its are") {
   CHECK(solver_of("1@3,2@6,5@15").count(100'000) == plain("1,2,5", all, 100'000));
   CHECK(solver_of("[1..300]@2").count(100'000) == plain("1..300", {}, 100'000));
   // Each of these moves takes 4 less than its twin.
-  CHECK(solver_of("-3,1,2,5", {Question::Plays::of_lengths, {{9000, 9000}}}).count(7) ==
-        plain("1,5,6,9", {Question::Plays::of_lengths, {{9000, 9000}}}, 36'007));
+  CHECK(solver_of("-3,1,2,5", {Question::Plays::of_lengths, {{9000, 9000}}}).count(44'960) ==
+        plain("1,5,6,9", {Question::Plays::of_lengths, {{9000, 9000}}}, 80'960));
 }
 
 TEST_CASE("a least take cuts ranges and families, for any players") {
