@@ -257,7 +257,8 @@ class SetReader {
       if (list.plain.size() >= merge_at) merge();
     }
     merge();
-    if (column_ && (column_->costs || column_->labels) && !reader.is_table()) {
+    if (column_ && (column_->costs || column_->labels) && !reader.is_table() &&
+        list.plain.size() + list.rows.size() > 0) {
       throw InputError(detail::quote(path) + " has one column, and so no costs or labels");
     }
     rules_.has_table_of_takes |= reader.is_table();
