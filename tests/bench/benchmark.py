@@ -3,24 +3,20 @@
 Exits with 1 if a target is missed.
 """
 import argparse
-import os
-import random
 import shutil
-import statistics
 import subprocess
 import sys
 import tempfile
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Optional
 
+from parts import Parts
 from report import print_header, print_row
 from steadiness import print_step_times, steadiness
 from sweep import sweep, sweep_targets
+from timer import MB, Timer, typical
 
 FAR_WINDOW = "table --min 1e18 --max 1e18+999999"
 OTHER_BASES = ["2,3", "3,5", "2,3,5", "2,2", "4,8", "10,7", "100,101"]
-MB = 10**6
 
 # One for each kind of rule that must take under a second.
 EASY_QUESTIONS = [
@@ -57,59 +53,13 @@ HUNTS = [
 ]
 
 
-@dataclass
-class Run:
-    seconds: float
-    peak: int
-
-    def __str__(self) -> str:
-        time = f"{self.seconds * 1000:.3g} ms" if self.seconds < 0.9995 else f"{self.seconds:.3g} s"
-        return f"{time}, {self.peak / MB:.0f} MB"
-
-
-def typical(runs: list[Run]) -> Run:
-    return Run(statistics.median(run.seconds for run in runs), max(run.peak for run in runs))
-
-
-class Benchmark:
-    def __init__(self, build: Path, scratch: Path) -> None:
-        self.build = build
-        self.scratch = scratch
-        self.random = random.Random(1)
-        self.missed = 0
-
-    def measure(self, command: list[str], runs: int, stdin: str = os.devnull) -> Run:
-        launcher = [str(self.build / "tests/measure"), str(runs), stdin]
-        seconds, peak, _ = subprocess.check_output(launcher + command).split()
-        return Run(float(seconds), int(peak))
-
-    def stones(self, arguments: str, runs: int = 3, stdin: str = os.devnull) -> Run:
-        return self.measure([str(self.build / "stones"), *arguments.split()], runs, stdin)
-
-    def textbook(self, arguments: str, runs: int = 1, stdin: str = os.devnull) -> Run:
-        return self.measure([str(self.build / "tests/textbook"), *arguments.split()], runs, stdin)
-
-    def save(self, name: str, numbers: list[int]) -> str:
-        path = self.scratch / name
-        path.write_text("".join(f"{number}\n" for number in numbers))
-        return str(path)
-
+class Benchmark(Timer):
     def large_piles(self, count: int) -> list[int]:
         return [self.random.getrandbits(64) for _ in range(count)]
 
     def contest_test(self, count: int) -> str:
         piles = [self.random.randint(1, 10**4) for _ in range(count)]
         return self.save(f"{count}-cases", [count] + piles)
-
-    def target(self, work: str, ours: Run, name: str, baseline: Run, least: float,
-               max_peak: Optional[int] = None) -> None:
-        speed = baseline.seconds / ours.seconds
-        met = speed >= least and (max_peak is None or ours.peak <= max_peak)
-        self.missed += not met
-        goal = f"{least:.3g}×" + (f", {max_peak / MB:.0f} MB" if max_peak else "")
-        print_row(work, ours, name if name == "D" else f"{name}: {baseline}",
-                  f"{speed:.0f}×" if speed >= 10 else f"{speed:.2f}×",
-                  goal if met else f"{goal} MISSED")
 
     def default_game(self) -> None:
         d = self.textbook("fill 100000000", 3)
@@ -277,6 +227,7 @@ def main() -> int:
         benchmark.counts()
         if arguments.cp_sat:
             benchmark.peer(arguments.cp_sat)
+        benchmark.missed += Parts(arguments.build, Path(scratch), arguments.cp_sat).run()
         benchmark.easy_questions()
         benchmark.hard_questions()
         benchmark.other_bases()

@@ -6,8 +6,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmark import FAR_WINDOW, HUNTS, OTHER_BASES, Benchmark, typical
+from benchmark import FAR_WINDOW, HUNTS, OTHER_BASES, Benchmark
 from report import print_header, print_row
+from timer import typical
 
 NOISE = 0.95
 # What a job may take besides. Defining the interface in CLI11 costs about half of it.

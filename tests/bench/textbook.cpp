@@ -5,6 +5,8 @@
 //   textbook squares N    prints the fewest squares for 1..N
 //   textbook knapsack N   reads coins with their supplies, and prints the fewest for 1..N
 //   textbook ways N       reads coins, and prints the ways to pay 1..N modulo 10^9+7
+//   textbook costs N      reads takes with their costs, and prints the least cost for 1..N
+//   textbook unbounded N  reads weights with their values, and prints the most that fits in N
 //   textbook subsets      reads T and T piles, for distinct powers of 2 and factorials
 #include <algorithm>
 #include <cstdio>
@@ -102,6 +104,32 @@ void ways(int size) {
   for (int pile = 1; pile <= size; ++pile) std::printf("%d %d\n", pile, count[pile]);
 }
 
+void costs(int size) {
+  constexpr int never = 1'000'000'000;
+  std::vector<int> table(static_cast<std::size_t>(size) + 1, never);
+  int* const least = table.data();
+  least[0] = 0;
+  for (int take = 0, cost = 0; std::scanf("%d %d", &take, &cost) == 2;) {
+    for (int pile = take; pile <= size; ++pile) {
+      least[pile] = std::min(least[pile], least[pile - take] + cost);
+    }
+  }
+  for (int pile = 1; pile <= size; ++pile) {
+    std::printf("%d %d\n", pile, least[pile] == never ? -1 : least[pile]);
+  }
+}
+
+void unbounded(int size) {
+  std::vector<int> table(static_cast<std::size_t>(size) + 1);
+  int* const most = table.data();
+  for (int weight = 0, value = 0; std::scanf("%d %d", &weight, &value) == 2;) {
+    for (int room = weight; room <= size; ++room) {
+      most[room] = std::max(most[room], most[room - weight] + value);
+    }
+  }
+  std::printf("%d\n", most[size]);
+}
+
 void subsets() {
   std::vector<long long> factorials{6};
   while (factorials.size() < 12) {
@@ -138,6 +166,10 @@ int main(int argc, char** argv) {
     knapsack(static_cast<int>(size));
   } else if (is_mode("ways")) {
     ways(static_cast<int>(size));
+  } else if (is_mode("costs")) {
+    costs(static_cast<int>(size));
+  } else if (is_mode("unbounded")) {
+    unbounded(static_cast<int>(size));
   } else if (is_mode("squares")) {
     squares(static_cast<int>(size));
   } else {
