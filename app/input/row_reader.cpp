@@ -118,8 +118,9 @@ bool RowReader::read(std::deque<Entry>& entries) {
 /// A label such as "# 46" starts as a comment does.
 void RowReader::require_no_label() const {
   if (separator_ == Cells::any_gap || !layout_.column->labels ||
-      index_of(*layout_.column->labels, header_) != 0)
+      index_of(*layout_.column->labels, header_) != 0) {
     return;
+  }
   const Texts cells = Cells(lines_.row(), separator_).texts;
   const std::size_t index = index_of(layout_.column->amounts, header_);
   if (index >= cells.size() || !Spelling(cells[index]).is_figure()) return;

@@ -60,8 +60,9 @@ class PartsCrossing {
       Count& supply = twin->first.supply;
       supply = std::max(supply, part.supply) == largest ? largest : supply + part.supply;
     }
-    if (has_labels_)
+    if (has_labels_) {
       return fmt::format("{},{},{},{}", label, amount(part.take), part.supply, price(part.weight));
+    }
     return amount(part.take) + (part.supply == largest ? "" : fmt::format(":{}", part.supply)) +
            (has_costs_ ? "@" + price(part.weight) : "");
   }
@@ -81,8 +82,9 @@ class PartsCrossing {
       PlainPart part{roll(1, 6) * (has_signs && one_in(3) ? -1 : 1), has_costs_ ? roll(0, 9) : 0,
                      dice_.between(1, 2)};
       if (rows.empty() && cost_places_ > 0) part.weight = roll(1, 9);  // So that the places show.
-      if (!gives_change && count <= 3 && one_in(2))
+      if (!gives_change && count <= 3 && one_in(2)) {
         part.supply = largest;  // More take too long to list.
+      }
       terms.push_back(add_part(rows, part, is_apart, gives_change));
     }
     std::stable_sort(rows.begin(), rows.end(), [&](auto& a, auto& b) {
@@ -282,8 +284,9 @@ class PartsCrossing {
     if (side_ != 0) add("total", amount(bag.total));
     if (layout_ == Layout::json) {
       Row moves;
-      for (std::size_t row = 1; row < rows.size(); ++row)
+      for (std::size_t row = 1; row < rows.size(); ++row) {
         moves.push_back(json_object(rows[0], rows[row]));
+      }
       add(has_costs_ ? "cost" : "moves", answer_of({&bag}));
       add(is_tally ? "tally" : "play", fmt::format("[{}]", fmt::join(moves, ",")));
       out += json_object(keys, head) + '\n';

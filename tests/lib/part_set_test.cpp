@@ -95,8 +95,9 @@ TEST_CASE("huge negative takes are mirrored, and a common divisor settles an end
   CHECK(reached(solver_of("-2^k,30"), 29) == "29 for 2");
   CHECK(reached(solver_of("50*k-70:1,-12:1,-26"), 107) == "none");
   CHECK(Solver(PartSet::parse("2^k", {.min_take = 4}).with_change(), {}, {}).answer(28) == 2);
-  for (const char* const set : {"3*2^k", "2^k+1", "2^k,3^k", "factorials"})
+  for (const char* const set : {"3*2^k", "2^k+1", "2^k,3^k", "factorials"}) {
     CHECK_THROWS_AS((void)PartSet::parse(set).with_change(), InputError);
+  }
 }
 
 TEST_CASE("plays that an ordinary game has too are counted as its are") {

@@ -67,8 +67,9 @@ std::optional<std::string> BagQuestions::count_as_game(Reached pile, Meter& mete
     return std::all_of(items.begin(), items.end(), holds);
   };
   const auto are_equal = [](const Item& one, const Item& next) { return one.take == next.take; };
-  if (items.empty() || std::adjacent_find(items.begin(), items.end(), are_equal) != items.end())
+  if (items.empty() || std::adjacent_find(items.begin(), items.end(), are_equal) != items.end()) {
     return std::nullopt;
+  }
   const Item& first = items[0];
   const bool has_one_rate = every([&](const Item& item) {
     return static_cast<Wide>(item.weight) * static_cast<Wide>(first.take) ==
@@ -80,8 +81,9 @@ std::optional<std::string> BagQuestions::count_as_game(Reached pile, Meter& mete
   if (!counts_all() && !(has_costs_ && is_positive && has_one_rate)) {
     // The best plays are those of one length, if all moves cost the same.
     if (has_costs_ && (first.weight == 0 ||
-                       !every([&](const Item& item) { return item.weight == first.weight; })))
+                       !every([&](const Item& item) { return item.weight == first.weight; }))) {
       return std::nullopt;
+    }
     const Count moves = has_costs_ ? pile.answer / static_cast<Count>(first.weight) : pile.answer;
     question.lengths = {{moves, moves}};
   }

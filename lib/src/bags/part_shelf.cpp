@@ -90,8 +90,9 @@ Signed PartShelf::largest() const {
 Signed PartShelf::unit() const {
   const PartTerms& terms = PartTerms::of(set_);
   Pile divisor = 0;
-  for (const Part& row : terms.rows)
+  for (const Part& row : terms.rows) {
     divisor = std::gcd(divisor, static_cast<Pile>(size_of(row.take)));
+  }
   for (const PartTerms::Group& group : terms.groups) divisor = unit_with(divisor, group.sizes);
   return std::max<Pile>(divisor, 1);
 }

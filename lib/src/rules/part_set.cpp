@@ -166,8 +166,9 @@ PartSet::PartSet(std::vector<Part> parts)
     : PartSet(PartTerms::make_set({std::move(parts), {}, {}})) {}
 
 PartSet PartSet::with_change() const {
-  if (has_costs())
+  if (has_costs()) {
     throw InputError("a take that is given back has no one price, so this does not go with costs");
+  }
   PartTerms terms = *terms_;
   std::set<Amount> given_back;
   for (const Part& row : terms_->rows) {

@@ -62,8 +62,9 @@ class BagProgram final : public BagMethod {
       const Count supply = problem_.items[index].supply;
       names.append(",").append(name);
       rules.append(" and ").append(name).append(" >= 0");
-      if (supply != unlimited)
+      if (supply != unlimited) {
         rules.append(" and ").append(name).append(" <= ").append(std::to_string(supply));
+      }
     }
     return ask_isl(task, "{ [y" + names + "] : y = " + value + " and " + rules + " }",
                    problem_.budget, meter);

@@ -44,8 +44,9 @@ class ShiftedGame final : public BagMethod {
     for (auto [take, times] : play.tally(0)) {
       for (; times > 0; ++index) {
         const Item& item = problem_.items[index];
-        if (raised_->pile_for(item.take, 1) == take)
+        if (raised_->pile_for(item.take, 1) == take) {
           times -= uses[index] = std::min(times, item.supply);
+        }
       }
     }
     return uses;
