@@ -1,4 +1,7 @@
 // Serves one player with few takes of any size, each of which fits only a few times.
+#include <array>
+#include <bit>
+
 #include "engines/common/engine.hpp"
 #include "engines/halves/halves.hpp"
 
@@ -9,11 +12,14 @@ class HalvesEngine final : public PileEngine {
  public:
   explicit HalvesEngine(GameContext& context) : context_(context), halves_(context.budget) {}
 
+  /// It goes on where it stopped, so it loses nothing by an early turn. Most requests are settled
+  /// by another search first, so piles of the same number of bits share one estimate.
   std::optional<Steps> price(const Request& request) override {
-    const auto steps =
-        request.respects_supplies && read(request) ? halves_.price(items_, {}) : std::nullopt;
-    // It goes on where it stopped, so it loses nothing by an early turn.
-    return steps ? std::optional(*steps / 16) : std::nullopt;
+    if (!request.respects_supplies || !knows_length(request)) return std::nullopt;
+    const auto bits = std::bit_width(std::min(request.pile, request.stock(0).largest));
+    Steps& steps = prices_[static_cast<std::size_t>(bits)];
+    if (steps == 0) steps = read(request).value_or(max_u64);
+    return steps == max_u64 ? std::nullopt : std::optional(steps / 16);
   }
 
   Outcome answer(const Request& request, Steps allowance, Meter& meter) override {
@@ -31,25 +37,28 @@ class HalvesEngine final : public PileEngine {
   }
 
  private:
-  /// Returns whether the request is one that it serves. For one given length, every take is lifted
-  /// by more than any total, so that a sum tells its number of moves.
-  bool read(const Request& request) {
+  static bool knows_length(const Request& request) {
+    return request.aim != Aim::least_length ||
+           (request.min_moves == request.max_moves && request.min_moves >> 16 == 0);
+  }
+
+  /// Returns the steps, if the takes are few enough. For one given length, every take is lifted by
+  /// more than any total, so that a sum tells its number of moves.
+  std::optional<Steps> read(const Request& request) {
     const bool has_length = request.aim == Aim::least_length;
-    if (has_length && (request.min_moves != request.max_moves || request.min_moves >> 16 != 0)) {
-      return false;
-    }
     lift_ = has_length ? Signed{1} << 81 : 0;
     items_ = few_items(context_.game, request.pile, request.stock(0));
     for (Item& item : items_) {
       item = {item.take + lift_, request.aim == Aim::longest ? -1 : 1, item.supply};
     }
-    return !items_.empty();
+    return items_.empty() ? std::nullopt : halves_.price(items_, {});
   }
 
   const GameContext& context_;
   Halves halves_;
   std::vector<Item> items_;
   Signed lift_ = 0;
+  std::array<Steps, 65> prices_{};  // 0 if not yet known.
 };
 
 }  // namespace
