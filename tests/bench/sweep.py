@@ -135,7 +135,7 @@ class Trials:
 
     def question(self) -> Optional[bool]:
         question = self.dice.choice([f"--length {self.dice.randint(1, 100)}", "--length most",
-                                     "--ways --mod 1e9+7"])
+                                     "--ways --mod 1e9+7 --repeats merged"])
         return self.is_within(f"solve {self.dice.randint(1, 30000)} {question} {self.rules(1)}", 1)
 
 

@@ -25,7 +25,8 @@ std::optional<Signed> RaisedGame::Raising::of(Signed total, Signed moves) const 
 /// quickest engines. Others become as small as they can, and so does the pile.
 RaisedGame::Raising RaisedGame::raising_for(std::span<const Item> items) {
   if (items.back().take > 0) return {};
-  const int sign = -items.back().take > items.front().take ? -1 : 1;
+  // A mirrored game has its plays in another order, so it must gain much.
+  const int sign = -items.back().take / 1024 > items.front().take ? -1 : 1;
   std::vector<Signed> rising;
   for (const Item& item : items) rising.push_back(sign * item.take);
   if (sign > 0) std::reverse(rising.begin(), rising.end());

@@ -184,7 +184,7 @@ class WeightTable final : public BagTable {
       });
       extent_ = useful.size() == free_.size() ? boundless
                                               : std::max(extent, std::min(limit, most_table_cells));
-      closure_.emplace(useful, skips_beaten_, budget_, meter);
+      closure_.emplace(std::move(useful), skips_beaten_, budget_);
     }
     closure_->grow_to(cells.low, cells.high, meter);
   }
