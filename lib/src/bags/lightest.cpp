@@ -105,7 +105,7 @@ std::optional<BagMethod::Verdict> Lightest::play_turn(
     return verdict;
   }
   contender.method = make(*contender.entry);  // The others may need the memory that it held.
-  return BagMethod::Verdict{.gives_up = true};
+  return BagMethod::Verdict{.gives_up = true, .lacks_memory = true};
 }
 
 std::optional<Best> Lightest::race(const Goal& goal, Meter& meter) {
@@ -116,6 +116,7 @@ std::optional<Best> Lightest::race(const Goal& goal, Meter& meter) {
     Contender* contender;
     Steps cost;
     Steps turn;
+    bool is_last_try = false;
   };
   if (!contenders_) make_methods(meter);
   std::vector<Entrant> entrants;
@@ -140,8 +141,11 @@ std::optional<Best> Lightest::race(const Goal& goal, Meter& meter) {
           return found;
         });
     if (!verdict) {
-      next->cost += next->turn;
+      next->cost = clamp_to_u64(Wide{next->cost} + next->turn);
       next->turn *= 2;
+    } else if (verdict->lacks_memory && !std::exchange(next->is_last_try, true) &&
+               entrants.size() > 1) {
+      next->cost = max_u64;  // Another may hold the memory, until that gives up too.
     } else if (verdict->gives_up) {
       entrants.erase(next);
     } else {

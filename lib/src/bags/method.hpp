@@ -28,6 +28,7 @@ class BagMethod {
  public:
   struct Verdict {
     bool gives_up = false;
+    bool lacks_memory = false;
     std::optional<Best> best{};
   };
 

@@ -1,5 +1,7 @@
 // Serves few takes, however large and however often they fit, with any signs and weights. One
 // variable counts each. Cost: polynomial in the digits, but exponential in the takes.
+#include <cmath>
+
 #include "bags/method.hpp"
 #include "engines/integer/isl_sample.hpp"
 #include "text.hpp"
@@ -13,8 +15,10 @@ class BagProgram final : public BagMethod {
   explicit BagProgram(const BagProblem& problem) : problem_(problem) {}
 
   std::optional<Steps> price(const Goal& /*goal*/) override {
-    const Steps variables = problem_.items.size() + 1;
-    return 30'000 * variables * variables;
+    // It seldom beats another method on a dozen takes, and each of its turns starts afresh.
+    const auto variables = static_cast<double>(problem_.items.size() + 1);
+    return static_cast<Steps>(
+        std::min(30'000 * variables * variables + 10 * std::pow(variables, 7), 5e8));
   }
 
   /// First the least weight, and then the least distance from the preferred total.
