@@ -258,6 +258,35 @@ TEST_CASE("the takes of a formula in one base are shifted to plain powers") {
   }
 }
 
+/// It holds most of the memory, works for a while, and then needs more.
+class Hoarder final : public detail::BagMethod {
+ public:
+  explicit Hoarder(detail::MemoryBudget& budget) : held_(&budget) {}
+
+  std::optional<detail::Steps> price(const Goal& /*goal*/) override { return 1; }
+
+  Verdict solve(const Goal& /*goal*/, detail::Meter& meter) override {
+    held_.resize((1 << 20) - 100);
+    meter.tick(100'000);
+    held_.resize(2 << 20);
+    return {};
+  }
+
+ private:
+  std::pmr::vector<char> held_;
+};
+
+TEST_CASE("a method that another has left no memory gets a second try") {
+  Rig rig{{.max_memory = 1 << 20}};
+  const auto make = [](const detail::BagProblem& problem) -> std::unique_ptr<detail::BagMethod> {
+    return std::make_unique<Hoarder>(problem.budget);
+  };
+  const std::array<detail::BagMethodEntry, 2> methods{
+      {{"hoarder", make, false}, ForcedBags::only("weight table")[0]}};
+  detail::Lightest lightest({{9, 4}, {6, 3}, {1, 1}}, {}, {rig.limits, rig.budget, methods});
+  CHECK(ForcedBags::spelled(lightest.find(Goal::exactly(60), rig.meter)) == "60 weighs 27");
+}
+
 TEST_CASE("the table of ways counts the bags of each total and weight") {
   Dice dice(494);
   Rig rig;

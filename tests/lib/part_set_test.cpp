@@ -2,7 +2,6 @@
 #include <doctest/doctest.h>
 
 #include "reference.hpp"
-#include "rig.hpp"
 #include "text.hpp"
 
 namespace stones::test {
@@ -113,14 +112,6 @@ TEST_CASE("plays that an ordinary game has too are counted as its are") {
   // Each of these moves takes 4 less than its twin.
   CHECK(solver_of("-3,1,2,5", {Question::Plays::of_lengths, {{9000, 9000}}}).count(44'960) ==
         plain("1,5,6,9", {Question::Plays::of_lengths, {{9000, 9000}}}, 80'960));
-}
-
-TEST_CASE("a method that another has left no memory gets a second try") {
-  if (!Forced(Game(), {"integer program"}).has_engine()) return;
-  const PartSet parts = PartSet::parse("9978@3304,-9988@3301,9997@3312,-9972@3295");
-  for (std::uint64_t memory = 1 << 20; memory < 4 << 20; memory += 1 << 18) {
-    CHECK(Solver(parts, {.max_memory = memory}, {}).answer(969'540'087'429) == 321'042'346'872);
-  }
 }
 
 TEST_CASE("a least take cuts ranges and families, for any players") {
