@@ -48,7 +48,10 @@ def lightest_bag(pile: int, is_at_most: bool, parts: list[list[int]], seconds: f
 def solved(model: cp_model.CpModel, seconds: float) -> cp_model.CpSolver:
     solver = cp_model.CpSolver()
     solver.parameters.max_time_in_seconds = seconds
-    if solver.Solve(model) != cp_model.OPTIMAL:
+    status = solver.Solve(model)
+    if status == cp_model.MODEL_INVALID:
+        sys.exit("CP-SAT refuses the model")
+    if status != cp_model.OPTIMAL:
         sys.exit("CP-SAT proved no optimum")
     return solver
 

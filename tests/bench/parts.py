@@ -21,11 +21,13 @@ class Question:
     costs: Optional[list[int]] = None
     is_distinct: bool = False
     is_knapsack: bool = False
+    most_uses: Optional[int] = None  # What a person who models it would know.
 
     def for_peer(self) -> str:
         # A best bag needs no more of an unlimited take than fits, plus what an exchange can move.
         spare = max(abs(take) for take in self.takes) if min(self.takes) < 0 else 0
-        parts = [[take, 1 if self.is_distinct else max(self.pile // take, 0) + spare,
+        most = 1 if self.is_distinct else self.most_uses
+        parts = [[take, most or max(self.pile // take, 0) + spare,
                   -cost if self.is_knapsack else cost]
                  for take, cost in zip(self.takes, self.costs or [1] * len(self.takes))]
         return json.dumps({"pile": self.pile, "is_at_most": self.is_knapsack, "parts": parts,
@@ -167,7 +169,7 @@ class Parts(Timer):
         self.single("100 unlimited takes with signs, 10^14",
                     self.unlimited(100, 10**14 + 4321, True, False))
         coins = [sign * 10**digit for digit in range(15) for sign in (1, -1)]
-        self.single("change in powers of 10, 10^14", Question(87654321098765, coins))
+        self.single("change in powers of 10, 10^14", Question(87654321098765, coins, most_uses=9))
         self.single("44 distinct takes up to 10^16, with signs", self.distinct(10**16, False))
         self.single("44 distinct takes up to 10^16, with costs", self.distinct(10**16, True))
         self.single("a payment of 6 among 300 rows", self.payment())
