@@ -75,8 +75,9 @@ class Closure {
   /// A bag for a total beyond the near ones has a take of its sign, so it grows from one of them.
   void start_rays() {
     std::array<std::vector<Item>, 2> sizes;
-    for (const Item& item : items_)
+    for (const Item& item : items_) {
       sizes[side_of(item.take)].push_back({size_of(item.take), item.weight});
+    }
     rays_[0].emplace(std::move(sizes[0]), std::span(near_).subspan(zero_), skips_beaten_, budget_);
     const std::pmr::vector<Cell> below(near_.rend() - static_cast<std::ptrdiff_t>(zero_ + 1),
                                        near_.rend(), &budget_);
