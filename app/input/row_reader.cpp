@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "settings/spelling.hpp"
 #include "stones/errors.hpp"
