@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "bags/bag_questions.hpp"
 #include "bags/bag_walk.hpp"
 #include "bags/ways_table.hpp"
 #include "plain_bags.hpp"
@@ -285,6 +286,19 @@ TEST_CASE("a method that another has left no memory gets a second try") {
       {{"hoarder", make, false}, ForcedBags::only("weight table")[0]}};
   detail::Lightest lightest({{9, 4}, {6, 3}, {1, 1}}, {}, {rig.limits, rig.budget, methods});
   CHECK(ForcedBags::spelled(lightest.find(Goal::exactly(60), rig.meter)) == "60 weighs 27");
+}
+
+TEST_CASE("no take closes a run of possible piles if the lengths have a gap") {
+  Rig rig;
+  const auto closing_take = [&](std::vector<Selection::Range> lengths) {
+    detail::BagQuestions bags(PartSet::parse("3,-1:1"),
+                              {Question::Plays::of_lengths, std::move(lengths)},
+                              {rig.limits, rig.budget});
+    bags.largest_total(rig.meter);
+    return detail::digits_of(bags.closing_take());
+  };
+  CHECK(closing_take({{5, largest}}) == "3");
+  CHECK(closing_take({{1, 1}, {5, largest}}) == "0");
 }
 
 TEST_CASE("the table of ways counts the bags of each total and weight") {

@@ -272,7 +272,8 @@ Signed BagQuestions::closing_take() const {
   const auto least = std::find_if(parts.rbegin(), parts.rend(), [](const Part& part) {
     return part.take > 0 && part.supply == unlimited;
   });
-  return least == parts.rend() || longest_length() < max_u64 ? 0 : least->take;
+  // One more move must be allowed after a play of any of the lengths.
+  return least == parts.rend() || question_.lengths[0].most < max_u64 ? 0 : least->take;
 }
 
 Signed BagQuestions::largest_total(Meter& meter) {
