@@ -21,21 +21,17 @@ constexpr std::uint64_t bytes_per_row = 600;
 
 /// The decimal places of takes, or of costs. They are known only once all have been seen.
 struct Places {
-  void note(Decimal amount) {
+  /// Returns the value without its decimal point, which is right if it is whole.
+  Amount note(Decimal amount) {
     most = std::max(most, amount.places);
     for (; amount.places > 0 && amount.units % 10 == 0; --amount.places) amount.units /= 10;
     has_fraction |= amount.places > 0;
+    return amount.is_negative ? -Amount{amount.units} : amount.units;
   }
 
   unsigned most = 0;
   bool has_fraction = false;
 };
-
-/// The value without its decimal point, which is right if it is whole.
-Amount whole_digits(Decimal amount) {
-  for (; amount.places > 0 && amount.units % 10 == 0; --amount.places) amount.units /= 10;
-  return amount.is_negative ? -Amount{amount.units} : amount.units;
-}
 
 /// The sets are parsed as if their amounts were whole, and if one then has a fraction, once more. A
 /// file is read only the first time, since it may be a pipe.
@@ -201,14 +197,12 @@ class SetReader {
 
   Amount units_of(Decimal take) {
     if (is_settled_ || rules_.amounts.is_stated) return rules_.amounts.signed_units_of(take);
-    takes_.note(take);
-    return whole_digits(take);
+    return takes_.note(take);
   }
 
   Count cost_of(Decimal cost) {
     if (is_settled_) return rules_.answers.units_of(cost);
-    costs_.note(cost);
-    return static_cast<Count>(whole_digits(cost));
+    return static_cast<Count>(costs_.note(cost));
   }
 
   void add_list(const std::string& path, Count supply, const Visitor<Part>& add) {

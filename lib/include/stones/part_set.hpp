@@ -34,7 +34,6 @@ class PartSet {
 
   [[nodiscard]] bool has_negatives() const;
   [[nodiscard]] bool has_costs() const;
-  [[nodiscard]] bool has_labels() const;
 
   /// Whether an amount without a label was listed twice, at one cost.
   [[nodiscard]] bool has_repeats() const;

@@ -197,11 +197,6 @@ bool PartSet::has_costs() const {
                               : terms_->rows[0].cost.has_value();
 }
 
-bool PartSet::has_labels() const {
-  return std::any_of(terms_->rows.begin(), terms_->rows.end(),
-                     [](const Part& row) { return !row.label.empty(); });
-}
-
 bool PartSet::has_repeats() const { return terms_->has_repeats; }
 
 }  // namespace stones

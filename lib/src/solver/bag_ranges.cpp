@@ -2,8 +2,6 @@
 
 #include <map>
 
-#include "hunts/landmarks.hpp"
-
 namespace stones::detail {
 
 void BagRanges::scan(const std::function<bool(const Block&)>& visit) {
