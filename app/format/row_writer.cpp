@@ -49,25 +49,32 @@ RowWriter::RowWriter(Output& output, Format format, Keys keys)
   for (const Key& key : keys_) output.print("{}{}", key.name, &key == &keys_.back() ? '\n' : ',');
 }
 
-void RowWriter::write(const std::vector<Cell>& cells) {
+void RowWriter::write(std::span<const Cell> cells) {
   assert(cells.size() == keys_.size());
   const bool json = format_ == Format::json;
-  std::string row;
+  text_.clear();
+  if (json)
+    fmt::format_to(fmt::appender(text_), "{}{{", std::exchange(before_row_, in_list_ ? "," : ""));
+  const std::size_t start = text_.size();
   for (std::size_t index = 0; index < cells.size(); ++index) {
     if (json && !keys_[index].in_json) continue;
-    if (!row.empty()) row += format_ == Format::text ? ' ' : ',';
-    if (json) row.append("\"").append(keys_[index].name).append("\":");
-    row += spell(cells[index]);
+    if (text_.size() > start) text_.push_back(format_ == Format::text ? ' ' : ',');
+    if (json) fmt::format_to(fmt::appender(text_), "\"{}\":", keys_[index].name);
+    append(cells[index]);
   }
-  if (!json) return output_.write(row + '\n');
-  output_.print("{}{{{}}}{}", std::exchange(before_row_, in_list_ ? "," : ""), row,
-                in_list_ ? "" : "\n");
+  if (json) text_.push_back('}');
+  if (!in_list_) text_.push_back('\n');
+  output_.write({text_.data(), text_.size()});
 }
 
 void RowWriter::open_list(const Head& head, std::string_view key) {
   if (format_ != Format::json) return;
   output_.write("{");
-  for (const auto& [name, cell] : head) output_.print("\"{}\":{},", name, spell(cell));
+  for (const auto& [name, cell] : head) {
+    text_.clear();
+    append(cell);
+    output_.print("\"{}\":{},", name, std::string_view(text_.data(), text_.size()));
+  }
   output_.print("\"{}\":[", key);
   in_list_ = true;
 }
@@ -77,13 +84,20 @@ void RowWriter::close_list() {
   before_row_ = "";
 }
 
-std::string RowWriter::spell(const Cell& cell) const {
-  if (const auto* number = std::get_if<Count>(&cell)) return std::to_string(*number);
-  if (const auto* digits = std::get_if<Digits>(&cell)) return digits->text;
-  if (const auto* moves = std::get_if<Answer>(&cell)) return spell_answer(*moves, format_);
-  if (const auto* name = std::get_if<std::string_view>(&cell)) return spell_name(*name, format_);
-  if (const auto* truth = std::get_if<bool>(&cell)) return *truth ? "true" : "false";
-  return format_ == Format::json ? "null" : "";
+void RowWriter::append(const Cell& cell) {
+  const auto put = [&](std::string_view text) { text_.append(text); };
+  const auto* const moves = std::get_if<Answer>(&cell);
+  if (const Count* const number =
+          moves != nullptr && *moves ? &**moves : std::get_if<Count>(&cell)) {
+    const fmt::format_int digits(*number);
+    return put({digits.data(), digits.size()});
+  }
+  if (moves != nullptr) return put(spell_answer(*moves, format_));
+  if (const auto* digits = std::get_if<Digits>(&cell)) return put(digits->text);
+  if (const auto* name = std::get_if<std::string_view>(&cell))
+    return put(spell_name(*name, format_));
+  if (const auto* truth = std::get_if<bool>(&cell)) return put(*truth ? "true" : "false");
+  if (format_ == Format::json) put("null");
 }
 
 }  // namespace stones::app

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <initializer_list>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -32,7 +34,8 @@ class RowWriter {
   RowWriter(Output& output, Format format, Keys keys);
 
   /// Takes one cell for each key.
-  void write(const std::vector<Cell>& cells);
+  void write(std::span<const Cell> cells);
+  void write(std::initializer_list<Cell> cells) { write(std::span(cells)); }
 
   /// In JSON, makes the rows up to close_list() the list `key` in an object that starts with
   /// `head`.
@@ -41,13 +44,14 @@ class RowWriter {
   void close_list();
 
  private:
-  [[nodiscard]] std::string spell(const Cell& cell) const;
+  void append(const Cell& cell);
 
   Output& output_;
   Format format_;
   Keys keys_;
   bool in_list_ = false;
   std::string_view before_row_;
+  fmt::memory_buffer text_;
 };
 
 }  // namespace stones::app

@@ -15,17 +15,25 @@ TextTable::TextTable(Output& output, std::vector<Column> columns)
   add_row(titles);
 }
 
-void TextTable::add_row(const std::vector<std::string>& values) {
-  std::string line;
+void TextTable::add_row(std::span<const std::string> values) {
+  std::size_t room = 1;
+  for (std::size_t index = 0; index < columns_.size(); ++index) {
+    room += columns_[index].width + values[index].size() + 2;
+  }
+  line_.assign(room, ' ');
+  std::size_t start = 0;
+  std::size_t end = 0;  // Of the last value that is not empty.
   for (std::size_t index = 0; index < columns_.size(); ++index) {
     const Column& column = columns_[index];
+    const std::string& value = values[index];
     if (!column.shown) continue;
-    const std::size_t padding = column.width - std::min(column.width, width_of(values[index]));
-    line.append(column.align == Align::right ? padding : 0, ' ').append(values[index]);
-    line.append(column.align == Align::left ? padding + 2 : 2, ' ');
+    const std::size_t padding = column.width - std::min(column.width, width_of(value));
+    const std::size_t at = start + (column.align == Align::right ? padding : 0);
+    if (!value.empty()) end = at + value.copy(&line_[at], value.size());
+    start += padding + value.size() + 2;
   }
-  line.erase(line.find_last_not_of(' ') + 1);
-  output_.write(line + '\n');
+  line_[end] = '\n';
+  output_.write({line_.data(), end + 1});
 }
 
 std::size_t TextTable::width_of(std::string_view text) {

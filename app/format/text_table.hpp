@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <initializer_list>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,7 +28,8 @@ class TextTable {
   TextTable(Output& output, std::vector<Column> columns);
 
   /// Takes one value for each column, shown or not.
-  void add_row(const std::vector<std::string>& values);
+  void add_row(std::span<const std::string> values);
+  void add_row(std::initializer_list<std::string> values) { add_row(std::span(values)); }
 
   /// How many cells of a terminal the text fills.
   static std::size_t width_of(std::string_view text);
@@ -39,6 +42,7 @@ class TextTable {
  private:
   Output& output_;
   std::vector<Column> columns_;
+  std::string line_;  // Kept, so that a row allocates nothing.
 };
 
 }  // namespace stones::app

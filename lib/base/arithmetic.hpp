@@ -1,8 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <limits>
+#include <span>
 #include <utility>
 
 namespace stones::detail {
@@ -80,6 +82,16 @@ template <class Use>
 void for_each_binary_piece(std::uint64_t count, const Use& use) {
   for (std::uint64_t copies = 1; count > 0; count -= copies, copies = std::min(2 * copies, count)) {
     use(copies);
+  }
+}
+
+/// Calls visit(i) for each bit i that is set, which is bit i % 64 of word i / 64.
+template <class Visit>
+void for_each_bit(std::span<const std::uint64_t> words, const Visit& visit) {
+  for (std::size_t at = 0; at < words.size(); ++at) {
+    for (std::uint64_t word = words[at]; word != 0; word &= word - 1) {
+      visit(64 * at + static_cast<std::size_t>(std::countr_zero(word)));
+    }
   }
 }
 

@@ -12,7 +12,7 @@ namespace {
 void check_table(const Game& game, Pile last, std::uint64_t bytes = 1 << 28) {
   const Reference reference(game, last);
   Rig rig;
-  detail::Table table(game, rig.budget, bytes);
+  detail::Table table(game, {false}, rig.budget, bytes);
   for (Pile pile = 0; pile <= last; ++pile) {
     if (!table.knows(pile)) table.advance_to(pile, last, rig.meter);
     for (std::size_t mover = 0; mover < game.players(); ++mover) {

@@ -14,7 +14,7 @@ namespace {
 /// Short enough to stay in the first cache, and for a byte to count one vector lane.
 constexpr std::size_t page = std::size_t{255} * 16;
 
-constexpr std::size_t most_shortcuts = 1 << 17;
+constexpr std::size_t most_shortcuts = 1 << 16;
 
 /// Counts the values of a page that has few of them, with one vector pass for each.
 struct CountBytes {
@@ -52,7 +52,7 @@ Census::Census(const GameContext& context, Visit visit)
     : round_(largest_round(context.game)),
       players_(context.game.players()),
       visit_(std::move(visit)),
-      rows_(&context.budget),
+      groups_(&context.budget),
       shortcuts_(64, &context.budget) {}
 
 void Census::add(const Report& report) {
@@ -87,35 +87,48 @@ void Census::add_cells(Pile first, std::span<const std::uint8_t> cells) {
 
 template <class Cell>
 void Census::add_cells(Pile first, std::span<const Cell> cells) {
-  for (std::size_t start = 0, end = 0; start < cells.size(); start = end) {
-    while (end < cells.size() && cells[end] == cells[start]) ++end;
-    add_piles(BlockCells::decode(cells[start]), end - start, first + start);
+  for (std::size_t done = 0; done < cells.size();) {
+    for (const std::size_t end = std::min(done + page, cells.size()); done < end; ++done) {
+      const Answer moves = BlockCells::decode(cells[done]);
+      Share& row = moves ? group_of(*moves)[*moves % rows_per_group] : impossible_;
+      if (row.piles++ == 0) row.first = first + done;
+    }
     // So many whole rounds take less than any pile still to come.
-    const Pile pile = first + (end - 1);
+    const Pile pile = first + (done - 1);
     if (round_ > 0 && pile >= round_) release_up_to(pile / static_cast<Pile>(round_) * players_);
   }
 }
 
 void Census::add_piles(Answer moves, Count piles, Pile first) {
-  Share& row = moves ? row_of(*moves) : impossible_;
+  Share& row = moves ? group_of(*moves)[*moves % rows_per_group] : impossible_;
   row.first = row.piles == 0 ? first : std::min(row.first, first);
   row.piles += piles;
 }
 
-Census::Share& Census::row_of(Count moves) {
+inline Census::Group& Census::group_of(Count moves) {
+  const Count number = moves / rows_per_group;
+  auto* const group = shortcuts_[number & (shortcuts_.size() - 1)];
+  return group != nullptr && group->first == number ? group->second : find_group(number);
+}
+
+[[gnu::noinline]] Census::Group& Census::find_group(Count number) {
   const std::size_t size = shortcuts_.size();
-  if (size < std::min(2 * rows_.size(), most_shortcuts)) shortcuts_.assign(2 * size, nullptr);
-  auto*& row = shortcuts_[moves & (shortcuts_.size() - 1)];
-  if (row == nullptr || row->first != moves) row = &*rows_.try_emplace(moves).first;
-  return row->second;
+  if (size < std::min(2 * groups_.size(), most_shortcuts)) shortcuts_.assign(2 * size, nullptr);
+  auto* const group = &*groups_.try_emplace(groups_.end(), number);
+  shortcuts_[number & (shortcuts_.size() - 1)] = group;
+  return group->second;
 }
 
 void Census::release_up_to(Count moves) {
-  while (!rows_.empty() && rows_.begin()->first <= moves) {
-    const auto& [count, share] = *rows_.begin();
-    visit_({count, share.piles, share.first});
-    shortcuts_[count & (shortcuts_.size() - 1)] = nullptr;
-    rows_.erase(rows_.begin());
+  while (!groups_.empty() && groups_.begin()->first <= moves / rows_per_group) {
+    auto& [number, group] = *groups_.begin();
+    for (Count at = 0; at < rows_per_group; ++at) {
+      if (number * rows_per_group + at > moves) return;
+      const Share row = std::exchange(group[at], {});
+      if (row.piles > 0) visit_({number * rows_per_group + at, row.piles, row.first});
+    }
+    shortcuts_[number & (shortcuts_.size() - 1)] = nullptr;
+    groups_.erase(groups_.begin());
   }
 }
 

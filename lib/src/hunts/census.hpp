@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <map>
 #include <memory_resource>
@@ -29,20 +30,25 @@ class Census {
     Pile first = 0;
   };
 
+  /// Neighbouring piles mostly have neighbouring answers, so rows are kept this many together.
+  static constexpr Count rows_per_group = 16;
+  using Group = std::array<Share, rows_per_group>;
+
   void add_cells(Pile first, std::span<const std::uint8_t> cells);
   template <class Cell>
   void add_cells(Pile first, std::span<const Cell> cells);
   void add_piles(Answer moves, Count piles, Pile first);
-  Share& row_of(Count moves);
+  Group& group_of(Count moves);
+  Group& find_group(Count number);
   void release_up_to(Count moves);
 
   Wide round_;  // The most that one move by each player takes.
   std::size_t players_;
   Visit visit_;
-  std::pmr::map<Count, Share> rows_;
-  // Rows that were used lately, each at its count modulo the size. Neighbouring piles may have
+  std::pmr::map<Count, Group> groups_;  // By their moves divided by the size of a group.
+  // Groups that were used lately, each at its number modulo the size. Neighbouring piles may have
   // thousands of counts, and to find each in the tree would cost far more than its answer did.
-  std::pmr::vector<std::pair<const Count, Share>*> shortcuts_;
+  std::pmr::vector<std::pair<const Count, Group>*> shortcuts_;
   Share impossible_;
 };
 

@@ -6,6 +6,7 @@
 
 #include "arithmetic.hpp"
 #include "numbers/factors.hpp"
+#include "numbers/prime_sieve.hpp"
 #include "text.hpp"
 
 namespace stones::detail {
@@ -59,6 +60,26 @@ class Primes final : public Family {
   [[nodiscard]] Pile smallest_from(Pile low) const override {
     for (low = std::max<Pile>(low, 3); low != 0 && !is_prime(low);) ++low;
     return low;
+  }
+
+  void append(Pile low, Pile high, std::pmr::vector<Pile>& takes) const override {
+    // Among too few numbers, a sieve does not repay its start.
+    if (high >> 50 != 0 || high - low < square_root(high) / 16) {
+      for (Wide number = std::max<Pile>(low, 3); number <= high; ++number) {
+        if (is_prime(number)) takes.push_back(static_cast<Pile>(number));
+      }
+      return;
+    }
+    constexpr std::size_t segment = 1 << 20;
+    const PrimeSieve sieve(high, takes.get_allocator().resource());
+    for (std::vector<std::uint64_t> bits; low <= high; low += segment) {
+      const std::size_t size = std::min<Pile>(segment, high - low + 1);
+      bits.assign(size / 64 + 1, 0);
+      sieve.mark(low, size, bits.data());
+      for_each_bit(bits, [&](std::size_t at) {
+        if (at < size) takes.push_back(low + at);
+      });
+    }
   }
 
   /// One prime that matches the total modulo `modulus` shares their common divisor, so it is that.
@@ -215,6 +236,10 @@ class Tail final : public Family {
 
   [[nodiscard]] Pile smallest_from(Pile low) const override {
     return whole_->smallest_from(std::max(low, low_));
+  }
+
+  void append(Pile low, Pile high, std::pmr::vector<Pile>& takes) const override {
+    if (high >= low_) whole_->append(std::max(low, low_), high, takes);
   }
 
   [[nodiscard]] double estimate_count(Pile limit) const override {

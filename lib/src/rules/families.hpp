@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstdint>
 #include <memory>
+#include <memory_resource>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -40,6 +41,9 @@ class Family {
   [[nodiscard]] virtual bool is_dense() const { return false; }
   [[nodiscard]] virtual Pile largest_up_to(Pile /*limit*/) const { return 0; }
   [[nodiscard]] virtual Pile smallest_from(Pile /*low*/) const { return 0; }
+
+  /// Appends those from `low` to `high`, ascending.
+  virtual void append(Pile /*low*/, Pile /*high*/, std::pmr::vector<Pile>& /*takes*/) const {}
 
   /// About how many are at most `limit`; never far too few.
   [[nodiscard]] virtual double estimate_count(Pile /*limit*/) const { return 0; }

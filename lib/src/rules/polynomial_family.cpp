@@ -122,6 +122,14 @@ class PolynomialFamily final : public Family {
     return count == size_ ? 0 : static_cast<Pile>(member(count));
   }
 
+  void append(Pile low, Pile high, std::pmr::vector<Pile>& takes) const override {
+    const Pile first = count_up_to(subtract_to_zero(low, 1));
+    for (Pile index = first, end = count_up_to(high); index < end; ++index) {
+      const bool is_one_step_on = degree() == 1 && index > first;
+      takes.push_back(is_one_step_on ? takes.back() + step_ : static_cast<Pile>(member(index)));
+    }
+  }
+
   [[nodiscard]] double estimate_count(Pile limit) const override {
     return static_cast<double>(count_up_to(limit));
   }

@@ -129,6 +129,29 @@ double estimate_count(const MoveSet& set, Pile limit, Pile most_per_span) {
   return count;
 }
 
+std::pmr::vector<Pile> takes_between(const MoveSet& set, Pile low, Pile high,
+                                     std::pmr::memory_resource* memory) {
+  std::pmr::vector<Pile> takes(memory);
+  high = std::min(high, Terms::max_take(set));
+  if (low > high) return takes;
+  const std::span<const Span> spans = spans_up_to(set, high);
+  auto span = std::partition_point(spans.begin(), spans.end(),
+                                   [low](const Span& one) { return one.high < low; });
+  for (; span != spans.end(); ++span) {
+    const Pile last = std::min(span->high, high);
+    for (Pile take = std::max(span->low, low); take < last; ++take) takes.push_back(take);
+    takes.push_back(last);
+  }
+  for (const SuppliedFamily& dense : Terms::of(set).dense) {
+    const auto known = std::ssize(takes);
+    dense.family->append(low, high, takes);
+    if (known == 0) continue;
+    std::inplace_merge(takes.begin(), takes.begin() + known, takes.end());
+    takes.erase(std::unique(takes.begin(), takes.end()), takes.end());
+  }
+  return takes;
+}
+
 std::optional<std::vector<Pile>> list_takes(const MoveSet& set, std::size_t most, Pile limit) {
   // Families overlap, so the estimate may be some times too high.
   if (estimate_count(set, limit) > 4 * static_cast<double>(most)) return std::nullopt;

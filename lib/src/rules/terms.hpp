@@ -84,6 +84,10 @@ void for_each_take(const MoveSet& set, Pile limit, const Visit& visit) {
   }
 }
 
+/// Every take from `low` to `high`, ascending. For each, it costs far less than for_each_take().
+std::pmr::vector<Pile> takes_between(const MoveSet& set, Pile low, Pile high,
+                                     std::pmr::memory_resource* memory);
+
 /// Every take up to `limit`, largest first, unless there are more than `most`.
 std::optional<std::vector<Pile>> list_takes(const MoveSet& set, std::size_t most,
                                             Pile limit = max_u64);

@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "arithmetic.hpp"
 #include "runtime/cpu.hpp"
 
 // Bitsets over a block of piles. Bit i is bit i % 64 of word i / 64.
@@ -65,16 +66,6 @@ inline void set_every(std::uint64_t* bits, std::size_t first, std::size_t last,
 
 inline const std::uint8_t* bytes_of(const std::uint64_t* words) {
   return reinterpret_cast<const std::uint8_t*>(words);
-}
-
-/// Calls visit(i) for each bit that is set, ascending.
-template <class Visit>
-void for_each_bit(std::span<const std::uint64_t> words, const Visit& visit) {
-  for (std::size_t at = 0; at < words.size(); ++at) {
-    for (std::uint64_t word = words[at]; word != 0; word &= word - 1) {
-      visit(64 * at + static_cast<std::size_t>(std::countr_zero(word)));
-    }
-  }
 }
 
 struct CountBits {

@@ -24,7 +24,7 @@ class ChunkFiller {
       small_[player] = takes_[player].singles(1, strip_cells);
       near_[player] = takes_[player].singles(strip_cells, chunk_.size);
       std::fill_n(cells(player), chunk_.size, impossible_cell<Cell>);
-      if (chunk_.first == 0) cells(player)[0] = 0;
+      if (chunk_.first == 0) cells(player)[0] = chunk_.scale.template no_moves<Cell>();
       apply_far_takes(player);
     }
     for (std::size_t at = 0; at < chunk_.size; at += strip_cells) {
@@ -49,7 +49,8 @@ class ChunkFiller {
     // A take above every pile of the strip would read before the padding.
     const Pile end = chunk_.first + at + strip_cells;
     while (!takes.empty() && takes.back() >= end) takes = takes.first(takes.size() - 1);
-    return !takes.empty() && run_widest<RelaxStrip>(cells(player) + at, next(player) + at, takes);
+    return !takes.empty() &&
+           run_widest<RelaxStrip>(cells(player) + at, next(player) + at, takes, move_);
   }
 
   void apply_far_takes(std::size_t player) {
@@ -81,11 +82,11 @@ class ChunkFiller {
     for (std::size_t player = 0; player < players(); ++player) {
       relax(player, at, near_[player]);
       for (SlidingMinimum& span : takes_[player].spans()) {
-        span.relax(chunk_.first + at, cells(player) + at, next(player) + at);
+        span.relax(chunk_.first + at, cells(player) + at, next(player) + at, move_);
         meter_.tick(strip_cells);
       }
       for (RunningMinimum& progression : takes_[player].progressions()) {
-        progression.relax(chunk_.first + at, cells(player) + at, next(player) + at, meter_);
+        progression.relax(chunk_.first + at, cells(player) + at, next(player) + at, move_, meter_);
       }
       meter_.tick(steps_for(strip_cells,
                             takes_for_upkeep + near_[player].size() + 4 * small_[player].size()));
@@ -112,7 +113,8 @@ class ChunkFiller {
         const Cell* const from = next(player) + at;
         Cell best = impossible_cell<Cell>;
         for (const Pile take : small_[player]) best = std::min(best, *(from - take));
-        if (best < cells(player)[at]) cells(player)[at] = static_cast<Cell>(best + 1);
+        if (best == impossible_cell<Cell>) continue;
+        cells(player)[at] = std::min(cells(player)[at], static_cast<Cell>(best + move_));
       }
     }
     meter_.tick(strip_cells * players());
@@ -120,7 +122,7 @@ class ChunkFiller {
 
   /// A count grows by one at a time, so none passes the last value without first holding it.
   [[nodiscard]] bool counts_fit() const {
-    constexpr Cell last_count = impossible_cell<Cell> - 1;
+    const Cell last_count = chunk_.scale.counts_down ? 0 : impossible_cell<Cell> - 1;
     Cell found = 0;
     for (std::size_t player = 0; player < players(); ++player) {
       for (const Cell cell : std::span(cells(player), chunk_.size)) {
@@ -133,6 +135,7 @@ class ChunkFiller {
   const Chunk<Cell>& chunk_;
   std::span<PlayerTakes> takes_;
   Meter& meter_;
+  Cell move_ = chunk_.scale.template one_move<Cell>();
   PerPlayer<std::span<const Pile>> small_{};
   PerPlayer<std::span<const Pile>> near_{};
 };

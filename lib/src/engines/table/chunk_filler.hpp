@@ -18,14 +18,15 @@ template <class Cell>
 struct Chunk {
   Pile first;
   std::size_t size;
+  CellScale scale;
   /// Each player's cell for pile `first`. Every earlier pile that a take can leave lies before
   /// it, and so does a strip of impossible cells for the piles below 0.
   PerPlayer<Cell*> cells;
 };
 
-/// Fills a chunk by the recurrence f(p, n) = 1 + min f(p + 1, n - take).
-/// Returns false if a count came too close to the impossible value for this cell width.
-/// Cost: size * takes / vector lanes.
+/// Fills a chunk by the recurrence f(p, n) = 1 + min f(p + 1, n - take), or with max for the
+/// longest plays. Returns false if a count came too close to the impossible value for this cell
+/// width. Cost: size * takes / vector lanes.
 template <class Cell>
 bool fill_chunk(const Chunk<Cell>& chunk, std::span<PlayerTakes> takes, Meter& meter);
 

@@ -1,4 +1,4 @@
-// Serves one player's shortest plays where supplies count, and their longest plays in any case, for
+// Serves one player's shortest or longest plays where supplies count, for
 // the piles that fit in memory. It is the bounded knapsack, with each supply split into powers of
 // two. Cost: piles * pieces / vector lanes. Source: Kellerer, Pferschy and Pisinger, "Knapsack
 // Problems" (2004), section 7.1.1.
@@ -57,11 +57,8 @@ class Knapsack final : public GrownTable, public RangeEngine {
 
   std::optional<Steps> price(const Request& request) override {
     // It always respects the supplies, so it must not answer a request that ignores some.
-    const bool supplies_agree =
-        request.respects_supplies
-            ? request.stocks == nullptr
-            : aim_ == Aim::longest && !context().supplies.may_bind(request.pile);
-    if (request.aim != aim_ || !supplies_agree || request.slack > 0) return std::nullopt;
+    const bool has_full_stocks = request.respects_supplies && request.stocks == nullptr;
+    if (request.aim != aim_ || !has_full_stocks || request.slack > 0) return std::nullopt;
     return request.pile < size() ? 0 : price_of_growing(request.pile);
   }
 
@@ -79,7 +76,7 @@ class Knapsack final : public GrownTable, public RangeEngine {
   std::optional<Quote> quote(const Stretch& stretch) override {
     if (stretch.first < size()) return Quote{0, 0.05};
     const std::optional<Steps> price = price_of_growing(stretch.first);
-    if (!price || (aim_ == Aim::shortest && !context().supplies.may_bind(stretch.first))) {
+    if (!price || !context().supplies.may_bind(stretch.first)) {
       return std::nullopt;
     }
     const auto set_up = static_cast<double>(*price);
@@ -147,8 +144,7 @@ class Knapsack final : public GrownTable, public RangeEngine {
 }  // namespace
 
 std::unique_ptr<Engine> make_knapsack(GameContext& context) {
-  const bool suits = context.game.players() == 1 &&
-                     (context.aim == Aim::longest || context.supplies.may_bind(max_u64));
+  const bool suits = context.game.players() == 1 && context.supplies.may_bind(max_u64);
   return suits ? std::make_unique<Knapsack>(context) : nullptr;
 }
 

@@ -1,23 +1,14 @@
 #include "engines/table/player_takes.hpp"
 
-#include <optional>
+#include <algorithm>
 
 #include "runtime/tuning.hpp"
 
 namespace stones::detail {
 namespace {
 
-/// The part of the span around `take` that a sliding minimum should cover, if it holds `take`.
-std::optional<Span> long_span_at(const MoveSet& set, Pile take) {
-  const std::vector<Span>& spans = Terms::of(set).spans;
-  const auto around = std::partition_point(spans.begin(), spans.end(),
-                                           [take](Span span) { return span.high < take; });
-  if (around == spans.end()) return std::nullopt;
-  const Pile low = std::max<Pile>(around->low, strip_cells);
-  if (take < low) return std::nullopt;
-  const Pile high = set.largest_up_to(around->high).value_or(take);
-  return high - low >= long_span ? std::optional(Span{low, high}) : std::nullopt;
-}
+/// Modulo a longer round, few takes are alike.
+constexpr Pile longest_sifted_round = 1 << 20;
 
 /// Whether a running minimum should cover the family. Its takes must go on further than any table
 /// can hold: then they never end within the table, which also never drops its first cells.
@@ -30,8 +21,10 @@ bool is_running(const MoveSet& set, const Family& family) {
 
 }  // namespace
 
-PlayerTakes::PlayerTakes(MoveSet set, std::pmr::memory_resource* memory)
-    : set_(std::move(set)), singles_(memory) {
+PlayerTakes::PlayerTakes(MoveSet set, Pile round, std::pmr::memory_resource* memory)
+    : set_(std::move(set)),
+      has_residue_(round <= longest_sifted_round ? round : 0, false, memory),
+      singles_(memory) {
   const auto runs = [&](const SuppliedFamily& dense) { return is_running(set_, *dense.family); };
   const Terms& terms = Terms::of(set_);
   if (std::none_of(terms.dense.begin(), terms.dense.end(), runs)) return;
@@ -47,29 +40,42 @@ PlayerTakes::PlayerTakes(MoveSet set, std::pmr::memory_resource* memory)
   set_ = Terms::make_set(std::move(others));
 }
 
-double PlayerTakes::estimate_cost(const MoveSet& set, Pile limit) {
+double PlayerTakes::estimate_cost(const MoveSet& set, Pile round, Pile limit) {
   double takes = estimate_count(set, limit, strip_cells + 2 * long_span);
   for (const SuppliedFamily& dense : Terms::of(set).dense) {
     if (!is_running(set, *dense.family)) continue;
     takes += long_span + dense.family->estimate_count(strip_cells) -
              dense.family->estimate_count(std::min(limit, Terms::max_take(set)));
   }
-  return takes;
+  return round == 0 ? takes : std::min(takes, static_cast<double>(round));
 }
 
 void PlayerTakes::expand_to(Pile limit) {
-  const auto known = static_cast<std::ptrdiff_t>(singles_.size());
-  for (Pile take = set_.largest_up_to(limit).value_or(0); take > expanded_;
-       take = set_.largest_up_to(take - 1).value_or(0)) {
-    if (const auto span = long_span_at(set_, take)) {
-      if (span->low > expanded_) spans_.emplace_back(*span, singles_.get_allocator().resource());
-      take = span->low;
-    } else {
-      singles_.push_back(take);
-    }
+  if (!has_residue_.empty() && singles_.size() == has_residue_.size()) return;
+  // A long span is a sliding minimum from its first take that is a strip long.
+  const std::span<const Span> spans = spans_up_to(set_, limit);
+  auto span = std::partition_point(spans.begin(), spans.end(),
+                                   [&](const Span& one) { return one.high <= expanded_; });
+  for (; span != spans.end(); ++span) {
+    const Pile low = std::max<Pile>(span->low, strip_cells);
+    const Pile high = std::min(span->high, Terms::max_take(set_));
+    if (low <= expanded_ || low > limit || subtract_to_zero(high, low) < long_span) continue;
+    add_singles(expanded_ + 1, low - 1);
+    spans_.emplace_back(Span{low, high}, singles_.get_allocator().resource());
+    expanded_ = high;
   }
-  std::reverse(singles_.begin() + known, singles_.end());
+  if (expanded_ < limit) add_singles(expanded_ + 1, limit);
   expanded_ = std::max(expanded_, limit);
+}
+
+void PlayerTakes::add_singles(Pile low, Pile high) {
+  for (const Pile take : takes_between(set_, low, high, singles_.get_allocator().resource())) {
+    if (!has_residue_.empty()) {
+      if (has_residue_[take % has_residue_.size()]) continue;
+      has_residue_[take % has_residue_.size()] = true;
+    }
+    singles_.push_back(take);
+  }
 }
 
 std::span<const Pile> PlayerTakes::singles(Pile low, Pile end) const {

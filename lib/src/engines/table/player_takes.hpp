@@ -13,10 +13,12 @@ namespace stones::detail {
 /// One player's takes in the form that the table uses, expanded only as far as it has got.
 class PlayerTakes {
  public:
-  PlayerTakes(MoveSet set, std::pmr::memory_resource* memory);
+  /// For the longest plays, `round` is the sum of the players' smallest takes, and otherwise 0. A
+  /// take is then of no use if a smaller one differs from it by whole rounds, which add moves.
+  PlayerTakes(MoveSet set, Pile round, std::pmr::memory_resource* memory);
 
   /// What the takes up to `limit` cost for a cell, counted in single takes.
-  static double estimate_cost(const MoveSet& set, Pile limit);
+  static double estimate_cost(const MoveSet& set, Pile round, Pile limit);
 
   /// Makes every take up to `limit` known.
   void expand_to(Pile limit);
@@ -28,8 +30,11 @@ class PlayerTakes {
   [[nodiscard]] std::vector<RunningMinimum>& progressions() { return progressions_; }
 
  private:
+  void add_singles(Pile low, Pile high);
+
   MoveSet set_;  // Without the takes of the progressions below.
   Pile expanded_ = 0;
+  std::pmr::vector<bool> has_residue_;  // Modulo the round, unless that is 0 or too large.
   std::pmr::vector<Pile> singles_;
   std::vector<SlidingMinimum> spans_;
   std::vector<RunningMinimum> progressions_;

@@ -20,7 +20,7 @@ class RunningMinimum {
 
   /// Relaxes the strip that starts at pile `first`. The table must hold every pile before it.
   template <class Cell>
-  void relax(Pile first, Cell* cells, const Cell* next, Meter& meter) {
+  void relax(Pile first, Cell* cells, const Cell* next, Cell move, Meter& meter) {
     if (first + strip_cells <= low_) return;
     const Pile first_rest = subtract_to_zero(first, low_);
     if (least_.empty() || rests_seen_ > first_rest) {
@@ -33,10 +33,12 @@ class RunningMinimum {
       admit(rests, std::min(first_rest, rests_seen_ + strip_cells), [](Pile, Cell) {});
       meter.tick(strip_cells / 8);
     }
-    admit(rests, first + strip_cells - low_, [cells, shift = low_ - first](Pile rest, Cell least) {
-      const auto moves = static_cast<Cell>(least + (least != impossible_cell<Cell> ? 1 : 0));
-      cells[rest + shift] = std::min(cells[rest + shift], moves);
-    });
+    admit(rests, first + strip_cells - low_,
+          [cells, move, shift = low_ - first](Pile rest, Cell least) {
+            const auto moves =
+                static_cast<Cell>(least + (least != impossible_cell<Cell> ? move : 0));
+            cells[rest + shift] = std::min(cells[rest + shift], moves);
+          });
     meter.tick(strip_cells / 4);
   }
 

@@ -17,7 +17,7 @@ class SlidingMinimum {
 
   /// Relaxes the strip that starts at pile `first`. Every take is at least a strip long.
   template <class Cell>
-  void relax(Pile first, Cell* cells, const Cell* next) {
+  void relax(Pile first, Cell* cells, const Cell* next, Cell move) {
     if (first + strip_cells <= takes_.low) return;
     if (std::exchange(next_strip_, max_u64) != first) {
       // Work was stopped and has gone back, so it reads again what is within reach.
@@ -31,7 +31,7 @@ class SlidingMinimum {
       admit(pile - takes_.low, *(next + at - takes_.low));
       if (!rising_.empty() && pile - rising_.front().pile > takes_.high) rising_.pop_front();
       if (rising_.empty()) continue;
-      cells[at] = std::min(cells[at], static_cast<Cell>(rising_.front().moves + 1));
+      cells[at] = std::min(cells[at], static_cast<Cell>(rising_.front().moves + move));
     }
     next_strip_ = first + strip_cells;
   }

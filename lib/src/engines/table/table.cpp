@@ -10,8 +10,8 @@
 
 namespace stones::detail {
 
-Table::Table(const Game& game, MemoryBudget& budget, std::uint64_t max_bytes)
-    : game_(game), budget_(budget), max_bytes_(max_bytes), unproved_(game) {}
+Table::Table(const Game& game, CellScale scale, MemoryBudget& budget, std::uint64_t max_bytes)
+    : game_(game), scale_(scale), budget_(budget), max_bytes_(max_bytes), unproved_(game, scale) {}
 
 std::size_t Table::recall(std::span<const Pile> piles, Pile last,
                           const std::function<void(Pile, Answer)>& visit) const {
@@ -24,7 +24,8 @@ std::size_t Table::recall(std::span<const Pile> piles, Pile last,
     for (const Pile pile : piles) {
       const bool is_stored = pile - begin < stored.size();
       if (pile > last || (!is_stored && !knows(pile))) break;
-      visit(pile, is_stored ? BlockCells::decode(stored[pile - begin]) : at({pile, 0}));
+      const bool is_as_stored = is_stored && !scale_.counts_down;
+      visit(pile, is_as_stored ? BlockCells::decode(stored[pile - begin]) : at({pile, 0}));
       ++done;
     }
     return done;
@@ -36,27 +37,30 @@ Pile Table::visit_from(Position start, Pile last,
   const Pile first = start.pile;
   assert(knows(first) && first <= last);
   const Columns& columns = contents_->columns;
-  if (first < columns.end()) {
-    last = last_within(first, largest_table_block, std::min(last, columns.end() - 1));
+  const bool is_stored = first < columns.end();
+  if (is_stored) last = last_within(first, largest_table_block, std::min(last, columns.end() - 1));
+  if (is_stored && !scale_.counts_down) {
     with_cell_type(width_, [&]<class Cell>(Cell) {
       visit(BlockCells::wrap(first, columns.cell<Cell>(start.mover, first), last - first + 1));
     });
     return last;
   }
   // Beyond its end, the table repeats its last period, with one more round each time.
-  const auto visit_repeated = [&]<class Wider>(Wider) {
+  const auto visit_copied = [&]<class Wider>(Wider) {
     std::array<Wider, 4096> cells;
     last = last_within(first, cells.size(), last);
     const Pile length = unproved_.length();
-    Count added = ((first - columns.end()) / length + 1) * game_.players();
+    const Count rounds = is_stored ? 0 : (first - columns.end()) / length + 1;
     with_cell_type(width_, [&]<class Cell>(Cell) {
-      const Cell* const period = columns.cell<Cell>(start.mover, columns.end() - length);
-      Pile offset = (first - columns.end()) % length;
-      for (Pile done = 0; done <= last - first; offset = 0, added += game_.players()) {
-        const Pile size = std::min(length - offset, last - first + 1 - done);
-        std::transform(period + offset, period + offset + size, &cells[done], [added](Cell cell) {
+      const Cell* const end = columns.cell<Cell>(start.mover, columns.end());
+      const Cell* from = columns.cell<Cell>(start.mover, first - rounds * length);
+      Count added = rounds * game_.players();
+      for (Pile done = 0; done <= last - first; added += game_.players()) {
+        if (done > 0) from = end - length;
+        const Pile size = std::min(static_cast<Pile>(end - from), last - first + 1 - done);
+        std::transform(from, from + size, &cells[done], [added, scale = scale_](Cell cell) {
           return cell == impossible_cell<Cell> ? impossible_cell<Wider>
-                                               : static_cast<Wider>(cell + added);
+                                               : static_cast<Wider>(scale.moves_of(cell) + added);
         });
         done += size;
       }
@@ -65,7 +69,7 @@ Pile Table::visit_from(Position start, Pile last,
     return last;
   };
   // A count is a real play's length, so at most the pile.
-  return first >> 31 == 0 ? visit_repeated(std::uint32_t{}) : visit_repeated(Answer{});
+  return first >> 31 == 0 ? visit_copied(std::uint32_t{}) : visit_copied(Answer{});
 }
 
 void Table::advance_to(Pile pile, Pile wanted, Meter& meter) {
@@ -104,7 +108,7 @@ void Table::restart() {
   clear();
   Contents fresh{{game_.players(), width_, capacity(), budget_}, unproved_, {}};
   for (std::size_t player = 0; player < game_.players(); ++player) {
-    fresh.takes.emplace_back(game_.moves(player), &budget_);
+    fresh.takes.emplace_back(game_.moves(player), smallest_round(), &budget_);
   }
   contents_.emplace(std::move(fresh));
 }
@@ -112,9 +116,9 @@ void Table::restart() {
 bool Table::fill(std::size_t size, Meter& meter) {
   Columns& columns = contents_->columns;
   const Pile first = columns.end();
-  columns.append(size, unproved_.length());
+  columns.append(size, unproved_.history());
   return with_cell_type(width_, [&]<class Cell>(Cell) {
-    Chunk<Cell> chunk{first, size, {}};
+    Chunk<Cell> chunk{first, size, scale_, {}};
     for (std::size_t player = 0; player < game_.players(); ++player) {
       chunk.cells[player] = columns.cell<Cell>(player, first);
     }
@@ -134,11 +138,11 @@ std::size_t Table::largest_chunk() const {
 Pile Table::reach() const {
   Pile piles = capacity() - 2 * largest_chunk();
   // With some room to spare, the cells can slide on until the period shows.
-  if (Wide{unproved_.length()} * 9 / 8 <= piles) return max_u64;
+  if (Wide{unproved_.history()} * 9 / 8 <= piles) return max_u64;
 
-  // Where even the largest takes need more moves than a cell holds, the cells will widen.
+  // Where even the usual takes make more moves than a cell holds, the cells will widen.
   for (std::size_t width = width_; width < 4; width *= 2, piles /= 2) {
-    const Wide round = largest_round(game_, piles);
+    const Wide round = scale_.counts_down ? smallest_round() : largest_round(game_, piles);
     if (round == 0 || piles / round * game_.players() < (Count{1} << 8 * width) - 2) break;
   }
   return piles;
@@ -150,11 +154,14 @@ double Table::estimate_steps(Pile pile) const {
   double takes = 0;
   for (std::size_t player = 0; player < game_.players(); ++player) {
     // The average pile is half the last.
-    takes += takes_for_upkeep + PlayerTakes::estimate_cost(game_.moves(player), pile / 2);
+    takes += takes_for_upkeep +
+             PlayerTakes::estimate_cost(game_.moves(player), smallest_round(), pile / 2);
   }
   const double bytes = static_cast<double>(pile) * static_cast<double>(width_);
   const double cache_misses = 1 + std::min(bytes / uncached_table_bytes, 1.0);
-  return bytes * takes * cache_misses / table_bytes_per_step;
+  // A long play leans on its small takes, which then go cell by cell.
+  const double in_order = scale_.counts_down ? static_cast<double>(game_.players()) : 0;
+  return bytes * takes * cache_misses / table_bytes_per_step + in_order * static_cast<double>(pile);
 }
 
 }  // namespace stones::detail

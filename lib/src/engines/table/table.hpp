@@ -25,7 +25,7 @@ namespace stones::detail {
 class Table {
  public:
   /// `game` must outlive the table, whose cells take at most `max_bytes`.
-  Table(const Game& game, MemoryBudget& budget, std::uint64_t max_bytes);
+  Table(const Game& game, CellScale scale, MemoryBudget& budget, std::uint64_t max_bytes);
 
   /// It holds the cells from begin() to before end().
   [[nodiscard]] Pile begin() const { return contents_ ? contents_->columns.begin() : 0; }
@@ -47,7 +47,7 @@ class Table {
     // An optional that comes back from a call goes through memory, which would double the cost.
     const Count moves = with_cell_type(width_, [&]<class Cell>(Cell) -> Count {
       const Cell cell = *columns.cell<Cell>(position.mover, position.pile);
-      return cell == impossible_cell<Cell> ? max_u64 : cell;
+      return cell == impossible_cell<Cell> ? max_u64 : scale_.moves_of(cell);
     });
     if (moves == max_u64) return std::nullopt;
     return moves + rounds * game_.players();  // A real play's length, so at most the pile.
@@ -83,11 +83,13 @@ class Table {
   };
 
   void restart();
+  [[nodiscard]] Pile smallest_round() const { return scale_.counts_down ? unproved_.length() : 0; }
   [[nodiscard]] std::size_t capacity() const;
   [[nodiscard]] std::size_t largest_chunk() const;
   [[nodiscard]] bool fill(std::size_t size, Meter& meter);
 
   const Game& game_;
+  CellScale scale_;
   MemoryBudget& budget_;
   std::uint64_t max_bytes_;
   Period unproved_;

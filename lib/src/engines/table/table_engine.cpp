@@ -1,5 +1,6 @@
-// Serves any game, for piles that fit in memory, and with finite sets for all once the period
-// shows. Cost: piles * takes / vector lanes. Source: the textbook recurrence; Period has the proof.
+// Serves the shortest or the longest plays of any game, for piles that fit in memory, and with
+// finite sets for all once the period shows. Cost: piles * takes / vector lanes. Source: the
+// textbook recurrence; Period has the proof.
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -14,10 +15,11 @@ namespace {
 class TextbookTable final : public TableEngine, public RangeEngine {
  public:
   // A sixteenth of the memory is left for the lists of takes, and for whatever the question needs.
-  explicit TextbookTable(GameContext& context)
+  TextbookTable(GameContext& context, CellScale scale)
       : limits_(context.limits),
         supplies_(context.supplies),
-        table_(context.game, context.budget, context.budget.limit() / 16 * 15),
+        wants_most_(scale.counts_down),
+        table_(context.game, scale, context.budget, context.budget.limit() / 16 * 15),
         period_guess_(clamp_to_u64(Wide{table_.earliest_period()} * 4)),
         reach_in_memory_(table_.reach()) {}
 
@@ -38,7 +40,7 @@ class TextbookTable final : public TableEngine, public RangeEngine {
     Answer best;
     for (Pile less = 0; less <= request.slack; ++less) {
       const Answer moves = table_.at({request.pile - less, request.mover});
-      if (moves && (!best || moves < best)) best = moves;
+      if (moves && (!best || (wants_most_ ? moves > best : moves < best))) best = moves;
     }
     meter.tick(request.slack);
     return Outcome::of(best);
@@ -114,6 +116,7 @@ class TextbookTable final : public TableEngine, public RangeEngine {
 
   const Limits& limits_;
   const Supplies& supplies_;
+  bool wants_most_;
   Table table_;
   Pile period_guess_;
   Pile reach_in_memory_;
@@ -123,7 +126,12 @@ class TextbookTable final : public TableEngine, public RangeEngine {
 }  // namespace
 
 std::unique_ptr<Engine> make_table(GameContext& context) {
-  return std::make_unique<TextbookTable>(context);
+  return std::make_unique<TextbookTable>(context, CellScale{false});
+}
+
+std::unique_ptr<Engine> make_longest_table(GameContext& context) {
+  if (context.aim != Aim::longest) return nullptr;
+  return std::make_unique<TextbookTable>(context, CellScale{true});
 }
 
 }  // namespace stones::detail
