@@ -11,7 +11,12 @@ bool BagQuestions::counts_all() const {
   return has_costs_ ? question_.counts_every_cost : question_.plays == Question::Plays::of_lengths;
 }
 
+bool BagQuestions::counts_lightest() const {
+  return !counts_all() && !has_lengths_ && shelf_.negatives().empty();
+}
+
 std::vector<Selection::Range> BagQuestions::rows_to_count(Reached pile) const {
+  if (counts_lightest()) return {{0, 0}};
   if (!counts_all()) {
     if (has_lengths_) return {};
     return {{pile.answer, pile.answer}};
@@ -27,9 +32,15 @@ std::vector<Selection::Range> BagQuestions::rows_to_count(Reached pile) const {
   return rows;
 }
 
-void BagQuestions::lay_out_ways(Signed total, Count last_row, bool has_more) {
+void BagQuestions::lay_out_ways(Signed total, Count last_row, Signed last) {
   // A table that more piles will follow is made for some of those too.
-  const Signed spare = has_more ? 2 : 1;
+  const Signed spare = last > total || has_counted_ ? 2 : 1;
+  ways_listed_up_to_ = shelf_.listed_up_to();
+  if (counts_lightest()) {
+    const Signed high = last > total ? std::min(last, 64 * total) : spare * total;
+    ways_.emplace(shelf_.items(weights_), WaysTable::Shape{0, high, 0, question_.ordered, true});
+    return;
+  }
   const Weights row_of = counts_all() ? Weights{0, has_lengths_ ? 1 : 0}
                          : has_costs_ ? Weights{1, 0}
                                       : Weights{0, 1};
@@ -37,7 +48,6 @@ void BagQuestions::lay_out_ways(Signed total, Count last_row, bool has_more) {
       std::min<Signed>(spare * last_row, has_lengths_ ? longest_length() : boundless);
   const auto [low, high] = std::minmax({spare * total, Signed{0}});
   ways_.emplace(shelf_.items(row_of), WaysTable::Shape{low, high, heaviest, question_.ordered});
-  ways_listed_up_to_ = shelf_.listed_up_to();
 }
 
 /// Plays are listed until that has cost a share of the table's price, or all piles' the whole of
@@ -98,8 +108,8 @@ std::optional<std::string> BagQuestions::count_as_game(Reached pile, Meter& mete
   try {
     const auto own = static_cast<Pile>(units);
     const Match match{own, has_one_length ? least : answer_pile(chooser, {own, 0}, meter)};
-    Counter(chooser, meter).count({&match, 1}, [&](const Match&, std::string_view count) {
-      plays = count;
+    Counter(chooser, meter).count(CountedPiles(match), [&](const Counts& counts) {
+      counts.for_each([&](const Match&, std::string_view count) { plays = count; });
     });
   } catch (const OutOfReach& error) {  // Its piles are not the caller's.
     throw LimitError(error.cause(),
@@ -108,7 +118,7 @@ std::optional<std::string> BagQuestions::count_as_game(Reached pile, Meter& mete
   return plays;
 }
 
-std::string BagQuestions::count(Reached pile, bool has_more, Meter& meter) {
+std::string BagQuestions::count(Reached pile, Signed last, Meter& meter) {
   const Meter::Booking booking(meter, "count by weights");
   if (counts_all()) list_for_all_plays(pile.total, meter);
   const Arithmetic arithmetic{question_.modulus, tools_.budget, meter};
@@ -120,10 +130,10 @@ std::string BagQuestions::count(Reached pile, bool has_more, Meter& meter) {
   std::optional<CountCells> sum;
   if (!has_rows()) {
     ways_.reset();
-    if (!rows.empty()) lay_out_ways(pile.total, rows.back().most, has_more || has_counted_);
+    if (!rows.empty()) lay_out_ways(pile.total, rows.back().most, last);
     has_counted_ = true;
     // A game's counts reach further, but here only a table serves the next piles too.
-    const Steps most_for_a_table = has_more ? max_u64 - 1 : 100 * first_turn;
+    const Steps most_for_a_table = last > pile.total ? max_u64 - 1 : 100 * first_turn;
     if ((ways_ ? ways_->price(tools_.budget) : std::nullopt).value_or(max_u64) > most_for_a_table) {
       if (std::optional<std::string> plays = count_as_game(pile, meter)) return *plays;
     }
@@ -131,6 +141,7 @@ std::string BagQuestions::count(Reached pile, bool has_more, Meter& meter) {
   }
   if (has_rows()) {
     meter.count_piles(1);
+    if (ways_->has_one_row()) return ways_->spell(pile.total, arithmetic);
     sum.emplace(arithmetic, 1);
     for (const auto [least, most] : rows) {
       for (Count row = least; row <= most; ++row) ways_->add_to(*sum, pile.total, row);

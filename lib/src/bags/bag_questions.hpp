@@ -26,8 +26,8 @@ class BagQuestions {
   /// Throws InputError if a pile may have no end of plays to count.
   void require_countable() const { require_end_of_plays(counts_all()); }
 
-  /// For a possible total. If it `has_more`, the next ones will be asked for too.
-  std::string count(Reached pile, bool has_more, Meter& meter);
+  /// For a possible total. Those after it up to `last` will be asked for too.
+  std::string count(Reached pile, Signed last, Meter& meter);
 
   /// The least take that can be added to any of the question's plays, or 0.
   [[nodiscard]] Signed closing_take() const;
@@ -75,13 +75,16 @@ class BagQuestions {
   /// By the counts of games, if one has just these plays.
   std::optional<std::string> count_as_game(Reached pile, Meter& meter);
 
-  void lay_out_ways(Signed total, Count last_row, bool has_more);
+  void lay_out_ways(Signed total, Count last_row, Signed last);
   std::optional<CountCells> list_or_build_ways(Reached pile, const Arithmetic& arithmetic);
   CountCells count_by_listing(Reached pile, const Arithmetic& arithmetic);
 
   /// The weights of the rows of a WaysTable that have the plays; none if such a table cannot tell.
   [[nodiscard]] std::vector<Selection::Range> rows_to_count(Reached pile) const;
   [[nodiscard]] bool counts_all() const;
+
+  /// Whether the plays are the lightest of a total that only rises, so that one row has them all.
+  [[nodiscard]] bool counts_lightest() const;
 
   [[nodiscard]] Count answer_of(const Found& found) const;
   [[nodiscard]] Bag bag_of(Signed total, const Uses& uses) const;

@@ -1,9 +1,20 @@
 #include "bags/ways_table.hpp"
 
+#include "counts/plain_tables.hpp"
+
 namespace stones::detail {
 
 WaysTable::WaysTable(std::vector<Item> items, const Shape& shape)
     : shape_(shape), items_(std::move(items)) {
+  if (shape.is_of_lightest) {
+    std::erase_if(items_, [&](const Item& item) { return item.take > shape.high; });
+    for (const Item& item : items_) {
+      serves_ &= (!shape.ordered || item.supply >= shape.high / item.take) &&
+                 bounded_product(size_of(item.weight), shape.high / item.take + 1) >> 30 == 0;
+    }
+    columns_ = shape.high + 1;
+    return;
+  }
   if (reach(-1) == boundless) sign_ = -1;
   for (Item& item : items_) item.take *= sign_;
   const auto [low, high] = std::minmax({shape.low * sign_, shape.high * sign_});
@@ -47,11 +58,17 @@ std::optional<Steps> WaysTable::price(const MemoryBudget& budget) const {
   if (!serves_ || cells >> 31 != 0 || cells * sizeof(Count) > budget.available()) {
     return std::nullopt;
   }
-  const Signed per_item = shape_.ordered ? cells : cells / 4 + 5 * shape_.heaviest;
+  const Signed per_item = shape_.is_of_lightest ? cells / 8
+                          : shape_.ordered      ? cells
+                                                : cells / 4 + 5 * shape_.heaviest;
   return static_cast<Steps>(cells + per_item * std::ssize(items_));
 }
 
 void WaysTable::build(const Arithmetic& arithmetic) {
+  if (shape_.is_of_lightest) {
+    cells_.emplace(count_lightest(arithmetic));
+    return;
+  }
   CountCells cells(arithmetic, static_cast<std::size_t>(columns_ * (shape_.heaviest + 1)));
   cells.set(static_cast<std::size_t>(origin_ - first_), 1);
   if (shape_.ordered) {
@@ -60,6 +77,18 @@ void WaysTable::build(const Arithmetic& arithmetic) {
     for (const Item& item : items_) multiply_by(cells, item);
   }
   cells_.emplace(std::move(cells));
+}
+
+CountCells WaysTable::count_lightest(const Arithmetic& arithmetic) const {
+  WeighedTakes takes(&arithmetic.budget);
+  for (const Item& item : items_) {
+    const auto take = static_cast<Pile>(item.take);
+    takes.push_back({take, take, static_cast<Rank>(item.weight), item.supply});
+  }
+  std::sort(takes.begin(), takes.end(), [](const auto& a, const auto& b) { return a.low < b.low; });
+  const auto last = static_cast<Pile>(shape_.high);
+  return shape_.ordered ? count_sequences({&takes, 1}, last, arithmetic)
+                        : count_bags(takes, last, arithmetic);
 }
 
 /// With z for one use, an unlimited item is 1 / (1 - z), and a supply s puts 1 - z^(s+1) above
@@ -105,6 +134,13 @@ void WaysTable::fill_in_order(CountCells& cells) const {
       cells.add_up(static_cast<std::size_t>(row * columns_ + column), sources);
     }
   }
+}
+
+std::string WaysTable::spell(Signed total, const Arithmetic& arithmetic) {
+  const Signed column = total * sign_ - first_;
+  if (!cells_ || column < 0 || column >= columns_) return "0";
+  cells_->move_to(arithmetic);
+  return std::string(cells_->spell(static_cast<std::size_t>(column), digits_));
 }
 
 void WaysTable::add_to(CountCells& sum, Signed total, Signed weight) {

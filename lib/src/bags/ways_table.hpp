@@ -14,6 +14,10 @@ class WaysTable {
     Signed high;
     Signed heaviest;
     bool ordered;
+
+    /// It has one row, for the lightest bags of each total. Then no take is negative, but a weight
+    /// may be.
+    bool is_of_lightest = false;
   };
 
   /// It lays the table out, and builds nothing.
@@ -24,9 +28,14 @@ class WaysTable {
 
   void build(const Arithmetic& arithmetic);
 
+  [[nodiscard]] bool has_one_row() const { return shape_.heaviest == 0; }
+
   [[nodiscard]] bool has(Signed total, Signed heaviest) const {
     return cells_ && shape_.low <= total && total <= shape_.high && heaviest <= shape_.heaviest;
   }
+
+  /// The count of a table with one row, which has that total, in decimal.
+  [[nodiscard]] std::string spell(Signed total, const Arithmetic& arithmetic);
 
   /// Adds the number of such bags to the first cell of `sum`.
   void add_to(CountCells& sum, Signed total, Signed weight);
@@ -34,6 +43,7 @@ class WaysTable {
  private:
   void multiply_by(CountCells& cells, const Item& item) const;
   void fill_in_order(CountCells& cells) const;
+  [[nodiscard]] CountCells count_lightest(const Arithmetic& arithmetic) const;
 
   /// The most that the takes of one sign add up to within the heaviest row.
   [[nodiscard]] Signed reach(int sign) const;
@@ -44,6 +54,7 @@ class WaysTable {
   Signed columns_ = 0;
   std::vector<Item> items_;
   std::optional<CountCells> cells_;
+  std::string digits_;
   int sign_ = 1;  // -1 if it counts the mirror image.
   bool serves_ = true;
 };

@@ -110,10 +110,23 @@ CountCells CountCells::of(const Arithmetic& arithmetic, Count count) {
 }
 
 void CountCells::set(std::size_t at, Count count) {
-  if (arithmetic_->modulus) count %= *arithmetic_->modulus;
-  clear(at, 1);
-  std::memcpy(cell(at), &count, std::min<std::size_t>(width_, 8));
+  if (arithmetic_->modulus && count >= arithmetic_->modulus) count %= *arithmetic_->modulus;
+  if (width_ == 4) return store(cell(at), static_cast<std::uint32_t>(count));
+  if (width_ > 8) clear(at, 1);
+  store(cell(at), count);
   make_room(at, 1);
+}
+
+void CountCells::set_words(std::size_t at, std::span<const std::uint64_t> words) {
+  widen_to(words.size_bytes());
+  clear(at, 1);
+  std::memcpy(cell(at), words.data(), words.size_bytes());
+  make_room(at, 1);
+}
+
+void CountCells::move_down(std::size_t target, std::size_t source, std::size_t size) {
+  std::memmove(cell(target), cell(source), size * width_);
+  arithmetic_->meter.tick(size * width_ / 64);
 }
 
 void CountCells::clear(std::size_t first, std::size_t size) {
@@ -134,7 +147,8 @@ void CountCells::combine(std::size_t target, const CountCells& from, std::size_t
     return run_widest<CombineLanes<Subtract>>(cell(target), from.cell(source), 8 * size, is_rising,
                                               modulus);
   }
-  const std::size_t apart = &from == this ? target - source : size;
+  const std::size_t apart =
+      &from == this ? std::max(target, source) - std::min(target, source) : size;
   for (std::size_t done = 0; done < size; done += apart) {
     const std::size_t cells = std::min(apart, size - done);
     const std::size_t at = is_rising ? done : size - done - cells;
@@ -144,8 +158,7 @@ void CountCells::combine(std::size_t target, const CountCells& from, std::size_t
 
 void CountCells::add(std::size_t target, CountCells& from, std::size_t source, std::size_t size,
                      Order order) {
-  widen_to(from.width_);
-  from.widen_to(width_);
+  match_width(from);
   combine<false>(target, from, source, size, order);
 }
 
@@ -161,17 +174,9 @@ void CountCells::add_up(std::size_t target, std::span<const std::size_t> sources
     }
     return make_room(target, 1);
   }
-  const auto sum_of = [&]<class Lane>(Lane lane) {
-    load(lane, cell(target));
-    Wide sum = lane;
-    for (const std::size_t source : sources) {
-      load(lane, cell(source));
-      sum += lane;
-    }
-    return sum;
-  };
-  const Wide sum = width_ == 4 ? sum_of(std::uint32_t{}) : sum_of(std::uint64_t{});
-  set(target, static_cast<Count>(arithmetic_->modulus ? sum % *arithmetic_->modulus : sum));
+  Count sum = words_[target];
+  for (const std::size_t source : sources) sum += words_[source];
+  set(target, sum);
 }
 
 void CountCells::divide_by_one_minus(std::size_t shift, std::size_t size) {
@@ -186,6 +191,11 @@ CountCells CountCells::sample(std::size_t first, std::size_t stride, std::size_t
   some.width_ = width_;
   some.size_ = size;
   some.words_.resize(divide_up<std::size_t>(size * width_, 8));
+  if (stride == 1 && first < end) {
+    std::copy_n(cell(first), std::min(size, end - first) * width_, some.cell(0));
+    arithmetic_->meter.tick(size / 4 + 1);
+    return some;
+  }
   for (std::size_t at = 0; at < size && first < end; ++at, first += stride) {
     std::memcpy(some.cell(at), cell(first), width_);
   }

@@ -43,17 +43,21 @@ class CountCells {
   void move_to(const Arithmetic& arithmetic) { arithmetic_ = &arithmetic; }
 
   void set(std::size_t at, Count count);
+  void set_words(std::size_t at, std::span<const std::uint64_t> words);  ///< Exact, lowest first.
   void clear(std::size_t first, std::size_t size);
 
+  /// Copies `size` cells from `source` on to the earlier `target`.
+  void move_down(std::size_t target, std::size_t source, std::size_t size);
+
   /// Adds `size` cells of `from`, starting at `source`, to those starting at `target`. It may be
-  /// this row, with source < target.
+  /// this row.
   void add(std::size_t target, CountCells& from, std::size_t source, std::size_t size,
            Order order = Order::rising);
 
   /// The same, falling, where each result is a count and so not negative.
   void subtract(std::size_t target, std::size_t source, std::size_t size);
 
-  /// Adds the cells at `sources` to the one at `target`, and makes room for it.
+  /// Adds the exact counts at `sources` to the one at `target`, and makes room for it.
   void add_up(std::size_t target, std::span<const std::size_t> sources);
 
   /// Multiplies the series in the first `size` cells by 1 / (1 - x^shift), and makes room.
@@ -64,12 +68,33 @@ class CountCells {
                                   std::size_t size) const;
 
   void make_room() { make_room(0, size_); }
+  void make_room(std::size_t first, std::size_t size);
+
+  /// Widens the narrower of the two rows.
+  void match_width(CountCells& other) {
+    widen_to(other.width_);
+    other.widen_to(width_);
+  }
+
+  /// If a cell fits a machine word, calls use(cells, modulus), where 0 stands for that of the word.
+  /// Returns whether it did. The cells are only for load() and store().
+  template <class Use>
+  bool with_lanes(const Use& use) {
+    const Count modulus = arithmetic_->modulus.value_or(0);
+    if (width_ == 4) use(lanes<std::uint32_t>(), static_cast<std::uint32_t>(modulus));
+    if (width_ == 8) use(lanes<std::uint64_t>(), modulus);
+    return width_ <= 8;
+  }
+
+  template <class Lane>
+  [[nodiscard]] Lane* lanes() {
+    return reinterpret_cast<Lane*>(words_.data());
+  }
 
   /// The count in decimal, which it writes into `room`.
   std::string_view spell(std::size_t at, std::string& room) const;
 
  private:
-  void make_room(std::size_t first, std::size_t size);
   void widen_to(std::size_t bytes);
   template <bool Subtract>
   void combine(std::size_t target, const CountCells& from, std::size_t source, std::size_t size,

@@ -4,21 +4,19 @@
 #include <span>
 
 #include "counts/count_cells.hpp"
+#include "counts/counted_piles.hpp"
 #include "engines/common/game_context.hpp"
-#include "stones/solver.hpp"
 
 namespace stones::detail {
 
-/// Piles whose plays are to be counted.
+/// Piles whose plays are to be counted; at least one.
 struct CountTask {
-  const GameContext& context;
-  const Arithmetic& arithmetic;
-  bool ordered;
-  std::span<const Match> piles;  ///< Ascending, with their answers; at least one.
+  CountTask(const GameContext& game, const Arithmetic& kept_as, CountedPiles some);
 
   [[nodiscard]] Pile last() const { return piles.back().pile; }
+  [[nodiscard]] double table_size() const { return static_cast<double>(last()) + 1; }
+  [[nodiscard]] std::size_t players() const { return context.game.players(); }
   [[nodiscard]] bool has_supplies() const { return context.supplies.may_bind(last()); }
-  [[nodiscard]] bool is_one_player() const { return context.game.players() == 1; }
   [[nodiscard]] bool wants_best() const {
     return context.question.plays != Question::Plays::of_lengths;
   }
@@ -29,14 +27,31 @@ struct CountTask {
     return !wants_best() && least <= 1 && most >= last();
   }
 
-  /// The takes of all players up to the last pile, about.
-  [[nodiscard]] double takes() const {
-    double count = 0;
-    for (std::size_t player = 0; player < context.game.players(); ++player) {
-      count += estimate_count(context.game.moves(player), last());
-    }
-    return count;
+  /// Whether plays of that length may count, for some pile.
+  [[nodiscard]] bool wants_length(Count moves) const {
+    return moves >= shortest && moves <= longest && context.next_length(moves) == moves;
   }
+
+  /// Whether they do for this pile, given that.
+  [[nodiscard]] bool counts_for(const Match& pile, Count moves) const {
+    return !wants_best() || pile.moves == moves;
+  }
+
+  /// The takes of all players up to the last pile, about.
+  [[nodiscard]] double takes() const;
+
+  /// Cell n of a table for the piles from 0 becomes the count of pile n.
+  [[nodiscard]] CountCells pick_from(CountCells table) const;
+
+  /// Adds a row of plays of that length, whose first cell is for the pile `origin`.
+  void add_length(CountCells& counts, Count moves, CountCells& row, Pile origin = 0) const;
+
+  const GameContext& context;
+  const Arithmetic& arithmetic;
+  CountedPiles piles;
+  bool ordered = context.question.ordered;
+  Count shortest = max_u64;  ///< The plays that count have lengths within these.
+  Count longest = 0;
 };
 
 /// A way to count whose cost is known beforehand.
@@ -56,8 +71,8 @@ struct CountMethod {
   CountCells (*count)(const CountTask&);
 };
 
-extern const CountMethod by_knapsack, by_best_knapsack, by_ordered_table, by_lengths_table,
-    by_halving, by_chain, by_ordered_recurrence, by_gaps;
+extern const CountMethod by_knapsack, by_ordered_table, by_lengths_table, by_boxes, by_series,
+    by_series_of_lengths, by_fraction, by_halving, by_chain, by_gaps, by_pairs;
 
 /// The coefficient of x^pile in series / product of (1 - x^coin), as one cell. The coins ascend.
 CountCells coefficient(CountCells series, std::vector<Pile> coins, Pile pile);

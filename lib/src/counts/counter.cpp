@@ -37,9 +37,10 @@ constexpr Count longest_count_by_states = 1 << 12;
 }  // namespace
 
 std::span<const CountMethod* const> all_count_methods() {
-  static constexpr std::array methods{&by_knapsack,           &by_best_knapsack, &by_ordered_table,
-                                      &by_lengths_table,      &by_halving,       &by_chain,
-                                      &by_ordered_recurrence, &by_gaps};
+  static constexpr std::array methods{&by_knapsack, &by_ordered_table, &by_lengths_table,
+                                      &by_boxes,    &by_series,        &by_series_of_lengths,
+                                      &by_fraction, &by_halving,       &by_chain,
+                                      &by_gaps,     &by_pairs};
   return methods;
 }
 
@@ -54,55 +55,78 @@ Counter::Counter(Chooser& chooser, Meter& meter, std::span<const CountMethod* co
 }
 
 void Counter::count_range(Pile first, Pile last, const Visit& visit) {
-  // A range is counted in stretches that cost about a second at most, unless they would be short.
-  constexpr double dearest_counted_stretch = 3e8;
-  Meter& meter = arithmetic_.meter;
-  Job::Stage stage(meter.job(), static_cast<double>(last - first) + 1);
-  std::pmr::vector<Match> piles(&arithmetic_.budget);
-  // A table starts from 0 each time, so the stretches grow fast, as far as their answers fit.
-  const Pile longest = arithmetic_.budget.limit() / 8 / sizeof(Match);
-  for (Pile length = 1 << 8;;
-       first = piles.back().pile + 1, length = std::min(length * 64, longest)) {
+  Job::Stage stage(arithmetic_.meter.job(), static_cast<double>(last - first) + 1);
+  const Visit visit_and_advance = [&](const Counts& counts) {
+    visit(counts);
+    stage.advance(static_cast<double>(counts.piles.size()));
+  };
+  // A table starts from 0 each time. So the stretches grow fast, as far as their answers fit, and
+  // the last is not left short.
+  const bool is_small = last >> 31 == 0;
+  const Pile longest = arithmetic_.budget.limit() / 4 / (is_small ? 4 : 2 * sizeof(Match));
+  for (Pile length = 1 << 8;; length = std::min(length * 64, longest)) {
+    if (first < longest) length = std::max(length, first);
+    if (length > 1 << 8 && last - first < 64 * length) length = longest;
     const Pile end = last_within(first, length, last);
-    piles.clear();
-    piles.reserve(end - first + 1);
-    RangeChooser(chooser_).answer_range({first, end}, meter, [&](const Report& report) {
-      std::get<Block>(report.contents).for_each([&](Pile pile, Answer moves) {
-        Match& match = piles.emplace_back();  // A temporary would stall each copy.
-        match.pile = pile;
-        if (moves) match.moves = *moves;
-      });
-      return true;
-    });
-    const auto is_dear = [&] {
-      const Offer offer = cheapest(piles);
-      return offer.method == nullptr || offer.steps > dearest_counted_stretch;
-    };
-    while (piles.size() > std::max<Pile>(std::min(first, longest / 64), 256) && is_dear()) {
-      piles.resize(piles.size() / 2);
-    }
-    length = std::min<Pile>(length, piles.size());
-    count(piles, visit);
-    stage.advance(static_cast<double>(piles.size()));
-    if (piles.back().pile == last) return;
+    is_small ? count_stretch<std::uint32_t>(first, end, visit_and_advance)
+             : count_stretch<Match>(first, end, visit_and_advance);
+    if (end == last) return;
+    first = end + 1;
   }
 }
 
-void Counter::count(std::span<const Match> piles, const Visit& visit) {
+template <class Cell>
+void Counter::count_stretch(Pile first, Pile last, const Visit& visit) {
+  std::pmr::vector<Cell> cells(last - first + 1, &arithmetic_.budget);
+  RangeChooser(chooser_).answer_range({first, last}, arithmetic_.meter, [&](const Report& report) {
+    std::get<Block>(report.contents).for_each([&, start = cells.data()](Pile pile, Answer moves) {
+      if constexpr (std::is_same_v<Cell, Match>) {
+        start[pile - first] = {pile, moves};
+      } else {
+        start[pile - first] = static_cast<Cell>(moves.value_or(impossible_cell<Cell>));
+      }
+    });
+    return true;
+  });
+  for (CountedPiles rest(first, cells); !rest.empty();) {
+    const CountedPiles part = first_part(rest);
+    count(part, visit);
+    rest = rest.after(part.size());
+  }
+}
+
+/// The first rows should not wait for more than about a second, where it adds little to the whole
+/// cost to count them apart.
+CountedPiles Counter::first_part(CountedPiles piles) const {
+  constexpr double dearest_counted_stretch = 3e8;
+  constexpr std::size_t shortest_counted_stretch = 256;
+  for (Offer whole = cheapest(piles); piles.size() > shortest_counted_stretch;) {
+    if (whole.method != nullptr && whole.steps < dearest_counted_stretch) break;
+    const CountedPiles part = piles.slice(0, piles.size() / (whole.method == nullptr ? 2 : 16));
+    const Offer offer = cheapest(part);
+    if (whole.method != nullptr && offer.steps > whole.steps / 12) break;
+    piles = part;
+    whole = offer;
+  }
+  return piles;
+}
+
+void Counter::count(CountedPiles piles, const Visit& visit) {
   Meter& meter = arithmetic_.meter;
   while (piles.size() > 1) {
     Offer offer = cheapest(piles);
     // The piles below one that is out of reach still get their counts.
     if (offer.method != nullptr && seems_out_of_reach(offer, piles.back())) offer = {};
-    const auto possible =
-        std::count_if(piles.begin(), piles.end(), [](const Match& match) { return match.moves; });
-    const bool is_cheap = offer.method != nullptr &&
-                          offer.steps < static_cast<double>(possible) * steps_per_listed_pile;
+    double listing = 0;
+    for (std::size_t index = 0; index < piles.size() && listing <= offer.steps; ++index) {
+      if (piles[index].moves) listing += steps_per_listed_pile;
+    }
+    const bool is_cheap = offer.method != nullptr && offer.steps < listing;
     const double allowance = offer.method == nullptr ? 0x1p63
                              : is_cheap              ? 0
                                                      : offer.steps / counting_head_start;
     meter.within(static_cast<Steps>(std::min(allowance, 0x1p63)), [&] {
-      for (; allowance > 0 && !piles.empty(); piles = piles.subspan(1)) count_one(piles[0], visit);
+      for (; allowance > 0 && !piles.empty(); piles = piles.after(1)) count_one(piles[0], visit);
     });
     if (piles.empty() || count_by(offer, piles, visit)) return;
   }
@@ -110,13 +134,13 @@ void Counter::count(std::span<const Match> piles, const Visit& visit) {
 }
 
 void Counter::count_one(const Match& pile, const Visit& visit) {
-  const std::span piles(&pile, 1);
-  if (!pile.moves) return visit(pile, "0");
+  const CountedPiles piles(pile);
+  if (!pile.moves) return visit({piles, CountCells(arithmetic_, 0)});
   while (true) {
     const Offer offer = cheapest(piles);
     if (seems_out_of_reach(offer, pile)) {
       const std::optional<CountCells> few = list_within(steps_before_refusing, pile, false);
-      return few ? hand_over(piles, *few, visit) : refuse(offer, pile);
+      return few ? visit({piles, *few}) : refuse(offer, pile);
     }
     const double allowance =
         offer.method == nullptr ? 0x1p63 : std::min(offer.steps / counting_head_start, 0x1p63);
@@ -129,7 +153,7 @@ void Counter::count_one(const Match& pile, const Visit& visit) {
       }
       listed = list_within(static_cast<Steps>(allowance), pile, offer.method == nullptr);
     }
-    if (listed) return hand_over(piles, *listed, visit);
+    if (listed) return visit({piles, *listed});
     if (count_by(offer, piles, visit)) return;
   }
 }
@@ -153,10 +177,11 @@ std::optional<CountCells> Counter::list_within(Steps allowance, const Match& pil
   }
 }
 
-Counter::Offer Counter::cheapest(std::span<const Match> piles) const {
+Counter::Offer Counter::cheapest(CountedPiles piles) const {
   const CountTask task = task_for(piles);
   const double most_cells = static_cast<double>(arithmetic_.budget.available()) / sizeof(Count);
   Offer best;
+  std::optional<double> words;
   for (const CountMethod* const method : methods_) {
     const auto has_failed = [&](auto failure) {
       return failure.first == method && failure.second <= task.last();
@@ -165,21 +190,30 @@ Counter::Offer Counter::cheapest(std::span<const Match> piles) const {
                            ? std::nullopt
                            : method->price(task);
     if (!price || price->cells > std::min(most_cells, 0x1p31)) continue;
-    if (best.method != nullptr && best.steps <= price->steps) continue;
-    best = {method, price->steps, price->cells, price->growth};
+    const Offer offer{method, price->steps, price->cells, price->growth};
+    if (best.method != nullptr && !words &&
+        std::min(best.steps, offer.steps) > steps_worth_weighing / 100) {
+      words = words_for(piles.back());
+    }
+    if (best.method == nullptr ||
+        offer.steps_for(words.value_or(1)) < best.steps_for(words.value_or(1)))
+      best = offer;
   }
   return best;
 }
 
+double Counter::words_for(const Match& pile) const {
+  // The estimate leaves out some takes, and so is low.
+  return arithmetic_.modulus ? 1 : 1 + estimate_plays(chooser_.context(), pile, ordered_).bits / 40;
+}
+
 std::optional<LimitError::Cause> Counter::obstacle(const Offer& offer, const Match& pile,
                                                    double leeway) const {
-  // The estimate leaves out some takes, and so is low.
-  const double words =
-      arithmetic_.modulus ? 1 : 1 + estimate_plays(chooser_.context(), pile, ordered_).bits / 40;
+  const double words = words_for(pile);
   if (offer.method == nullptr) {
     return pile.pile >> 31 == 0 ? LimitError::Cause::memory : LimitError::Cause::size;
   }
-  const double steps = offer.steps * (1 + (words - 1) * offer.growth);
+  const double steps = offer.steps_for(words);
   if (steps > endless_steps) return LimitError::Cause::size;
   if (offer.cells * words * sizeof(Count) / leeway >
       static_cast<double>(arithmetic_.budget.available())) {
@@ -200,7 +234,7 @@ bool Counter::seems_out_of_reach(const Offer& offer, const Match& pile) const {
   // A listing visits each play once, however many orders it has.
   const PlaysEstimate plays = estimate_plays(context, pile, false);
   if (!ordered_ && plays.moves <= longest_count_by_states &&
-      task_for({&pile, 1}).takes() <=
+      task_for(CountedPiles(pile)).takes() <=
           static_cast<double>(most_counted_takes * context.game.players())) {
     return false;
   }
@@ -213,7 +247,8 @@ void Counter::refuse(const Offer& offer, const Match& pile) const {
   Pile reach = last_where_near(0, 0, pile.pile - 1, [&](Pile smaller) {
     // As two piles, it gets no offer that needs the true length of a play.
     const Match match{smaller, std::min(pile.moves.value_or(0), smaller)};
-    return smaller == 0 || !obstacle(cheapest(std::array{match, match}), match, safe_share);
+    const std::array twice{match, match};
+    return smaller == 0 || !obstacle(cheapest(std::span<const Match>(twice)), match, safe_share);
   });
   Pile scale = 1;
   for (; reach >= 100; reach /= 10) scale *= 10;
@@ -226,24 +261,16 @@ void Counter::refuse(const Offer& offer, const Match& pile) const {
       reach);
 }
 
-bool Counter::count_by(const Offer& offer, std::span<const Match> piles, const Visit& visit) {
+bool Counter::count_by(const Offer& offer, CountedPiles piles, const Visit& visit) {
   std::optional<CountCells> counts;
   fits_in_memory([&] {
     const Meter::Booking booking(arithmetic_.meter, offer.method->name);
     counts.emplace(offer.method->count(task_for(piles)));
     arithmetic_.meter.count_piles(piles.size());
   });
-  if (counts) hand_over(piles, *counts, visit);
+  if (counts) visit({piles, *counts});
   if (!counts) too_large_.emplace_back(offer.method, piles.back().pile);
   return counts.has_value();
-}
-
-void Counter::hand_over(std::span<const Match> piles, const CountCells& counts,
-                        const Visit& visit) {
-  for (std::size_t index = 0; index < piles.size(); ++index) {
-    visit(piles[index], piles[index].moves ? counts.spell(index, text_) : "0");
-    if (index % 4096 == 4095) arithmetic_.meter.check_limits();
-  }
 }
 
 }  // namespace stones::detail

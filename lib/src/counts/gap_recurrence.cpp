@@ -19,7 +19,6 @@ class GapRecurrence {
   [[nodiscard]] CountCells count(const Arithmetic& arithmetic) const;
 
  private:
-  void count_in_boxes(CountCells& ways) const;
   void add_player(std::size_t player, CountCells& ways) const;
 
   /// The takes within the gap of the player's origin; none for a player who does not move.
@@ -31,8 +30,6 @@ class GapRecurrence {
   const Game& game_;
   PerPlayer<Count> turns_;
   PerPlayer<Pile> origin_{};
-  bool are_ranges_ = true;  // Whether each player has one range, of these widths.
-  PerPlayer<Pile> widths_{};
   bool from_largest_ = false;
   Pile gap_ = 0;
 };
@@ -53,15 +50,9 @@ GapRecurrence::GapRecurrence(const Game& game, Pile pile, Count moves)
   from_largest_ = most - pile <= pile - least;
   gap_ = static_cast<Pile>(from_largest_ ? most - pile : pile - least);
   origin_ = from_largest_ ? largest : smallest;
-  for (std::size_t player = 0; player < game.players(); ++player) {
-    const Span* const span = span_at(game.moves(player), largest[player]);
-    are_ranges_ &= turns_[player] == 0 || (span != nullptr && span->low <= smallest[player]);
-    widths_[player] = turns_[player] == 0 ? 0 : largest[player] - smallest[player];
-  }
 }
 
 double GapRecurrence::cells() const {
-  if (are_ranges_) return static_cast<double>(gap_) + 1;
   Count most = 0;
   for (std::size_t player = 0; player < game_.players(); ++player) {
     most = std::max(most, layers(player));
@@ -70,9 +61,6 @@ double GapRecurrence::cells() const {
 }
 
 double GapRecurrence::steps() const {
-  if (are_ranges_) {
-    return cells() * static_cast<double>(std::min({turns_[0], widths_[0], gap_}) + 1);
-  }
   double takes = 0;
   for (std::size_t player = 0; player < game_.players(); ++player) {
     const Span span = usable(player);
@@ -85,8 +73,7 @@ double GapRecurrence::steps() const {
 CountCells GapRecurrence::count(const Arithmetic& arithmetic) const {
   CountCells ways(arithmetic, static_cast<std::size_t>(cells()));
   ways.set(0, 1);
-  if (are_ranges_) count_in_boxes(ways);
-  for (std::size_t player = 0; !are_ranges_ && player < game_.players(); ++player) {
+  for (std::size_t player = 0; player < game_.players(); ++player) {
     add_player(player, ways);
   }
   return ways.sample(gap_, 1, gap_ + 1, 1);
@@ -114,21 +101,6 @@ void GapRecurrence::add_player(std::size_t player, CountCells& ways) const {
   ways = ways.sample(rows * width, 1, (rows + 1) * width, ways.size());
 }
 
-/// For one range, the plays are the partitions that fit a box, which a Gaussian binomial counts:
-/// the product of (1 - x^(long side + i)) / (1 - x^i). Each partial product is one too, so no
-/// coefficient is negative.
-void GapRecurrence::count_in_boxes(CountCells& ways) const {
-  for (std::size_t player = 0; player < game_.players(); ++player) {
-    const auto [short_side, long_side] = std::minmax(turns_[player], widths_[player]);
-    for (Pile part = 1; part <= std::min(short_side, gap_); ++part) {
-      ways.divide_by_one_minus(part, gap_ + 1);
-      if (Wide{long_side} + part <= gap_) {
-        ways.subtract(long_side + part, 0, gap_ + 1 - long_side - part);
-      }
-    }
-  }
-}
-
 Span GapRecurrence::usable(std::size_t player) const {
   const Pile origin = origin_[player];
   if (turns_[player] == 0) return {1, 0};
@@ -149,10 +121,8 @@ Count GapRecurrence::layers(std::size_t player) const {
 const CountMethod by_gaps{
     "count by gaps",
     [](const CountTask& task) -> std::optional<CountMethod::Price> {
-      const auto [least, most] = task.context.question.lengths[0];
-      const bool has_one_length =
-          task.wants_best() || (least == most && task.context.question.lengths.size() == 1);
-      if (task.ordered || !has_one_length || task.piles.size() > 1) return std::nullopt;
+      if (task.ordered || task.shortest != task.longest || task.piles.size() > 1)
+        return std::nullopt;
       const Count moves = task.piles[0].moves.value_or(0);
       if (moves == 0 || task.context.supplies.may_bind(task.last(), moves)) return std::nullopt;
       const GapRecurrence recurrence(task.context.game, task.last(), moves);

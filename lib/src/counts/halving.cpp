@@ -18,7 +18,7 @@ using Price = CountMethod::Price;
 /// Ascending, if the task is all the unordered plays of one player with few takes and no supplies.
 std::optional<std::vector<Pile>> coins_of(const CountTask& task) {
   constexpr std::size_t most_halved_coins = 1 << 14;  // Far more than it can count within a minute.
-  if (!task.is_one_player() || !task.wants_all() || task.ordered || task.has_supplies()) {
+  if (task.players() > 1 || !task.wants_all() || task.ordered || task.has_supplies()) {
     return std::nullopt;
   }
   auto coins = list_takes(task.context.game.moves(0), most_halved_coins, task.last());

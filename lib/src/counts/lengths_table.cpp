@@ -2,7 +2,6 @@
 // player a quota, and the players are applied one after the other, with a row for each number of
 // their moves. Cost: lengths^2 * takes * piles; for one player, one pass has all the lengths.
 #include <algorithm>
-#include <set>
 
 #include "counts/count_method.hpp"
 
@@ -78,49 +77,20 @@ class QuotaRows {
   CountCells cells_;
 };
 
-/// No play that counts is longer.
-Count longest_length(const CountTask& task) {
-  constexpr Count most_counted_lengths = 1 << 16;  // Far more than it can count within a minute.
-  Count longest = 0;
-  if (task.wants_best()) {
-    for (const Match& match : task.piles) longest = std::max(longest, match.moves.value_or(0));
-    return longest;
-  }
-  const Game& game = task.context.game;
-  longest = std::min(task.last(), task.context.question.lengths.back().most);
-  for (std::size_t player = 0; player < game.players(); ++player) {
-    // A player's smallest takes must fit the pile.
-    Count turns = 0;
-    Pile room = task.last();
-    for_each_take(game.moves(player), room, [&](Pile take) {
-      const Count copies = std::min(supply_of(game.moves(player), take), room / take);
-      turns += copies;
-      room -= copies * take;
-      return room > take && turns < most_counted_lengths;
-    });
-    if (turns < most_counted_lengths) {
-      longest = std::min(longest, turns * game.players() + player);
-    }
-  }
-  return longest;
-}
-
 CountCells count_by_lengths(const CountTask& task) {
   const Game& game = task.context.game;
-  const Count longest = longest_length(task);
-  std::set<Count> best_lengths;
-  for (const Match& match : task.piles) best_lengths.insert(match.moves.value_or(0));
   CountCells nothing(task.arithmetic, task.last() + 1);
   nothing.set(0, 1);
-  QuotaRows first(task, nothing, share_turns(longest, 0, game.players())[0]);
+  QuotaRows first(task, nothing, share_turns(task.longest, 0, game.players())[0]);
   first.apply(game.moves(0));
 
+  std::vector<bool> is_needed(task.longest + 1, !task.wants_best());
+  for (std::size_t index = 0; task.wants_best() && index < task.piles.size(); ++index) {
+    is_needed[task.piles[index].moves.value_or(0)] = true;
+  }
   CountCells counts(task.arithmetic, task.piles.size());
-  for (Count moves = 0; moves <= longest; ++moves) {
-    if (task.wants_best() ? !best_lengths.contains(moves)
-                          : task.context.next_length(moves) != moves) {
-      continue;
-    }
+  for (Count moves = 0; moves <= task.longest; ++moves) {
+    if (!is_needed[moves] || !task.wants_length(moves)) continue;
     const PerPlayer<Count> turns = share_turns(moves, 0, game.players());
     CountCells totals = first.cells().sample(first.start_of(turns[0]), 1,
                                              first.start_of(turns[0] + 1), nothing.size());
@@ -130,22 +100,23 @@ CountCells count_by_lengths(const CountTask& task) {
       totals =
           rows.cells().sample(rows.start_of(turns[player]), 1, rows.cells().size(), nothing.size());
     }
-    for (std::size_t index = 0; index < task.piles.size(); ++index) {
-      const Match& match = task.piles[index];
-      if (!task.wants_best() || match.moves == moves) counts.add(index, totals, match.pile, 1);
-    }
-    counts.make_room();
+    task.add_length(counts, moves, totals);
   }
   return counts;
 }
 
 std::optional<CountMethod::Price> price_by_lengths(const CountTask& task) {
   const auto players = static_cast<double>(task.context.game.players());
-  const double rows = static_cast<double>(longest_length(task)) / players + 2;
+  const double rows = static_cast<double>(task.longest) / players + 2;
   const double cells = rows * (static_cast<double>(task.last()) + 1);
-  const double passes = 1 + (players - 1) * rows / 2;
+  const auto lengths =
+      static_cast<double>(std::min<Count>(subtract_to_zero(task.longest, task.shortest),
+                                          task.wants_best() ? task.piles.size() - 1 : max_u64)) /
+          2 +
+      1;
+  const double passes = 1 + (players - 1) * lengths;
   const double ordering = task.ordered && task.has_supplies() ? rows : 1;
-  return CountMethod::Price{cells * (task.takes() / players / 8 + 1) * passes * ordering,
+  return CountMethod::Price{cells * (task.takes() / players / 16 + 1) * passes * ordering,
                             cells * std::min(players + 1, 3.0)};
 }
 

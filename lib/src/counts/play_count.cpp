@@ -50,6 +50,15 @@ void mix_in(CountCells& orders, Count& earlier, Count times) {
 
 CountCells count_by_listing(Chooser& chooser, Match pile, bool ordered,
                             const Arithmetic& arithmetic) {
+  // A lone player's supplies may leave few states, and then no length need be told from another.
+  const CountTask task(chooser.context(), arithmetic, CountedPiles(pile));
+  if (task.wants_all() && task.has_supplies() && task.players() == 1 && !ordered) {
+    constexpr Steps steps_for_few_states = 1 << 25;
+    auto by_states = arithmetic.meter.result_within(steps_for_few_states, [&] {
+      return count_by_states(task.context.game, pile.pile, std::nullopt, arithmetic);
+    });
+    if (by_states && *by_states) return std::move(**by_states);
+  }
   CountCells total(arithmetic, 1);
   for (Answer moves = pile.moves; moves;
        moves = next_length_of(chooser, pile.pile, *moves, arithmetic.meter)) {

@@ -24,12 +24,20 @@ using States = std::pmr::vector<State>;
 
 class StateCounter {
  public:
-  StateCounter(const Game& game, Pile pile, Count moves)
+  StateCounter(const Game& game, Pile pile, std::optional<Count> moves)
       : game_(game),
-        turns_(share_turns(moves, 0, game.players())),
+        counts_turns_(moves.has_value()),
+        turns_(share_turns(moves.value_or(0), 0, game.players())),
         largest_(largest_takes(game, pile)),
         // NOLINTNEXTLINE(clang-analyzer-optin.cplusplus.UninitializedObject): all four are set
-        code_(turns_, game.players()) {}
+        code_(turns_, game.players()) {
+    for (std::size_t player = 0; player < game.players(); ++player) {
+      for_each_take(game.moves(player), pile, [&](Pile take) {
+        undecided_ += stock_of(player, take, pile);
+        return true;
+      });
+    }
+  }
 
   std::optional<CountCells> count(Pile pile, const Arithmetic& arithmetic) {
     if (code_.size == max_u64) return std::nullopt;
@@ -43,6 +51,7 @@ class StateCounter {
       const Pile take = largest_[player];
       if (take == 0) break;
       largest_[player] = game_.moves(player).largest_up_to(take - 1).value_or(0);
+      undecided_ -= stock_of(player, take, pile);
       States next(&budget);
       for (const State& state : states) {
         spend(state, player, take, next, meter);
@@ -73,18 +82,23 @@ class StateCounter {
     for (std::size_t other = 0; other < game_.players(); ++other) {
       if (other != player) others += Wide{turns_left(state, other)} * largest_[other];
     }
-    const Count left = turns_left(state, player);
+    const Count left = counts_turns_ ? turns_left(state, player) : unlimited;
     for (Count times = std::min({left, state.rest / take, supply_of(game_.moves(player), take)});;
          --times) {
       const Pile rest = state.rest - times * take;
       meter.tick(16);
-      if (rest > others + Wide{left - times} * largest_[player] ||
+      if (rest > std::min(undecided_, others + Wide{left - times} * largest_[player]) ||
           next.size() > most_counted_states) {
         return;
       }
-      next.push_back({rest, state.turns - times * code_.weights[player], state.ways});
+      next.push_back(
+          {rest, counts_turns_ ? state.turns - times * code_.weights[player] : 0, state.ways});
       if (times == 0) return;
     }
+  }
+
+  [[nodiscard]] Pile stock_of(std::size_t player, Pile take, Pile pile) const {
+    return std::min(supply_of(game_.moves(player), take), pile / take) * take;
   }
 
   [[nodiscard]] Count turns_left(const State& state, std::size_t player) const {
@@ -92,14 +106,16 @@ class StateCounter {
   }
 
   const Game& game_;
+  bool counts_turns_;
   PerPlayer<Count> turns_;
   PerPlayer<Pile> largest_;  // Each player's largest take that is still to be decided.
   TurnsCode code_;
+  Wide undecided_ = 0;  // The most that all those takes add up to.
 };
 
 }  // namespace
 
-std::optional<CountCells> count_by_states(const Game& game, Pile pile, Count moves,
+std::optional<CountCells> count_by_states(const Game& game, Pile pile, std::optional<Count> moves,
                                           const Arithmetic& arithmetic) {
   for (std::size_t player = 0; player < game.players(); ++player) {
     if (estimate_count(game.moves(player), pile) > most_counted_takes) return std::nullopt;

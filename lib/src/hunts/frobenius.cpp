@@ -165,7 +165,8 @@ std::optional<Horizon> by_any_theorem(GameContext& context, Meter& meter) {
     }
   }
   const Wide modulus = smallest_round(Game({set}));
-  if (modulus == 0 || modulus > context.budget.available() / (has_supplies ? 20 : 10)) {
+  if (modulus == 0) return last_gap_of_stock(set, context.budget, meter);
+  if (modulus > context.budget.available() / (has_supplies ? 20 : 10)) {
     return std::nullopt;
   }
   return by_residues(set, static_cast<Pile>(modulus), std::array<Pile, 1>{}, has_supplies,

@@ -42,6 +42,9 @@ Horizon largest_total(const GameContext& context, Count moves, Meter& meter);
 /// The last impossible pile, or 0 for none, if that follows within the allowance and with no scan.
 std::optional<Horizon> frobenius_number(GameContext& context, Steps allowance, Meter& meter);
 
+/// The same by Richert's theorem, for one player whose takes go on for ever and all have supplies.
+std::optional<Horizon> last_gap_of_stock(const MoveSet& set, MemoryBudget& budget, Meter& meter);
+
 /// For one player: the end of the run of possible piles from 0. Above `enough` it may be too low.
 std::optional<Horizon> last_before_a_gap(const GameContext& context, Pile enough, Meter& meter);
 

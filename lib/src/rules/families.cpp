@@ -38,6 +38,10 @@ class Recurrence final : public Family {
     return fibonacci_ ? "F(" + std::to_string(index + 2) + ")" : std::to_string(index + 1) + "!";
   }
 
+  [[nodiscard]] std::optional<Pile> at_most_doubles_from() const override {
+    return fibonacci_ ? std::optional<Pile>(1) : std::nullopt;
+  }
+
  private:
   bool fibonacci_;
 };
@@ -51,6 +55,9 @@ class Primes final : public Family {
   [[nodiscard]] bool is_dense() const override { return true; }
   [[nodiscard]] bool is_odd_primes() const override { return true; }
   [[nodiscard]] Pile step() const override { return 2; }
+
+  /// Bertrand's postulate.
+  [[nodiscard]] std::optional<Pile> at_most_doubles_from() const override { return 1; }
 
   [[nodiscard]] Pile largest_up_to(Pile limit) const override {
     while (limit > 2 && !is_prime(limit)) --limit;
@@ -126,6 +133,14 @@ class Product final : public Family {
     return factor_ > 0 && std::any_of(powers_.begin(), powers_.end(), [&](Formula::Power power) {
              return common_divisor(modulus, power.base) == 1;
            });
+  }
+
+  /// One more factor 2 makes a member m into 2m - offset.
+  [[nodiscard]] std::optional<Pile> at_most_doubles_from() const override {
+    const bool has_two = std::any_of(powers_.begin(), powers_.end(),
+                                     [](Formula::Power power) { return power.base == 2; });
+    if (!has_two || factor_ <= 0 || offset_ < 0 || divisor_ != 1) return std::nullopt;
+    return clamp_to_u64(static_cast<Wide>(factor_ + offset_));
   }
 
   [[nodiscard]] std::vector<Pile> listed(Pile limit) const override {
@@ -225,6 +240,11 @@ class Tail final : public Family {
   [[nodiscard]] Pile step() const override { return whole_->step(); }
   [[nodiscard]] std::size_t degree() const override { return whole_->degree(); }
   [[nodiscard]] bool has_rising_gaps() const override { return whole_->has_rising_gaps(); }
+
+  [[nodiscard]] std::optional<Pile> at_most_doubles_from() const override {
+    const std::optional<Pile> start = whole_->at_most_doubles_from();
+    return start ? std::optional(std::max(*start, low_)) : std::nullopt;
+  }
 
   [[nodiscard]] bool is_dense() const override {
     return whole_->is_dense() && smallest_from(low_) != 0;

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <memory_resource>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -37,6 +38,9 @@ class Family {
 
   /// Whether it has infinitely many members, if those above 2^64-1 were allowed.
   [[nodiscard]] virtual bool is_endless() const { return true; }
+
+  /// A number from which on every x has a member above it and at most 2x, if it knows one.
+  [[nodiscard]] virtual std::optional<Pile> at_most_doubles_from() const { return std::nullopt; }
 
   [[nodiscard]] virtual bool is_dense() const { return false; }
   [[nodiscard]] virtual Pile largest_up_to(Pile /*limit*/) const { return 0; }

@@ -125,8 +125,9 @@ class PolynomialFamily final : public Family {
   void append(Pile low, Pile high, std::pmr::vector<Pile>& takes) const override {
     const Pile first = count_up_to(subtract_to_zero(low, 1));
     for (Pile index = first, end = count_up_to(high); index < end; ++index) {
-      const bool is_one_step_on = degree() == 1 && index > first;
-      takes.push_back(is_one_step_on ? takes.back() + step_ : static_cast<Pile>(member(index)));
+      const bool is_one_step_on = degree() == 1 && index > first + 1;
+      takes.push_back(is_one_step_on ? 2 * takes.back() - takes[takes.size() - 2]
+                                     : static_cast<Pile>(member(index)));
     }
   }
 
@@ -138,6 +139,22 @@ class PolynomialFamily final : public Family {
                                     std::uint64_t& steps) const override {
     steps += 12;
     return sums_ ? sums_->largest_in_sum(*this, limit, total, turns, steps) : largest_up_to(limit);
+  }
+
+  /// The next member is at most a period further on. Let L be the leading term and d the degree.
+  /// From k = 10 * (the sizes of the other coefficients) / the leading one, a value is within a
+  /// tenth of L. From k = 3 * d * period, a period multiplies L by less than e^(1/3). So the values
+  /// grow by less than 1.4 * 1.1 / 0.9, which is below 2.
+  [[nodiscard]] std::optional<Pile> at_most_doubles_from() const override {
+    const std::vector<Signed>& coefficients = polynomial_.numerator();
+    if (size_ == 0 || coefficients.back() <= 0) return std::nullopt;
+    Signed k = 3 * Signed{degree()} * whole_.period;
+    for (std::size_t power = 0; power < degree(); ++power) {
+      k += 10 * std::min<Signed>(size_of(coefficients[power]) / coefficients.back() + 1, max_u64);
+    }
+    const Pile index = last_where(0, size_ - 1, [&](Pile at) { return argument(at) < k; });
+    if (index + 1 == size_) return std::nullopt;
+    return static_cast<Pile>(member(index + 1));
   }
 
   /// The residues repeat once k has grown by divisor * modulus.

@@ -65,7 +65,7 @@ void BagRanges::for_each_count(const Solver::VisitCount& visit) {
       return true;
     });
     for (const auto& [pile, answer] : piles) {
-      visit(pile, answer, answer ? bags_.count({pile, *answer}, pile < last_, meter_) : "0");
+      visit(pile, answer, answer ? bags_.count({pile, *answer}, last_, meter_) : "0");
       next_pile_ = std::min(pile, max_u64 - 1) + 1;
       stage.advance(1);
     }

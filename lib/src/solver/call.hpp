@@ -199,9 +199,11 @@ struct Solver::Call {
         visit(piles[0], results[piles[0]].first, results[piles[0]].second);
       }
     };
-    detail::Counter(chooser, meter).count(matches, [&](const Match& match, std::string_view plays) {
-      results[match.pile * unit] = {match.moves, std::string(plays)};
-      visit_up_to(match.pile * unit);
+    detail::Counter(chooser, meter).count({matches}, [&](const detail::Counts& counts) {
+      counts.for_each([&](const Match& match, std::string_view plays) {
+        results[match.pile * unit] = {match.moves, std::string(plays)};
+        visit_up_to(match.pile * unit);
+      });
     });
     visit_up_to(detail::max_u64);
   }
@@ -211,7 +213,7 @@ struct Solver::Call {
     if (state.counts_by_bags) {
       bags().require_countable();
       const std::optional<Reached> reached = bags().reach(total, Side::exactly, meter);
-      if (reached) result = {reached->answer, bags().count(*reached, false, meter)};
+      if (reached) result = {reached->answer, bags().count(*reached, total, meter)};
     } else if (const auto pile = static_cast<Pile>(total); pile == total) {
       count_together({&pile, 1}, [&](Pile, Answer moves, std::string_view plays) {
         result = {moves, std::string(plays)};

@@ -139,9 +139,11 @@ void RangeQuestions::for_each_count(const Solver::VisitCount& visit) {
     }
   };
   if (has_multiples()) {
-    counter.count_range(low_, high_, [&](const Match& match, std::string_view plays) {
-      skip_to(Wide{match.pile} * unit_);
-      visit_next(match.moves, plays);
+    counter.count_range(low_, high_, [&](const Counts& counts) {
+      counts.for_each([&](const Match& match, std::string_view plays) {
+        if (unit_ > 1) skip_to(Wide{match.pile} * unit_);
+        visit_next(match.moves, plays);
+      });
     });
   }
   skip_to(Wide{last_} + 1);

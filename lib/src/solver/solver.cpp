@@ -140,7 +140,7 @@ void Solver::for_each_best_play(Pile pile, const Visitor<const Play&>& visit) {
 
 void Solver::for_each_count(std::span<const Pile> piles, const VisitCount& visit) {
   // No table of counts reaches this far, so each such pile gets the time limit to itself.
-  const auto is_large = [](Pile pile) { return pile >= 1 << 24; };
+  const auto is_large = [](Pile pile) { return pile >= 1 << 27; };
   Call::run(*this, [&](Call& call) {
     if (call.state.counts_by_bags) {
       for (const Pile pile : piles) {

@@ -1,30 +1,86 @@
 // Serves what the textbook table and the knapsack cannot, for the piles that fit in memory: given
-// lengths, and several players who have supplies or want the longest play. For each length it keeps
+// lengths, and several players who have supplies. For each length it keeps
 // a bitset of the totals that exactly so many moves reach, and adds lengths as they are asked for.
 // Cost of a length k: piles * takes / 64, and with supplies k times that.
 #include <algorithm>
 #include <deque>
 
 #include "engines/table/grown_table.hpp"
+#include "runtime/block_cells.hpp"
 
 namespace stones::detail {
 namespace {
 
-class LengthTable final : public GrownTable {
+class LengthTable final : public GrownTable, public RangeEngine {
  public:
   explicit LengthTable(GameContext& context)
       : GrownTable(context, context.budget.limit() / 8),
         supplied_(context.supplies.may_bind(max_u64)) {}
 
   std::optional<Steps> price(const Request& request) override {
+    if (!serves(request)) return std::nullopt;
+    if (request.pile < size() && !look_up(request).is_undecided()) return 0;
+    return price_of_more(request);
+  }
+
+  Outcome answer(const Request& request, Steps /*allowance*/, Meter& meter) override {
+    lengths_ = lengths_for(request);
+    if (request.pile >= size()) rebuild(request.pile, request.pile, meter);
+    if (request.pile >= size()) return Outcome::undecided();
+    meter.tick(by_mover_[request.mover].totals.size() / 2);
+    if (look_up(request).is_undecided()) add_lengths(request.mover, meter);
+    return look_up(request);
+  }
+
+  std::optional<Quote> quote(const Stretch& stretch) override {
+    constexpr double steps_to_read = 0.3;
+    const Request request = request_for(stretch);
+    if (!serves(request) || (supplied_ && stretch.mover != 0)) return std::nullopt;
+    if (knows_start_of(stretch)) return Quote{0, steps_to_read};
+    const std::optional<Steps> price = price_of_more(request);
+    if (!price) return std::nullopt;
+    const auto set_up = static_cast<double>(*price);
+    return Quote{set_up, steps_to_read + set_up / static_cast<double>(stretch.first + 1000)};
+  }
+
+  void run(const Stretch& stretch, Delegate& /*delegate*/, Meter& meter,
+           const Deliver& deliver) override {
+    if (!knows_start_of(stretch)) {
+      lengths_ = lengths_for(request_for(stretch));
+      if (stretch.first >= size()) rebuild(stretch.first, stretch.horizon, meter);
+      if (stretch.first < size()) add_lengths(stretch.mover, meter);
+    }
+    std::vector<std::uint32_t> cells;
+    for (Pile first = stretch.first; first < size() && first <= stretch.last;
+         first += cells.size()) {
+      const Pile last = last_within(first, 1 << 15, std::min(stretch.last, size() - 1));
+      const Layers& layers = by_mover_[stretch.mover];
+      read(layers, first, last, cells);
+      meter.tick(cells.size() / 4 + layers.totals.size() * (cells.size() / 256 + 1));
+      if (cells.empty()) return;
+      const Block block = BlockCells::wrap(first, cells.data(), cells.size());
+      if (!deliver({block.last(), block})) return;
+    }
+  }
+
+ private:
+  using Bits = std::pmr::vector<std::uint64_t>;
+
+  struct Layers {
+    std::deque<Bits> totals;  // By the length, from 0.
+    Pile unsettled_from = 0;  // No longer play has a smaller total.
+  };
+
+  [[nodiscard]] bool serves(const Request& request) const {
     const bool has_better_table = request.aim != Aim::least_length &&
-                                  (context().game.players() == 1 ||
-                                   (request.aim == Aim::shortest && !request.respects_supplies));
+                                  (context().game.players() == 1 || !request.respects_supplies);
     const bool supplies_agree = request.respects_supplies
                                     ? request.stocks == nullptr && request.mover == 0
                                     : !context().supplies.may_bind(request.pile);
-    if (has_better_table || !supplies_agree || request.slack > 0 || !fits_) return std::nullopt;
-    if (request.pile < size() && !look_up(request).is_undecided()) return 0;
+    return !has_better_table && supplies_agree && request.slack == 0 && fits_;
+  }
+
+  std::optional<Steps> price_of_more(const Request& request) {
     lengths_ = lengths_for(request);
     const double bytes =
         static_cast<double>(lengths_) * (static_cast<double>(request.pile) / 8 + 64);
@@ -32,40 +88,62 @@ class LengthTable final : public GrownTable {
     return price_of_growing(request.pile);
   }
 
-  Outcome answer(const Request& request, Steps /*allowance*/, Meter& meter) override {
-    lengths_ = lengths_for(request);
-    if (request.pile >= size()) rebuild(request.pile, request.pile, meter);
-    if (request.pile >= size()) return Outcome::undecided();
-    Layers& layers = by_mover_[request.mover];
-    meter.tick(layers.totals.size() / 2);
-    if (look_up(request).is_undecided()) {
-      fits_ = fits_in_memory([&] { add_layers(layers, request.mover, lengths_, meter); });
-    }
+  void add_lengths(std::size_t mover, Meter& meter) {
+    fits_ = fits_in_memory([&] { add_layers(by_mover_[mover], mover, lengths_, meter); });
     if (!fits_) clear();
-    return look_up(request);
   }
 
- private:
-  using Bits = std::pmr::vector<std::uint64_t>;
+  /// What it takes to answer the first pile of the stretch.
+  [[nodiscard]] Request request_for(const Stretch& stretch) const {
+    Request request = context().request_for(stretch.first, stretch.mover);
+    request.min_moves = context().question.lengths[0].least;
+    request.max_moves = context().question.lengths.back().most;
+    return request;
+  }
 
-  struct Layers {
-    std::deque<Bits> totals;   // By the length, from 0.
-    bool is_complete = false;  // The last is empty, and so is every later one.
-  };
+  [[nodiscard]] bool knows_start_of(const Stretch& stretch) const {
+    std::vector<std::uint32_t> cells;
+    if (stretch.first < size()) read(by_mover_[stretch.mover], stretch.first, stretch.first, cells);
+    return !cells.empty();
+  }
+
+  /// The answers from `first` on, as far as its lengths settle them, and at most up to `last`.
+  void read(const Layers& layers, Pile first, Pile last, std::vector<std::uint32_t>& cells) const {
+    const bool wants_most = context().aim == Aim::longest;
+    const Count known = layers.totals.size();
+    const Pile origin = first / 64 * 64;
+    std::vector<std::uint64_t> open(last / 64 - first / 64 + 1, max_u64);
+    std::vector<std::uint64_t> found(open.size());
+    cells.assign(64 * open.size(), impossible_cell<std::uint32_t>);
+    for (Count tried = 0; tried < known; ++tried) {
+      const Count moves = wants_most ? known - 1 - tried : tried;
+      if (context().next_length(moves) != moves) continue;
+      const std::uint64_t* const totals = &layers.totals[moves][first / 64];
+      for (std::size_t at = 0; at < open.size(); ++at)
+        open[at] ^= found[at] = totals[at] & open[at];
+      for_each_bit(found, [&](std::size_t at) { cells[at] = static_cast<std::uint32_t>(moves); });
+    }
+    Pile end = context().next_length(known) ? std::clamp(layers.unsettled_from, first, last + 1)
+                                            : last + 1;
+    while (!wants_most && end <= last && cells[end - origin] != impossible_cell<std::uint32_t>)
+      ++end;
+    cells.resize(end - origin);
+    cells.erase(cells.begin(), cells.begin() + static_cast<std::ptrdiff_t>(first - origin));
+  }
 
   /// How many lengths to have next: all that may matter, or if there is no ceiling, twice as many.
   [[nodiscard]] Count lengths_for(const Request& request) const {
     const Count known = request.pile < size() ? by_mover_[request.mover].totals.size() : 0;
     const Count wanted =
         std::max({2 * known, Count{16}, clamp_to_u64(Wide{request.min_moves} + 8)});
-    return std::min({wanted, request.max_moves, request.pile + 1});
+    return std::min({wanted, request.max_moves, std::max(request.pile + 1, size())});
   }
 
   [[nodiscard]] Outcome look_up(const Request& request) const {
     const Layers& layers = by_mover_[request.mover];
     const Count most = std::min(request.max_moves, request.pile);
     const Count end = std::min<Count>(layers.totals.size(), most + 1);
-    const bool has_all = layers.is_complete || end > most;
+    const bool has_all = request.pile < layers.unsettled_from || end > most;
     if (request.aim == Aim::longest && !has_all) return Outcome::undecided();
     Answer found;
     for (Count moves = request.min_moves; moves < end; ++moves) {
@@ -98,7 +176,7 @@ class LengthTable final : public GrownTable {
     if (respects_supplies && game.players() == 1) {
       totals = after_turns(totals[0], game.moves(0), longest, meter);
     }
-    while (totals.size() <= longest && !is_empty(totals.back())) {
+    while (totals.size() <= longest && least_total(totals.back()) != max_u64) {
       Bits next(respects_supplies ? totals[0] : Bits(totals[0].size()), &context().budget);
       const PerPlayer<Count> turns = share_turns(totals.size(), 0, game.players());
       for (std::size_t player = 0; respects_supplies && player < game.players(); ++player) {
@@ -112,7 +190,7 @@ class LengthTable final : public GrownTable {
       totals.push_back(std::move(next));
     }
     // Without its last move, a play is a shorter one with a smaller total.
-    layers.is_complete = is_empty(totals.back());
+    layers.unsettled_from = least_total(totals.back());
   }
 
   /// What 0, 1, ..., `turns` moves from the set make of the totals in `start`, within its supplies.
@@ -129,10 +207,13 @@ class LengthTable final : public GrownTable {
     return after;
   }
 
-  /// The last word also holds totals above last_, for which some takes are missing. They are real
-  /// totals, so they can only put off the end.
-  static bool is_empty(const Bits& bits) {
-    return std::all_of(bits.begin(), bits.end(), [](std::uint64_t word) { return word == 0; });
+  /// 2^64-1 if there is none. The last word also holds totals above last_, for which some takes are
+  /// missing, but no pile of the table depends on those.
+  static Pile least_total(const Bits& bits) {
+    const auto word =
+        std::find_if(bits.begin(), bits.end(), [](std::uint64_t one) { return one != 0; });
+    if (word == bits.end()) return max_u64;
+    return 64 * static_cast<Pile>(word - bits.begin()) + static_cast<Pile>(std::countr_zero(*word));
   }
 
   static void shift_into(Bits& target, const Bits& source, Pile shift, Meter& meter) {
@@ -157,8 +238,7 @@ class LengthTable final : public GrownTable {
 
 std::unique_ptr<Engine> make_length_table(GameContext& context) {
   const bool suits = context.aim == Aim::least_length ||
-                     (context.game.players() > 1 &&
-                      (context.aim == Aim::longest || context.supplies.may_bind(max_u64)));
+                     (context.game.players() > 1 && context.supplies.may_bind(max_u64));
   return suits ? std::make_unique<LengthTable>(context) : nullptr;
 }
 
