@@ -26,17 +26,19 @@ class Chart {
     if (!table_) start_table();
     for (const CensusRow& row : rows_) {
       const double share = static_cast<double>(row.piles) / static_cast<double>(most_piles_);
-      std::string bar(static_cast<std::size_t>(std::ceil(std::min(share, 1.0) * longest_bar)), '#');
-      if (share > 1) bar += '>';
-      table_->add_row(
-          {spell_answer(row.moves), std::to_string(row.piles), amounts_.spell(row.first), bar});
+      const auto length = static_cast<std::size_t>(std::ceil(std::min(share, 1.0) * longest_bar));
+      const Spelled moves(row.moves.value_or(0));
+      table_->add_row({row.moves ? std::string_view(moves) : "-1",
+                       Spelled(row.piles),
+                       Spelled(row.first, amounts_),
+                       {bar_.data(), share > 1 ? length + 1 : length}});
     }
     rows_.clear();
   }
 
  private:
   static constexpr std::size_t scaling_rows = 1 << 15;
-  static constexpr double longest_bar = 40;
+  static constexpr std::size_t longest_bar = 40;
 
   void start_table() {
     Count most_moves = 0;
@@ -57,6 +59,7 @@ class Chart {
   std::vector<CensusRow> rows_;
   std::optional<TextTable> table_;
   Count most_piles_ = 1;
+  std::string bar_ = std::string(longest_bar, '#') + '>';
 };
 
 }  // namespace

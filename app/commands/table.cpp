@@ -77,7 +77,7 @@ void write_first_takes(Context& context, PileRange range, const std::optional<On
       }
       line.insert(line.end(), {spell_answer(moves), take});
     }
-    if (table) table->add_row(line);
+    if (table) table->add_row(std::vector<std::string_view>(line.begin(), line.end()));
   });
 }
 

@@ -82,10 +82,9 @@ void TotalWriter::write(Amount pile, const std::optional<Reached>& reached,
   if (format_ != Format::text && context_.asked.side != Side::exactly) {
     add("total", reached ? rules.amounts.spell(reached->total) : is_json ? "null" : "");
   }
-  if (shows_answer_) {
-    add(rules.answer_name(), reached               ? rules.answers.spell(reached->answer)
-                             : impossible_.empty() ? spell_answer({}, format_)
-                                                   : impossible_);
+  if (shows_answer_ && reached) add(rules.answer_name(), Spelled(reached->answer, rules.answers));
+  if (shows_answer_ && !reached) {
+    add(rules.answer_name(), impossible_.empty() ? spell_answer({}, format_) : impossible_);
   }
   if (context_.asked.counts) add("plays", plays);
   context_.output.write(row_.append(is_json ? "}\n" : "\n"));

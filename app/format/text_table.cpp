@@ -7,15 +7,15 @@ namespace stones::app {
 
 TextTable::TextTable(Output& output, std::vector<Column> columns)
     : output_(output), columns_(std::move(columns)) {
-  std::vector<std::string> titles;
+  std::vector<std::string_view> titles;
   for (Column& column : columns_) {
     column.width = std::max(column.width, width_of(column.title));
-    titles.push_back(column.title);
+    titles.emplace_back(column.title);
   }
   add_row(titles);
 }
 
-void TextTable::add_row(std::span<const std::string> values) {
+void TextTable::add_row(std::span<const std::string_view> values) {
   std::size_t room = 1;
   for (std::size_t index = 0; index < columns_.size(); ++index) {
     room += columns_[index].width + values[index].size() + 2;
@@ -25,9 +25,10 @@ void TextTable::add_row(std::span<const std::string> values) {
   std::size_t end = 0;  // Of the last value that is not empty.
   for (std::size_t index = 0; index < columns_.size(); ++index) {
     const Column& column = columns_[index];
-    const std::string& value = values[index];
+    const std::string_view value = values[index];
     if (!column.shown) continue;
-    const std::size_t padding = column.width - std::min(column.width, width_of(value));
+    const std::size_t padding =
+        column.width == 0 ? 0 : column.width - std::min(column.width, width_of(value));
     const std::size_t at = start + (column.align == Align::right ? padding : 0);
     if (!value.empty()) end = at + value.copy(&line_[at], value.size());
     start += padding + value.size() + 2;

@@ -28,8 +28,8 @@ class TextTable {
   TextTable(Output& output, std::vector<Column> columns);
 
   /// Takes one value for each column, shown or not.
-  void add_row(std::span<const std::string> values);
-  void add_row(std::initializer_list<std::string> values) { add_row(std::span(values)); }
+  void add_row(std::span<const std::string_view> values);
+  void add_row(std::initializer_list<std::string_view> values) { add_row(std::span(values)); }
 
   /// How many cells of a terminal the text fills.
   static std::size_t width_of(std::string_view text);

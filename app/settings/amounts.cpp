@@ -70,9 +70,7 @@ Pile Amounts::units_of(Decimal amount) const {
                                spell(detail::max_u64)));
 }
 
-char* Amounts::put(char* out, Pile units) const {
-  char* end = std::to_chars(out, out + 20, units).ptr;
-  if (places == 0) return end;
+char* Amounts::put_point(char* out, char* end) const {
   const auto zeros = static_cast<std::ptrdiff_t>(
       detail::subtract_to_zero(places + 1, static_cast<Pile>(end - out)));
   std::copy_backward(out, end, end + zeros);

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 
+#include "digits.hpp"
 #include "settings/spelling.hpp"
 #include "stones/types.hpp"
 
@@ -32,12 +34,31 @@ struct Amounts {
   [[nodiscard]] Amount signed_units_of(Decimal amount) const;
 
   /// Writes at most most_characters, and returns the end.
-  char* put(char* out, Pile units) const;
+  char* put(char* out, Pile units) const {
+    char* const end = detail::put_digits(out, units);
+    return places == 0 ? end : put_point(out, end);
+  }
 
   [[nodiscard]] std::string spell(Amount units) const;
 
   /// "37 stones", or with decimals the bare amount.
   [[nodiscard]] std::string spell_stones(Amount units) const;
+
+ private:
+  char* put_point(char* out, char* end) const;
+};
+
+/// An amount's text, for where a std::string would cost as much as the answer.
+class Spelled {
+ public:
+  explicit Spelled(Pile units, const Amounts& amounts = {})
+      : size_(static_cast<std::size_t>(amounts.put(text_.data(), units) - text_.data())) {}
+
+  operator std::string_view() const { return {text_.data(), size_}; }
+
+ private:
+  std::array<char, Amounts::most_characters> text_;
+  std::size_t size_;
 };
 
 /// Throws InputError if the cost, which was written as `text`, is negative.

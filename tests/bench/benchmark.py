@@ -9,8 +9,10 @@ import sys
 import tempfile
 from pathlib import Path
 
+from floor import sweep_floor
 from parts import Parts
 from report import print_header, print_row
+from specialists import Specialists
 from steadiness import print_step_times, steadiness
 from sweep import sweep, sweep_targets
 from timer import MB, Timer, typical
@@ -41,6 +43,14 @@ EASY_QUESTIONS = [
     "solve 2^64-1 --moves 1,7,500,9000,30011,60000 --ways",
     "solve 2^64-1 --moves 2^k --ways",
     "solve 2^64-1 --moves 3,500,1000 --ways --ordered --mod 1e9+7",
+    "solve 2^64-1 --moves 1..5000 --moves 7,9000 --ways --ordered --mod 1e9+7",
+    "solve 1e5 --moves k --ways",
+    "table --min 1e18 --max 1e18+99 --moves squares --length 1..2 --ways",
+    "solve 1e19 --moves 2^k:2 --ways",
+    "stats --max 1e6 --length most",
+    "solve 1e5 --moves 1..1000 --supply 1 --count --mod 1e9+7",
+    "find last-impossible --moves squares --supply 1",
+    "find last-impossible --moves cubes --supply 1",
 ]
 
 # The arguments of the plain sieve after its range, and those of the same hunt.
@@ -216,6 +226,7 @@ class Benchmark(Timer):
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
+    parser.add_argument("release", help="the program of release 1.2.0")
     parser.add_argument("--cp-sat", metavar="PYTHON", help="full path of a Python with OR-Tools")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
@@ -227,6 +238,10 @@ def main() -> int:
         benchmark.counts()
         if arguments.cp_sat:
             benchmark.peer(arguments.cp_sat)
+        specialists = Specialists(arguments.build, Path(scratch))
+        specialists.short_loops()
+        specialists.gains(arguments.release)
+        benchmark.missed += specialists.missed + sweep_floor(arguments.build, 500)
         benchmark.missed += Parts(arguments.build, Path(scratch), arguments.cp_sat).run()
         benchmark.easy_questions()
         benchmark.hard_questions()

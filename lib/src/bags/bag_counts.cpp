@@ -37,8 +37,11 @@ void BagQuestions::lay_out_ways(Signed total, Count last_row, Signed last) {
   const Signed spare = last > total || has_counted_ ? 2 : 1;
   ways_listed_up_to_ = shelf_.listed_up_to();
   if (counts_lightest()) {
-    const Signed high = last > total ? std::min(last, 64 * total) : spare * total;
-    ways_.emplace(shelf_.items(weights_), WaysTable::Shape{0, high, 0, question_.ordered, true});
+    for (const Signed high : {std::max(spare * total, std::min(last, 64 * total)), total}) {
+      const WaysTable::Shape shape{0, last > total ? std::min(last, high) : high, 0,
+                                   question_.ordered, true};
+      if (ways_.emplace(shelf_.items(weights_), shape).price(tools_.budget)) break;
+    }
     return;
   }
   const Weights row_of = counts_all() ? Weights{0, has_lengths_ ? 1 : 0}
@@ -119,14 +122,17 @@ std::optional<std::string> BagQuestions::count_as_game(Reached pile, Meter& mete
 }
 
 std::string BagQuestions::count(Reached pile, Signed last, Meter& meter) {
-  const Meter::Booking booking(meter, "count by weights");
   if (counts_all()) list_for_all_plays(pile.total, meter);
   const Arithmetic arithmetic{question_.modulus, tools_.budget, meter};
-  const std::vector<Selection::Range> rows = rows_to_count(pile);
-  const auto has_rows = [&] {
-    return !rows.empty() && ways_ && ways_listed_up_to_ == shelf_.listed_up_to() &&
-           ways_->has(pile.total, rows.back().most);
+  const auto has_row = [&](Count row) {
+    return ways_ && ways_listed_up_to_ == shelf_.listed_up_to() && ways_->has(pile.total, row);
   };
+  if (!has_lengths_ && (counts_all() || counts_lightest()) && has_row(0)) {
+    meter.count_piles(1);
+    return ways_->spell(pile.total, arithmetic);
+  }
+  const std::vector<Selection::Range> rows = rows_to_count(pile);
+  const auto has_rows = [&] { return !rows.empty() && has_row(rows.back().most); };
   std::optional<CountCells> sum;
   if (!has_rows()) {
     ways_.reset();
@@ -141,7 +147,6 @@ std::string BagQuestions::count(Reached pile, Signed last, Meter& meter) {
   }
   if (has_rows()) {
     meter.count_piles(1);
-    if (ways_->has_one_row()) return ways_->spell(pile.total, arithmetic);
     sum.emplace(arithmetic, 1);
     for (const auto [least, most] : rows) {
       for (Count row = least; row <= most; ++row) ways_->add_to(*sum, pile.total, row);

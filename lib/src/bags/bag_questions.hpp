@@ -26,7 +26,10 @@ class BagQuestions {
   /// Throws InputError if a pile may have no end of plays to count.
   void require_countable() const { require_end_of_plays(counts_all()); }
 
-  /// For a possible total. Those after it up to `last` will be asked for too.
+  static constexpr std::string_view counting = "count by weights";
+
+  /// For a possible total. Those after it up to `last` may be asked for too. The caller books the
+  /// work.
   std::string count(Reached pile, Signed last, Meter& meter);
 
   /// The least take that can be added to any of the question's plays, or 0.

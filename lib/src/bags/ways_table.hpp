@@ -28,8 +28,6 @@ class WaysTable {
 
   void build(const Arithmetic& arithmetic);
 
-  [[nodiscard]] bool has_one_row() const { return shape_.heaviest == 0; }
-
   [[nodiscard]] bool has(Signed total, Signed heaviest) const {
     return cells_ && shape_.low <= total && total <= shape_.high && heaviest <= shape_.heaviest;
   }

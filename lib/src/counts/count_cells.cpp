@@ -1,7 +1,6 @@
 #include "counts/count_cells.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cstring>
 
 #include "runtime/cpu.hpp"
@@ -227,14 +226,9 @@ void CountCells::widen_to(std::size_t bytes) {
   arithmetic_->meter.tick(words_.size() / 2);
 }
 
-std::string_view CountCells::spell(std::size_t at, std::string& room) const {
-  if (width_ > 8) {
-    spell_words({&words_[at * width_ / 8], width_ / 8}, arithmetic_->budget, room);
-    return room;
-  }
-  const Count count = width_ == 8 ? words_[at] : words_[at / 2] >> at % 2 * 32 & 0xFFFFFFFF;
-  if (room.size() < 20) room.resize(20);
-  return {room.data(), std::to_chars(room.data(), room.data() + 20, count).ptr};
+std::string_view CountCells::spell_long(std::size_t at, std::string& room) const {
+  spell_words({&words_[at * width_ / 8], width_ / 8}, arithmetic_->budget, room);
+  return room;
 }
 
 }  // namespace stones::detail

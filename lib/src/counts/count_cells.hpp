@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "digits.hpp"
 #include "runtime/memory_budget.hpp"
 #include "runtime/meter.hpp"
 
@@ -92,9 +93,15 @@ class CountCells {
   }
 
   /// The count in decimal, which it writes into `room`.
-  std::string_view spell(std::size_t at, std::string& room) const;
+  std::string_view spell(std::size_t at, std::string& room) const {
+    if (width_ > 8) return spell_long(at, room);
+    if (room.size() < 20) room.resize(20);
+    const Count count = width_ == 8 ? words_[at] : words_[at / 2] >> at % 2 * 32 & 0xFFFFFFFF;
+    return {room.data(), put_digits(room.data(), count)};
+  }
 
  private:
+  std::string_view spell_long(std::size_t at, std::string& room) const;
   void widen_to(std::size_t bytes);
   template <bool Subtract>
   void combine(std::size_t target, const CountCells& from, std::size_t source, std::size_t size,

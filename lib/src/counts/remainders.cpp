@@ -24,10 +24,13 @@ std::vector<Count> small_primes_of(Count number, Count limit) {
 
 }  // namespace
 
-std::optional<Remainders> Remainders::plan(const Needs& needs, std::optional<Count> modulus) {
+std::optional<Remainders> Remainders::plan(const Needs& needs, std::optional<Count> modulus,
+                                           const std::function<double()>& most_bits) {
   std::optional<Remainders> direct = modulus ? by_factors(needs, *modulus) : std::nullopt;
-  if (direct && direct->transforms_ <= std::ceil(needs.bits / 30)) return direct;
-  std::optional<Remainders> whole = by_primes(needs);
+  if (direct && direct->transforms_ == 1) return direct;
+  const double bits = most_bits();
+  if (direct && direct->transforms_ <= std::ceil(bits / 30)) return direct;
+  std::optional<Remainders> whole = by_primes(needs, bits);
   return whole && !(direct && direct->transforms_ <= whole->transforms_) ? whole : direct;
 }
 
@@ -55,12 +58,11 @@ std::optional<Remainders> Remainders::by_factors(const Needs& needs, Count modul
   return plan.add(joined) ? std::optional(plan) : std::nullopt;
 }
 
-std::optional<Remainders> Remainders::by_primes(const Needs& needs) {
+std::optional<Remainders> Remainders::by_primes(const Needs& needs, double bits) {
   // To put more together would cost more than any table.
   constexpr double most_whole_bits = 1 << 18;
-  if (needs.bits > most_whole_bits) return std::nullopt;
+  if (bits > most_whole_bits) return std::nullopt;
   Remainders plan(needs);
-  double bits = needs.bits;
   const auto add_prime = [&](Count prime) {
     bits -= std::log2(static_cast<double>(prime));
     return plan.add({prime, prime});
@@ -122,7 +124,8 @@ CountCells Remainders::count(const CountTask& task,
         const Count inverse = field.inverse(worth[0]);
         for (std::size_t pile = 0; pile < piles; ++pile) {
           Count* const own = &digits[pile * places];
-          own[one.index] = field.reduce(remainders[pile]);
+          own[one.index] = remainders[pile] < field.modulus ? remainders[pile]
+                                                            : remainders[pile] % field.modulus;
           if (one.index == 0) continue;
           own[one.index] = field.times(
               field.minus(own[one.index], field.convolve(own, &worth.back(), one.index)), inverse);

@@ -23,12 +23,12 @@ class Remainders {
     std::size_t size;       ///< Of the largest transform.
     double terms;           ///< The most products that make one coefficient.
     Count largest_divisor;  ///< Below 2^28.
-    double bits;            ///< No count has more.
   };
 
   /// The cheaper of working with the modulus that was asked for and finding the whole counts.
-  /// Nothing if too few primes suit the size.
-  static std::optional<Remainders> plan(const Needs& needs, std::optional<Count> modulus);
+  /// No count has more than most_bits(). Nothing if too few primes suit the size.
+  static std::optional<Remainders> plan(const Needs& needs, std::optional<Count> modulus,
+                                        const std::function<double()>& most_bits);
 
   /// How many transforms one in the calculation stands for, in all and at once.
   [[nodiscard]] double transforms() const { return transforms_; }
@@ -48,7 +48,7 @@ class Remainders {
   explicit Remainders(const Needs& needs) : needs_(needs) {}
 
   static std::optional<Remainders> by_factors(const Needs& needs, Count modulus);
-  static std::optional<Remainders> by_primes(const Needs& needs);
+  static std::optional<Remainders> by_primes(const Needs& needs, double bits);
   bool add(Modulus modulus);
 
   /// What the digits before number `end` are worth, last first.

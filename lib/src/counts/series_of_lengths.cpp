@@ -104,10 +104,10 @@ Series count_in_ring(const SeriesRing& ring, const CountTask& task,
 /// all shorter lengths together are no more than those of the longest could be.
 std::optional<Remainders> plan_lengths(const CountTask& task, double takes) {
   const auto moves = static_cast<double>(task.longest);
-  return Remainders::plan(
-      {SeriesRing::size_for(2 * task.last() + 1), task.table_size() * (moves + 1),
-       task.ordered ? 0 : task.longest, std::max(moves - 1, 0.0) * std::log2(takes + 2) + 2},
-      task.arithmetic.modulus);
+  const Remainders::Needs needs{SeriesRing::size_for(2 * task.last() + 1),
+                                task.table_size() * (moves + 1), task.ordered ? 0 : task.longest};
+  return Remainders::plan(needs, task.arithmetic.modulus,
+                          [&] { return std::max(moves - 1, 0.0) * std::log2(takes + 2) + 2; });
 }
 
 std::optional<CountMethod::Price> price_of_series_of_lengths(const CountTask& task) {

@@ -20,18 +20,20 @@ namespace {
 using Players = std::vector<WeighedTakes>;
 
 Series unordered_plays(const SeriesRing& ring, const WeighedTakes& takes, Pile last) {
-  const Modular field = ring.field();
+  // These sums are small, and one that is negative wraps round.
   Series sums = ring.zeros(last + 2);
+  const auto add_to_multiples = [&](Pile divisor, Count term) {
+    for (Pile at = divisor; at <= last; at += divisor) sums[at] += term;
+  };
   for (const auto [low, high, weight, supply] : takes) {
     for (Pile take = low; take <= high; ++take) {
-      const auto add_to_multiples = [&](Pile divisor, Count term) {
-        for (Pile at = divisor; at <= last; at += divisor) sums[at] = field.plus(sums[at], term);
-      };
-      add_to_multiples(take, field.reduce(take));
-      if (supply >= last / take) continue;
-      add_to_multiples((supply + 1) * take, field.minus(0, field.reduce((supply + 1) * take)));
+      add_to_multiples(take, take);
+      if (supply < last / take) add_to_multiples((supply + 1) * take, 0 - (supply + 1) * take);
     }
   }
+  const Modular field = ring.field();
+  for (Count& sum : sums)
+    sum = sum >> 63 == 0 ? sum % field.modulus : field.minus(0, (0 - sum) % field.modulus);
   const Divider divider(ring, last);
   return ring.solve(sums, last + 1,
                     [&](std::size_t pile, Count sum) { return divider.divide(sum, pile); });
@@ -107,18 +109,17 @@ double most_bits_of_plays(const Players& players, bool ordered, Pile last) {
   };
   double low = -std::log(size);
   double high = 1;  // Even the set of all takes converges there.
-  for (int round = 0; round < 24; ++round) {
+  for (int round = 0; round < (ordered ? 24 : 10); ++round) {
     const double third = (high - low) / 3;
     bound_at(low + third) < bound_at(high - third) ? high -= third : low += third;
   }
   return bound_at(high) / std::log(2) + 2;
 }
 
-Remainders::Needs needs_of_plays(const CountTask& task, double bits) {
+Remainders::Needs needs_of_plays(const CountTask& task) {
   // Several players need whole products.
   const std::size_t coefficients = task.players() > 1 ? 2 * task.last() + 1 : task.last() + 1;
-  return {SeriesRing::size_for(coefficients), task.table_size(), task.ordered ? 0 : task.last(),
-          bits};
+  return {SeriesRing::size_for(coefficients), task.table_size(), task.ordered ? 0 : task.last()};
 }
 
 std::optional<CountMethod::Price> price_by_series(const CountTask& task) {
@@ -126,14 +127,12 @@ std::optional<CountMethod::Price> price_by_series(const CountTask& task) {
       task.last() >> 26 != 0) {
     return std::nullopt;
   }
-  // Below this, a plain table costs less than to plan.
-  constexpr double least_series_work = 1e5;
-  const double guessed_bits =
-      task.arithmetic.modulus && task.table_size() * task.takes() > least_series_work
-          ? 64 + 1.5 * estimate_plays(task.context, task.piles.back(), task.ordered).bits
-          : 60;
-  const Remainders::Needs needs = needs_of_plays(task, guessed_bits);
-  const std::optional<Remainders> plan = Remainders::plan(needs, task.arithmetic.modulus);
+  const Remainders::Needs needs = needs_of_plays(task);
+  const std::optional<Remainders> plan = Remainders::plan(needs, task.arithmetic.modulus, [&] {
+    return 60 + (task.arithmetic.modulus
+                     ? 1.5 * estimate_plays(task.context, task.piles.back(), task.ordered).bits
+                     : 0);
+  });
   if (!plan) return std::nullopt;
   const auto size = static_cast<double>(needs.size);
   const double transforms = 1.5 * (std::log2(size) - 5) * task.table_size() / size +
@@ -147,8 +146,8 @@ std::optional<CountMethod::Price> price_by_series(const CountTask& task) {
 CountCells count_by_series(const CountTask& task) {
   const Players players = weigh_takes(task);
   const std::optional<Remainders> plan =
-      Remainders::plan(needs_of_plays(task, most_bits_of_plays(players, task.ordered, task.last())),
-                       task.arithmetic.modulus);
+      Remainders::plan(needs_of_plays(task), task.arithmetic.modulus,
+                       [&] { return most_bits_of_plays(players, task.ordered, task.last()); });
   if (!plan) throw LimitError(LimitError::Cause::memory, "the counts are too long for a series");
   return plan->count(task, [&](const SeriesRing& ring) {
     Series plays = task.ordered ? ordered_plays(ring, players, task.last())

@@ -11,18 +11,22 @@ namespace {
 /// Up to this many coefficients, to multiply each by each is quicker than a transform.
 constexpr std::size_t longest_direct_product = 32;
 
-/// Seven primes of 28 bits hold a sum of 2^64 products of any two coefficients.
-constexpr std::size_t most_series_primes = 7;
+/// Each is 1 modulo 2^25 at least. Together they hold a sum of 2^50 products of any coefficients.
+constexpr std::array<std::uint32_t, 6> usual_primes{2'013'265'921, 1'811'939'329, 2'113'929'217,
+                                                    1'711'276'033, 1'107'296'257, 469'762'049};
 
 /// Their product exceeds every coefficient. Empty if there are no such primes.
 std::vector<std::uint32_t> series_primes(Count modulus, std::size_t size, double terms) {
   if (Transform::suits(modulus, size)) return {static_cast<std::uint32_t>(modulus)};
   double bits = 2 * std::log2(static_cast<double>(modulus)) + std::log2(terms) + 0.01;
-  std::vector<std::uint32_t> primes = Transform::primes_for(size, most_series_primes);
-  std::size_t needed = 0;
-  for (; bits > 0 && needed < primes.size(); ++needed) bits -= std::log2(primes[needed]);
-  primes.resize(bits > 0 ? 0 : needed);
-  return primes;
+  std::vector<std::uint32_t> primes;
+  for (const std::uint32_t prime : usual_primes) {
+    if (prime % size != 1) continue;
+    primes.push_back(prime);
+    bits -= std::log2(prime);
+    if (bits < 0) return primes;
+  }
+  return {};
 }
 
 }  // namespace
@@ -137,7 +141,7 @@ void SeriesRing::add_coefficients(Spectrum spectrum, std::size_t first,
                                   std::span<Count> sums) const {
   const std::size_t primes = transforms_.size();
   const std::size_t size = spectrum.size() / primes;
-  std::array<Count, most_series_primes + 1> worth{1};
+  std::array<Count, usual_primes.size() + 1> worth{1};
   for (std::size_t index = 0; index < primes; ++index) {
     const Transform& transform = transforms_[index];
     const Transform::Values digits(&spectrum[index * size], size);

@@ -61,14 +61,19 @@ void BagRanges::for_each_count(const Solver::VisitCount& visit) {
     const Pile end = last_within(first_, std::clamp<Pile>(16 * piles.size(), 64, 1 << 16), last_);
     piles.clear();
     bags_.for_each_block(first_, end, meter_, [&](const Block& block) {
-      block.for_each([&](Pile pile, Answer answer) { piles.push_back({pile, answer}); });
+      block.for_each([&](Pile pile, const Answer& answer) {
+        Match& match = piles.emplace_back();  // A temporary would stall each copy.
+        match.pile = pile;
+        if (answer) match.moves = *answer;
+      });
       return true;
     });
+    const Meter::Booking booking(meter_, BagQuestions::counting);
     for (const auto& [pile, answer] : piles) {
       visit(pile, answer, answer ? bags_.count({pile, *answer}, last_, meter_) : "0");
-      next_pile_ = std::min(pile, max_u64 - 1) + 1;
-      stage.advance(1);
+      next_pile_.store(std::min(pile, max_u64 - 1) + 1, std::memory_order_relaxed);
     }
+    stage.advance(static_cast<double>(piles.size()));
     if (end == last_) return;
   }
 }

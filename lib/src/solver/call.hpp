@@ -208,12 +208,14 @@ struct Solver::Call {
     visit_up_to(detail::max_u64);
   }
 
-  std::pair<Answer, std::string> count(Amount total) {
+  /// Totals up to `last` may follow.
+  std::pair<Answer, std::string> count(Amount total, Amount last) {
     std::pair<Answer, std::string> result{std::nullopt, "0"};
     if (state.counts_by_bags) {
       bags().require_countable();
       const std::optional<Reached> reached = bags().reach(total, Side::exactly, meter);
-      if (reached) result = {reached->answer, bags().count(*reached, total, meter)};
+      const detail::Meter::Booking booking(meter, detail::BagQuestions::counting);
+      if (reached) result = {reached->answer, bags().count(*reached, last, meter)};
     } else if (const auto pile = static_cast<Pile>(total); pile == total) {
       count_together({&pile, 1}, [&](Pile, Answer moves, std::string_view plays) {
         result = {moves, std::string(plays)};

@@ -143,9 +143,11 @@ void Solver::for_each_count(std::span<const Pile> piles, const VisitCount& visit
   const auto is_large = [](Pile pile) { return pile >= 1 << 27; };
   Call::run(*this, [&](Call& call) {
     if (call.state.counts_by_bags) {
+      // So many piles repay a table for all of them.
+      const Pile last = piles.size() >= 16 ? *std::max_element(piles.begin(), piles.end()) : 0;
       for (const Pile pile : piles) {
         call.meter.restart_clock();
-        const auto [answer, plays] = call.count(pile);
+        const auto [answer, plays] = call.count(pile, is_large(last) ? 0 : last);
         visit(pile, answer, plays);
       }
       return;
@@ -198,7 +200,7 @@ void Solver::for_each_reached(Pile first, Pile last, Side side,
 
 std::string Solver::count(Amount total) {
   std::string plays;
-  Call::run(*this, [&](Call& call) { plays = call.count(total).second; });
+  Call::run(*this, [&](Call& call) { plays = call.count(total, total).second; });
   return plays;
 }
 
