@@ -64,12 +64,10 @@ class LengthWriter final : public AnswerWriter {
 class CountWriter final : public AnswerWriter {
  public:
   CountWriter(Context& context, Format format, Shown in_text)
-      : context_(context),
-        format_(format),
-        shows_pile_(format != Format::text || in_text != Shown::answer) {}
+      : context_(context), rows_(context.output, format, in_text, context.rules, context.asked) {}
 
   void write_piles(std::span<const Pile> piles) override {
-    if (piles.empty()) write_header();
+    if (piles.empty()) rows_.write_header();
     context_.solver.for_each_count(piles, [&](Pile pile, Answer moves, std::string_view plays) {
       write(pile, moves, plays);
       ++written_;
@@ -107,46 +105,15 @@ class CountWriter final : public AnswerWriter {
           // to count.
           if ((pile > 1 << 24 || pile % 256 == 0) && output.is_flush_due()) output.flush();
         });
-    write_header();
-  }
-
-  void write_header() {
-    if (format_ == Format::csv && !std::exchange(has_header_, true)) {
-      context_.output.print("n,{},plays\n", context_.rules.answer_name());
-    }
+    rows_.write_header();
   }
 
   void write(Pile pile, Answer moves, std::string_view plays) {
-    write_header();
-    Output& output = context_.output;
-    const Amounts& amounts = context_.rules.amounts;
-    if (format_ != Format::text) {
-      const std::string answer = spell_answer(moves, format_, context_.rules.answers);
-      if (format_ == Format::csv) {
-        return output.print("{},{},{}\n", amounts.spell(pile), answer, plays);
-      }
-      return output.print("{{\"n\":{},\"{}\":{},\"plays\":{}}}\n", amounts.spell(pile),
-                          context_.rules.answer_name(), answer, plays);
-    }
-    const bool is_short = plays.size() < Output::capacity / 2;
-    output.write_in_place(Amounts::most_characters + 2 + (is_short ? plays.size() : 0),
-                          [&](char* out) {
-                            if (shows_pile_) {
-                              out = amounts.put(out, pile);
-                              *out++ = ' ';
-                            }
-                            if (!is_short) return out;
-                            out = std::copy(plays.begin(), plays.end(), out);
-                            *out = '\n';
-                            return out + 1;
-                          });
-    if (!is_short) output.print("{}\n", plays);
+    rows_.write(pile, moves ? std::optional(Reached{pile, *moves}) : std::nullopt, plays);
   }
 
   Context& context_;
-  Format format_;
-  bool shows_pile_;
-  bool has_header_ = false;
+  TotalRows rows_;
 };
 
 }  // namespace

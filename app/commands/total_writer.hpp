@@ -1,6 +1,7 @@
 #pragma once
 
 #include "commands/answer_writer.hpp"
+#include "format/total_rows.hpp"
 
 namespace stones::app {
 
@@ -17,19 +18,12 @@ class TotalWriter final : public AnswerWriter {
 
  private:
   void write_rows(PileRange range, const Only* only);
-  void write_header();
-  void write(Amount pile, const std::optional<Reached>& reached, std::string_view plays);
 
   /// Neighbouring totals are counted together, since one table may serve them all.
   const std::string& count_in_range(Amount total, Pile last);
 
   Context& context_;
-  Format format_;
-  bool shows_pile_;
-  bool shows_answer_;
-  std::string impossible_;
-  bool has_header_ = false;
-  std::string row_;
+  TotalRows rows_;
   Amount first_counted_ = 0;
   std::vector<std::string> counts_;
 };

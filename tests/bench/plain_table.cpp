@@ -156,14 +156,17 @@ template <class Cell>
 Numbers by_lengths(const Players& players, int last, const std::string& plays) {
   Numbers found(last + 1, Cell{}.value());
   const int none = found[0];
-  for (int moves = 0, reached = 1; reached > 0; ++moves) {
+  // A longer play has a larger total than the least of this length.
+  for (int moves = 0, open_piles = 1; open_piles > 0; ++moves) {
     const Numbers row = values_of(by_turns<Cell>(players, last, moves));
-    reached = 0;
+    open_piles = 0;
+    bool has_started = false;
     for (int pile = 0; pile <= last; ++pile) {
-      if (row[pile] == none) continue;
+      has_started |= row[pile] != none;
       if (plays == "fewest" && found[pile] != none) continue;
+      open_piles += has_started ? 1 : 0;
+      if (row[pile] == none) continue;
       found[pile] = plays == "any" ? (found[pile] + row[pile]) % modulus : row[pile];
-      ++reached;
     }
   }
   return found;

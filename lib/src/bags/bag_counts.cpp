@@ -54,8 +54,8 @@ void BagQuestions::lay_out_ways(Signed total, Count last_row, Signed last) {
 }
 
 /// Plays are listed until that has cost a share of the table's price, or all piles' the whole of
-/// it.
-std::optional<CountCells> BagQuestions::list_or_build_ways(Reached pile,
+/// it. The one row of the lightest plays is built at once if more piles follow.
+std::optional<CountCells> BagQuestions::list_or_build_ways(Reached pile, Signed last,
                                                            const Arithmetic& arithmetic) {
   Meter& meter = arithmetic.meter;
   const std::optional<Steps> price = ways_ ? ways_->price(tools_.budget) : std::nullopt;
@@ -63,7 +63,7 @@ std::optional<CountCells> BagQuestions::list_or_build_ways(Reached pile,
   std::optional<CountCells> listed;
   const Steps start = meter.steps();
   const Steps allowance = std::min(*price / 16, subtract_to_zero(*price, spent_on_listing_));
-  if (allowance > first_turn / 16) {
+  if (allowance > first_turn / 16 && !(counts_lightest() && last > pile.total)) {
     fits_in_memory([&] {
       meter.within(allowance, [&] { listed.emplace(count_by_listing(pile, arithmetic)); });
     });
@@ -121,7 +121,7 @@ std::optional<std::string> BagQuestions::count_as_game(Reached pile, Meter& mete
   return plays;
 }
 
-std::string BagQuestions::count(Reached pile, Signed last, Meter& meter) {
+std::string_view BagQuestions::count(Reached pile, Signed last, Meter& meter) {
   if (counts_all()) list_for_all_plays(pile.total, meter);
   const Arithmetic arithmetic{question_.modulus, tools_.budget, meter};
   const auto has_row = [&](Count row) {
@@ -129,7 +129,7 @@ std::string BagQuestions::count(Reached pile, Signed last, Meter& meter) {
   };
   if (!has_lengths_ && (counts_all() || counts_lightest()) && has_row(0)) {
     meter.count_piles(1);
-    return ways_->spell(pile.total, arithmetic);
+    return ways_->spell(pile.total, arithmetic, digits_);
   }
   const std::vector<Selection::Range> rows = rows_to_count(pile);
   const auto has_rows = [&] { return !rows.empty() && has_row(rows.back().most); };
@@ -141,9 +141,9 @@ std::string BagQuestions::count(Reached pile, Signed last, Meter& meter) {
     // A game's counts reach further, but here only a table serves the next piles too.
     const Steps most_for_a_table = last > pile.total ? max_u64 - 1 : 100 * first_turn;
     if ((ways_ ? ways_->price(tools_.budget) : std::nullopt).value_or(max_u64) > most_for_a_table) {
-      if (std::optional<std::string> plays = count_as_game(pile, meter)) return *plays;
+      if (std::optional<std::string> plays = count_as_game(pile, meter)) return digits_ = *plays;
     }
-    sum = list_or_build_ways(pile, arithmetic);
+    sum = list_or_build_ways(pile, last, arithmetic);
   }
   if (has_rows()) {
     meter.count_piles(1);
@@ -153,8 +153,7 @@ std::string BagQuestions::count(Reached pile, Signed last, Meter& meter) {
     }
   }
   if (!sum) sum.emplace(count_by_listing(pile, arithmetic));
-  std::string text;
-  return std::string(sum->spell(0, text));
+  return sum->spell(0, digits_);
 }
 
 CountCells BagQuestions::count_by_listing(Reached pile, const Arithmetic& arithmetic) {

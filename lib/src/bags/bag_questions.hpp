@@ -28,9 +28,9 @@ class BagQuestions {
 
   static constexpr std::string_view counting = "count by weights";
 
-  /// For a possible total. Those after it up to `last` may be asked for too. The caller books the
-  /// work.
-  std::string count(Reached pile, Signed last, Meter& meter);
+  /// For a possible total. Those after it up to `last` may be asked for too. The digits last until
+  /// the next call. The caller books the work.
+  std::string_view count(Reached pile, Signed last, Meter& meter);
 
   /// The least take that can be added to any of the question's plays, or 0.
   [[nodiscard]] Signed closing_take() const;
@@ -79,7 +79,8 @@ class BagQuestions {
   std::optional<std::string> count_as_game(Reached pile, Meter& meter);
 
   void lay_out_ways(Signed total, Count last_row, Signed last);
-  std::optional<CountCells> list_or_build_ways(Reached pile, const Arithmetic& arithmetic);
+  std::optional<CountCells> list_or_build_ways(Reached pile, Signed last,
+                                               const Arithmetic& arithmetic);
   CountCells count_by_listing(Reached pile, const Arithmetic& arithmetic);
 
   /// The weights of the rows of a WaysTable that have the plays; none if such a table cannot tell.
@@ -110,6 +111,7 @@ class BagQuestions {
   Signed ways_listed_up_to_ = 0;
   Steps spent_on_listing_ = 0;
   bool has_counted_ = false;
+  std::string digits_;
 };
 
 }  // namespace stones::detail

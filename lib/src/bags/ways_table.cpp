@@ -136,11 +136,11 @@ void WaysTable::fill_in_order(CountCells& cells) const {
   }
 }
 
-std::string WaysTable::spell(Signed total, const Arithmetic& arithmetic) {
+std::string_view WaysTable::spell(Signed total, const Arithmetic& arithmetic, std::string& room) {
   const Signed column = total * sign_ - first_;
   if (!cells_ || column < 0 || column >= columns_) return "0";
   cells_->move_to(arithmetic);
-  return std::string(cells_->spell(static_cast<std::size_t>(column), digits_));
+  return cells_->spell(static_cast<std::size_t>(column), room);
 }
 
 void WaysTable::add_to(CountCells& sum, Signed total, Signed weight) {

@@ -33,7 +33,8 @@ class WaysTable {
   }
 
   /// The count of a table with one row, which has that total, in decimal.
-  [[nodiscard]] std::string spell(Signed total, const Arithmetic& arithmetic);
+  [[nodiscard]] std::string_view spell(Signed total, const Arithmetic& arithmetic,
+                                       std::string& room);
 
   /// Adds the number of such bags to the first cell of `sum`.
   void add_to(CountCells& sum, Signed total, Signed weight);
@@ -52,7 +53,6 @@ class WaysTable {
   Signed columns_ = 0;
   std::vector<Item> items_;
   std::optional<CountCells> cells_;
-  std::string digits_;
   int sign_ = 1;  // -1 if it counts the mirror image.
   bool serves_ = true;
 };

@@ -10,11 +10,13 @@ namespace {
 
 /// Lighter plays push others out, so none can be subtracted again. The number of terms doubles
 /// instead, and grows by one wherever supply + 1 has a bit.
-void add_limited_take(RankedCounts& row, Pile take, Rank weight, Count supply) {
-  const std::size_t size = row.counts.size();
+void add_limited_take(RankedCounts& row, RankedCounts& before, std::size_t size, Pile take,
+                      Rank weight, Count supply) {
   const Count terms = supply + 1;
-  RankedCounts before(row.counts.arithmetic(), std::has_single_bit(terms) ? 0 : size, true);
-  if (!std::has_single_bit(terms)) before.add(0, row, 0, size, 0);
+  if (!std::has_single_bit(terms)) {
+    before.clear(size);
+    before.add(0, row, 0, size, 0);
+  }
   const auto add_shifted = [&](RankedCounts& from, Count uses) {
     row.add(uses * take, from, 0, size - uses * take, static_cast<Rank>(uses) * weight,
             CountCells::Order::falling);
@@ -58,21 +60,28 @@ std::vector<WeighedTakes> weigh_takes(const CountTask& task) {
 }
 
 CountCells count_bags(const WeighedTakes& takes, Pile last, const Arithmetic& arithmetic) {
-  const std::size_t size = last + 1;
   const bool has_ranks = std::any_of(takes.begin(), takes.end(),
                                      [](const WeighedSpan& span) { return span.weight != 0; });
-  RankedCounts row(arithmetic, size, has_ranks);
+  RankedCounts row(arithmetic, last + 1, has_ranks);
+  const bool needs_copy =
+      has_ranks && std::any_of(takes.begin(), takes.end(), [&](const WeighedSpan& span) {
+        return span.supply > 1 && span.supply < last / span.low;
+      });
+  RankedCounts before(arithmetic, needs_copy ? last + 1 : 0, has_ranks);
+  std::size_t size = 1;  // No later cell has a play yet.
   row.start_at(0);
   for (const auto [low, high, weight, supply] : takes) {
     for (Pile take = low; take <= high; ++take) {
       const bool may_run_out = supply < last / take;
+      size = may_run_out ? std::min(size + supply * take, last + 1) : last + 1;
       if (may_run_out && (has_ranks || supply == 1)) {
-        add_limited_take(row, take, weight, supply);
+        add_limited_take(row, before, size, take, weight, supply);
       } else {
         row.add(take, row, 0, size - take, weight);
-        if (may_run_out) row.counts.subtract((supply + 1) * take, 0, size - (supply + 1) * take);
+        const Pile too_many = may_run_out ? (supply + 1) * take : size;
+        if (too_many < size) row.counts.subtract(too_many, 0, size - too_many);
       }
-      row.counts.make_room();
+      row.counts.make_room(0, size);
     }
   }
   return std::move(row.counts);

@@ -2,6 +2,7 @@
 // It is filled in strips. A take that is at least a strip long is added to a whole strip at once,
 // and the others cell by cell. Where all plays count, a long span of takes is a sliding sum.
 #include <algorithm>
+#include <cmath>
 
 #include "counts/plain_tables.hpp"
 #include "runtime/cpu.hpp"
@@ -9,7 +10,6 @@
 namespace stones::detail {
 namespace {
 
-constexpr Pile counted_strip = 64;
 constexpr Pile shortest_sliding_sum = 8;
 
 /// Works on cells that are remainders in a lane each.
@@ -75,6 +75,10 @@ class OrderedTable {
 
   static Pile reach_of(std::span<const WeighedTakes> players);
   static bool has_weights(std::span<const WeighedTakes> players);
+  [[nodiscard]] bool slides(const WeighedSpan& span) const {
+    return cells_.ranks.empty() && span.high - span.low >= shortest_sliding_sum;
+  }
+  [[nodiscard]] Pile best_strip(std::span<const WeighedTakes> players) const;
 
   void drop_old_cells(Pile end);
   void add_far_takes(Pile first, Pile end);
@@ -88,6 +92,7 @@ class OrderedTable {
   std::size_t kept_;  // in rows of this size
   Pile begin_ = 0;    // that start at this pile.
   RankedCounts cells_;
+  Pile strip_;
   std::vector<Player> players_;
 };
 
@@ -96,7 +101,8 @@ OrderedTable::OrderedTable(std::span<const WeighedTakes> players, Pile last,
     : arithmetic_(arithmetic),
       reach_(reach_of(players)),
       kept_(std::min(last + 1, 2 * reach_ + (arithmetic.modulus ? 1 << 12 : 0))),
-      cells_(arithmetic, players.size() * (kept_ + 1), has_weights(players)) {
+      cells_(arithmetic, players.size() * (kept_ + 1), has_weights(players)),
+      strip_(best_strip(players)) {
   for (std::size_t index = 0; index < players.size(); ++index) {
     Player& player =
         players_.emplace_back(Player{.far = std::pmr::vector<Single>(&arithmetic.budget),
@@ -105,13 +111,13 @@ OrderedTable::OrderedTable(std::span<const WeighedTakes> players, Pile last,
                                      .window = players.size() * kept_ + index});
     cells_.start_at(player.row);
     for (const WeighedSpan& span : players[index]) {
-      if (cells_.ranks.empty() && span.high - span.low >= shortest_sliding_sum) {
+      if (slides(span)) {
         player.sliding.push_back(span);
         continue;
       }
       for (Pile take = span.low; take <= span.high; ++take) {
-        take < counted_strip ? player.near.push_back({take, span.weight})
-                             : player.far.push_back({take, span.weight});
+        take < strip_ ? player.near.push_back({take, span.weight})
+                      : player.far.push_back({take, span.weight});
       }
     }
   }
@@ -133,6 +139,26 @@ bool OrderedTable::has_weights(std::span<const WeighedTakes> players) {
   });
 }
 
+/// A longer strip has more takes that go cell by cell, and a shorter one more calls for the others.
+Pile OrderedTable::best_strip(std::span<const WeighedTakes> players) const {
+  constexpr double near_takes_per_call = 8;
+  std::pair<double, Pile> best{HUGE_VAL, 0};
+  for (Pile strip = 8; strip <= 256; strip *= 2) {
+    const double per_call = near_takes_per_call / static_cast<double>(strip);
+    double cost = 8 * per_call;
+    for (const WeighedTakes& takes : players) {
+      for (const WeighedSpan& span : takes) {
+        if (slides(span)) continue;
+        const Pile near = subtract_to_zero(std::min(span.high + 1, strip), span.low);
+        cost += static_cast<double>(near) +
+                per_call * static_cast<double>(span.high + 1 - span.low - near);
+      }
+    }
+    best = std::min(best, {cost, strip});
+  }
+  return best.second;
+}
+
 CountCells OrderedTable::count(CountedPiles piles) {
   CountCells counts(arithmetic_, piles.size());
   const bool are_consecutive = piles.are_consecutive();
@@ -140,7 +166,7 @@ CountCells OrderedTable::count(CountedPiles piles) {
   std::size_t done = 0;
   for (Pile first = 1, end = 0; done < piles.size(); first = end) {
     if (first == begin_ + kept_ && first <= last) drop_old_cells(first);
-    end = std::min({first + counted_strip, begin_ + kept_, last + 1});
+    end = std::min({first + strip_, begin_ + kept_, last + 1});
     add_far_takes(first, end);
     const auto add_near = [&](const auto& sum) {
       cells_.ranks.empty() ? add_near_takes<false>(first, end, sum)
@@ -194,7 +220,7 @@ void OrderedTable::add_near_takes(Pile first, Pile end, Sum sum) {
       const std::size_t cell = player.row + pile - begin_;
       const std::size_t next = player.next_row + pile - begin_;
       std::span<const Single> near = player.near;
-      while (pile < counted_strip && !near.empty() && near.back().take > pile)
+      while (pile < strip_ && !near.empty() && near.back().take > pile)
         near = near.first(near.size() - 1);
       if constexpr (HasRanks) {
         // A cell with no play counts 0, and its rank stays above every true one.
@@ -252,7 +278,7 @@ const CountMethod by_ordered_table{
       double steps = 0;
       for (std::size_t player = 0; player < task.players(); ++player) {
         const MoveSet& set = task.context.game.moves(player);
-        steps += 1 + estimate_count(set, counted_strip, most_per_span) / 3 +
+        steps += 1 + estimate_count(set, 32, most_per_span) / 3 +
                  estimate_count(set, task.last() / 2, most_per_span) / 12;
       }
       const double kept =

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 #include <memory_resource>
@@ -24,6 +25,12 @@ struct RankedCounts {
   void start_at(std::size_t at) {
     counts.set(at, 1);
     if (!ranks.empty()) ranks[at] = 0;
+  }
+
+  /// Takes all plays out of the first `size` cells.
+  void clear(std::size_t size) {
+    counts.clear(0, size);
+    std::fill_n(ranks.begin(), size, no_play);
   }
 
   /// As CountCells::add(), with the plays of `from` heavier by `weight`.

@@ -126,7 +126,7 @@ std::optional<CountMethod::Price> price_of_series_of_lengths(const CountTask& ta
   const double lengths = static_cast<double>(subtract_to_zero(task.longest, task.shortest)) + 1;
   const double transforms = 3 * (std::max(moves - players, 0.0) + lengths * (players - 1));
   const double steps = transforms * SeriesRing::steps_to_transform(size) +
-                       moves * (turns / 16 + 1) * static_cast<double>(size) + 1e4;
+                       moves * (turns / 7 + 1) * static_cast<double>(size) + 1e4;
   return CountMethod::Price{
       plan->transforms() * steps,
       (players * turns + 2) * plan->widest_ring() * static_cast<double>(size) +

@@ -132,7 +132,7 @@ void SeriesRing::add_product(Spectrum& sum, const Spectrum& one, const Spectrum&
     transforms_[index].add_products({&sum[index * size], size}, &one[index * size],
                                     &other[index * size]);
   }
-  meter_.tick(sum.size() / 8);
+  meter_.tick(sum.size() / 4);
 }
 
 /// Garner's method turns the remainders into the digits of a number in which digit i counts the

@@ -215,7 +215,7 @@ struct Solver::Call {
       bags().require_countable();
       const std::optional<Reached> reached = bags().reach(total, Side::exactly, meter);
       const detail::Meter::Booking booking(meter, detail::BagQuestions::counting);
-      if (reached) result = {reached->answer, bags().count(*reached, last, meter)};
+      if (reached) result = {reached->answer, std::string(bags().count(*reached, last, meter))};
     } else if (const auto pile = static_cast<Pile>(total); pile == total) {
       count_together({&pile, 1}, [&](Pile, Answer moves, std::string_view plays) {
         result = {moves, std::string(plays)};

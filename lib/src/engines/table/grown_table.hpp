@@ -55,15 +55,17 @@ class GrownTable : public TableEngine {
   Pile size_ = 0;
 };
 
-/// Calls use(take, copies) for pieces that can make each number of copies up to the supply, or up
-/// to `most`, or as many as fit in `last`. Small takes come first.
-template <class Use>
-void for_each_piece(const MoveSet& set, Pile last, Count most, const Use& use) {
-  for_each_take(set, last, [&](Pile take) {
-    for_each_binary_piece(std::min({supply_of(set, take), last / take, most}),
-                          [&](Count copies) { use(take, copies); });
-    return true;
-  });
+/// Pieces that can make each number of copies up to the supply, or up to `most`, or as many as fit
+/// in `last`. Small takes come first.
+inline std::pmr::vector<TakeRun> pieces_of(const MoveSet& set, Pile last, Count most,
+                                           MemoryBudget& budget) {
+  std::pmr::vector<TakeRun> pieces(&budget);
+  for (const Pile take : takes_between(set, 1, last, &budget)) {
+    for_each_binary_piece(std::min({supply_of(set, take), last / take, most}), [&](Count copies) {
+      pieces.push_back({take, copies});
+    });
+  }
+  return pieces;
 }
 
 }  // namespace stones::detail

@@ -128,12 +128,12 @@ class Knapsack final : public GrownTable, public RangeEngine {
     cells.assign(last + 1, impossible_cell<Cell>);
     cells[0] = 0;
     Pile end = 1;  // All cells from here on are still impossible.
-    const auto add = [&](Pile take, Count copies) {
+    for (const auto [take, copies] :
+         pieces_of(context().game.moves(0), last, impossible_cell<Cell> - 1, context().budget)) {
       end = std::min(end + take * copies, last + 1);
       run_widest<AddPiece<Longest>>(cells.data(), end, take * copies, static_cast<Cell>(copies));
       meter.tick(end / 64 + 8);
-    };
-    for_each_piece(context().game.moves(0), last, impossible_cell<Cell> - 1, add);
+    }
   }
 
   Aim aim_;

@@ -65,11 +65,19 @@ class LengthTable final : public GrownTable, public RangeEngine {
 
  private:
   using Bits = std::pmr::vector<std::uint64_t>;
+  using Pieces = std::pmr::vector<TakeRun>;
 
   struct Layers {
-    std::deque<Bits> totals;  // By the length, from 0.
+    std::deque<Bits> totals;  // By the length, from 0. That of a skipped length has no words.
     Pile unsettled_from = 0;  // No longer play has a smaller total.
   };
+
+  /// With supplies, each length of several players starts afresh. So if the question has only one,
+  /// no other is made.
+  [[nodiscard]] bool skips_lengths() const {
+    const auto& lengths = context().question.lengths;
+    return supplied_ && context().game.players() > 1 && lengths[0].least == lengths.back().most;
+  }
 
   [[nodiscard]] bool serves(const Request& request) const {
     const bool has_better_table = request.aim != Aim::least_length &&
@@ -77,7 +85,9 @@ class LengthTable final : public GrownTable, public RangeEngine {
     const bool supplies_agree = request.respects_supplies
                                     ? request.stocks == nullptr && request.mover == 0
                                     : !context().supplies.may_bind(request.pile);
-    return !has_better_table && supplies_agree && request.slack == 0 && fits_;
+    const bool has_lengths = !skips_lengths() || (request.min_moves == request.max_moves &&
+                                                  context().next_length(0) == request.min_moves);
+    return !has_better_table && has_lengths && supplies_agree && request.slack == 0 && fits_;
   }
 
   std::optional<Steps> price_of_more(const Request& request) {
@@ -161,7 +171,8 @@ class LengthTable final : public GrownTable, public RangeEngine {
       takes += estimate_count(game.moves(player), last) / static_cast<double>(game.players());
     }
     const auto moves = static_cast<double>(lengths_);
-    const double passes = supplied_ && game.players() > 1 ? moves * moves / 2 : moves;
+    const double passes =
+        supplied_ && game.players() > 1 && !skips_lengths() ? moves * moves / 2 : moves;
     return takes * passes * (static_cast<double>(last) / 512 + 8);
   }
 
@@ -170,40 +181,55 @@ class LengthTable final : public GrownTable, public RangeEngine {
 
   void add_layers(Layers& layers, std::size_t mover, Count longest, Meter& meter) {
     const Game& game = context().game;
+    MemoryBudget& budget = context().budget;
     std::deque<Bits>& totals = layers.totals;
-    if (totals.empty()) totals.emplace_back(last_ / 64 + 1, &context().budget)[0] = 1;
+    if (totals.empty()) totals.emplace_back(last_ / 64 + 1, &budget)[0] = 1;
     const bool respects_supplies = context().supplies.may_bind(last_) && mover == 0;
-    if (respects_supplies && game.players() == 1) {
-      totals = after_turns(totals[0], game.moves(0), longest, meter);
+    std::vector<Pieces> pieces;
+    for (std::size_t player = 0; player < game.players(); ++player) {
+      pieces.push_back(
+          pieces_of(game.moves(player), last_, respects_supplies ? longest : 1, budget));
     }
-    while (totals.size() <= longest && least_total(totals.back()) != max_u64) {
-      Bits next(respects_supplies ? totals[0] : Bits(totals[0].size()), &context().budget);
-      const PerPlayer<Count> turns = share_turns(totals.size(), 0, game.players());
-      for (std::size_t player = 0; respects_supplies && player < game.players(); ++player) {
-        next = after_turns(next, game.moves(player), turns[player], meter).back();
+    std::deque<Bits> first_turns;
+    if (respects_supplies) {
+      first_turns =
+          after_turns(totals[0], pieces[0], share_turns(longest, 0, game.players())[0], meter);
+    }
+    for (Count moves = totals.size(); moves <= longest && layers.unsettled_from != max_u64;
+         ++moves) {
+      Bits next(&budget);
+      if (!respects_supplies) {
+        next.resize(totals[0].size());
+        for (const TakeRun piece : pieces[(mover + moves - 1) % game.players()]) {
+          shift_into(next, totals.back(), piece.take, meter);
+        }
+      } else if (moves == longest || !skips_lengths()) {
+        const PerPlayer<Count> turns = share_turns(moves, 0, game.players());
+        next = first_turns[turns[0]];
+        for (std::size_t player = 1; player < game.players(); ++player) {
+          next = after_turns(next, pieces[player], turns[player], meter).back();
+        }
       }
-      const MoveSet& set = game.moves((mover + totals.size() - 1) % game.players());
-      for_each_take(set, respects_supplies ? 0 : last_, [&](Pile take) {
-        shift_into(next, totals.back(), take, meter);
-        return true;
-      });
+      // Without its last move, a play is a shorter one with a smaller total.
+      if (!next.empty()) layers.unsettled_from = least_total(next);
       totals.push_back(std::move(next));
     }
-    // Without its last move, a play is a shorter one with a smaller total.
-    layers.unsettled_from = least_total(totals.back());
   }
 
-  /// What 0, 1, ..., `turns` moves from the set make of the totals in `start`, within its supplies.
-  std::deque<Bits> after_turns(const Bits& start, const MoveSet& set, Count turns,
+  /// What 0, 1, ..., `turns` moves make of the totals in `start`, if each piece is used once at
+  /// most.
+  std::deque<Bits> after_turns(const Bits& start, const Pieces& pieces, Count turns,
                                Meter& meter) const {
     std::deque<Bits> after;
     after.emplace_back(start, &context().budget);
     while (after.size() <= turns) after.emplace_back(start.size(), &context().budget);
-    for_each_piece(set, last_, turns, [&](Pile take, Count copies) {
+    const Pile least = least_total(start);
+    for (const auto [take, copies] : pieces) {
+      if (take > last_ - std::min(least, last_)) break;
       for (Count made = turns; made >= copies; --made) {
         shift_into(after[made], after[made - copies], take * copies, meter);
       }
-    });
+    }
     return after;
   }
 
