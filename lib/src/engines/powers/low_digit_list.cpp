@@ -1,11 +1,9 @@
 #include "engines/powers/low_digit_list.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <numeric>
-#include <span>
 
-#include "runtime/cpu.hpp"
+#include "engines/powers/bit_filter.hpp"
 
 namespace stones::detail {
 namespace {
@@ -35,77 +33,65 @@ void place_digits(Pile base, Pile place, Pile end, unsigned digits, Pile prefix,
   }
 }
 
-/// Sorts by `scaled`, which is spread so evenly that its leading bits all but give the place.
-template <class Digits>
-void sort_scattered(std::vector<Digits>& list) {
-  const auto bucket_of = [&](const Digits& one) { return one.scaled * list.size() >> 32; };
-  std::vector<std::uint32_t> starts(list.size() + 1);
-  for (const Digits& one : list) ++starts[bucket_of(one) + 1];
-  std::partial_sum(starts.begin(), starts.end(), starts.begin());
-  std::vector<Digits> sorted(list.size());
-  for (const Digits& one : list) {
-    std::size_t at = starts[bucket_of(one)]++;
-    // Cells not yet filled hold 0, and those of earlier buckets are lower.
-    for (; at > 0 && sorted[at - 1].scaled > one.scaled; --at) sorted[at] = sorted[at - 1];
-    sorted[at] = one;
-  }
-  list.swap(sorted);
-}
-
 }  // namespace
+
+void LowDigitList::Pairing::sort_in(const std::vector<Digits>& many) {
+  bucket_starts.resize(many.size() + 1);
+  for (const Digits& one : many) ++bucket_starts[bucket_of(one.scaled)];
+  std::partial_sum(bucket_starts.begin(), bucket_starts.end(), bucket_starts.begin());
+  gains.resize(many.size() + 3);  // The filter may read so many more.
+  for (const Digits& one : many) gains[--bucket_starts[bucket_of(one.scaled)]] = one.gain;
+}
 
 LowDigitList::LowDigitList() {
   for (unsigned sum = 0; sum <= most_digits; ++sum) {
-    auto& [threes, twos] = pairings_[sum];
-    auto add_three = [sum, &list = threes](Pile y) { list.push_back({divide_by_cut(y), sum, y}); };
+    std::vector<Digits> threes;
+    std::vector<Digits> twos;
+    auto add_three = [&](Pile y) {
+      threes.push_back({divide_by_cut(y), divide_by_cut(y) * cut - y});
+    };
     place_digits(3, 1, cut, sum, 0, add_three);
-    auto add_two = [&list = twos](Pile x) { list.push_back({divide_by_cut(x), 0, 0}); };
+    auto add_two = [&](Pile x) { twos.push_back({divide_by_cut(x), divide_by_cut(x) * cut}); };
     for (unsigned bits = 0; sum + bits <= most_digits; ++bits) {
       place_digits(2, 1, Pile{1} << cut_bits, bits, 0, add_two);
     }
     if (threes.size() > twos.size()) threes.swap(twos);
-    sort_scattered(twos);
+    pairings_[sum].sort_in(twos);
+    pairings_[sum].few = std::move(threes);
   }
 }
 
-struct LowDigitList::Scan {
-  template <std::size_t>
-  [[gnu::always_inline]] static void run(const LowDigitList& list, Pile pile, TwoThreeQuota quota,
-                                         std::vector<Pile>& totals) {
-    const auto most = static_cast<std::uint32_t>(pile / cut);
-    for (const Pairing& pairing : list.pairings_) {
-      const std::span<const Digits> many = pairing.many;
-      for (const Digits one : pairing.few) {
-        // H = target - scaled must not pass `most`, which picks one cyclic run of the many.
-        const std::uint32_t target = divide_by_cut(pile) - one.scaled;
-        const auto past = [&](std::uint32_t scaled) {
-          return std::partition_point(many.begin(), many.end(),
-                                      [=](const Digits& other) { return other.scaled <= scaled; });
-        };
-        const auto from = past(target - most - 1);
-        const auto to = past(target);
-        const bool wraps = target <= most;
-        for (const std::span run : {std::span(from, wraps ? many.end() : to),
-                                    std::span(many.begin(), wraps ? to : many.begin())}) {
-          for (const Digits& other : run) {
-            const std::uint32_t high = target - other.scaled;
-            const Pile total = high * cut + one.y + other.y;
-            if (static_cast<Count>(std::popcount(pile - total)) > quota.twos) [[likely]] {
-              continue;
-            }
-            if (total <= pile && ternary_digit_sum(high) + one.sum + other.sum <= quota.threes) {
-              totals.push_back(total);
-            }
-          }
-        }
-      }
-    }
-  }
-};
-
+/// Sums wrap round 2^64 here, but a true X does not. Whole buckets bring in some digits for which H
+/// is out of range, and what those make is judged as any other split.
 std::vector<Pile> LowDigitList::totals(Pile pile, TwoThreeQuota quota) const {
   std::vector<Pile> found;
-  run_widest<Scan>(*this, pile, quota, found);
+  std::array<Pile, 1024 + 3> kept;
+  KeepPassing* const keep = widest_keep_passing();
+  const BitTest has_few_bits{1, 1, quota.twos + 1};
+  const auto scan = [&](const Pairing& pairing, std::uint32_t low, std::uint32_t high, Pile base) {
+    const std::size_t end = pairing.bucket_starts[pairing.bucket_of(high) + 1];
+    for (std::size_t at = pairing.bucket_starts[pairing.bucket_of(low)]; at < end;
+         at += kept.size() - 3) {
+      const Pile* const last = keep(&pairing.gains[at], std::min(kept.size() - 3, end - at),
+                                    0 - base, has_few_bits, kept.data());
+      for (const Pile* by_twos = kept.data(); by_twos != last; ++by_twos) {
+        if (ternary_digit_sum(pile - *by_twos) <= quota.threes && *by_twos <= pile)
+          found.push_back(pile - *by_twos);
+      }
+    }
+  };
+  const auto most = static_cast<std::uint32_t>(pile / cut);
+  const std::uint32_t whole = divide_by_cut(pile);
+  for (const Pairing& pairing : pairings_) {
+    for (const Digits one : pairing.few) {
+      // H = target - scaled (mod 2^32) must not pass `most`, which picks one cyclic run of the
+      // many.
+      const std::uint32_t target = whole - one.scaled;
+      const Pile base = pile - target * cut - (one.scaled * cut - one.gain);
+      scan(pairing, target - std::min(target, most), target, base);
+      if (target < most) scan(pairing, target - most, ~0U, base - (cut << 32));
+    }
+  }
   return found;
 }
 

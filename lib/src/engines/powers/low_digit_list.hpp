@@ -21,22 +21,28 @@ class LowDigitList {
 
   LowDigitList();
 
-  /// Each such Y whose split has no more digits than `quota` has moves.
+  /// Each such Y whose split has no more digits than `quota` has moves, and maybe some other Y that
+  /// has none more.
   [[nodiscard]] std::vector<Pile> totals(Pile pile, TwoThreeQuota quota) const;
 
  private:
-  struct Scan;
-
+  /// Low digits of X or of Y. With s their total divided by 3^21 modulo 2^32, they lower H by s.
   struct Digits {
-    std::uint32_t scaled;  // Their total, divided by 3^21 modulo 2^32.
-    std::uint32_t sum;     // Their digit sum, if they are Y's.
-    Pile y;                // Their total, if they are Y's.
+    std::uint32_t scaled;  // That s.
+    Pile gain;             // What they add to X: s * 3^21, less their total if they are Y's.
   };
 
-  /// Each of the few goes with each of the many, which ascend by `scaled`. One side is X's.
+  /// Each of the few goes with each of the many. One side is X's. The many are in buckets by the
+  /// leading bits of `scaled`, and only their gains are kept.
   struct Pairing {
     std::vector<Digits> few;
-    std::vector<Digits> many;
+    std::vector<Pile> gains;
+    std::vector<std::uint32_t> bucket_starts;
+
+    void sort_in(const std::vector<Digits>& many);
+    [[nodiscard]] std::size_t bucket_of(std::uint32_t scaled) const {
+      return Pile{scaled} * (bucket_starts.size() - 1) >> 32;
+    }
   };
 
   std::array<Pairing, most_digits + 1> pairings_;  // By the digit sum of y.

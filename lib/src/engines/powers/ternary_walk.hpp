@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 
+#include "engines/powers/bit_filter.hpp"
 #include "engines/powers/ternary.hpp"
 #include "runtime/meter.hpp"
 
@@ -25,13 +26,6 @@ class TernaryWalk {
   bool finds(Pile pile, TwoThreeQuota quota, unsigned reserved, Meter& meter,
              const std::function<bool(Pile)>& accept);
 
-  /// A number passes if the fewest bits of any in (number - span, number] are below `too_many`.
-  struct Test {
-    Pile span;
-    unsigned shift;  ///< The bit width of the span.
-    Pile too_many;
-  };
-
  private:
   static constexpr std::size_t batch = 128;
 
@@ -42,7 +36,7 @@ class TernaryWalk {
     std::array<Pile, 3 * batch*(most_digits + 1) + 8> cells;
   };
 
-  [[nodiscard]] Test test_for(std::size_t digit, std::size_t left) const;
+  [[nodiscard]] BitTest test_for(std::size_t digit, std::size_t left) const;
 
   /// Chooses the digits below `open`, for nodes_[open].
   bool descend(std::size_t open, Meter& meter);
