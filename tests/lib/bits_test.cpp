@@ -2,11 +2,13 @@
 #include <doctest/doctest.h>
 
 #include "engines/ranges/bits.hpp"
+#include "engines/ranges/pending_piles.hpp"
 #include "engines/ranges/residue_set.hpp"
 #include "hunts/wanted_cells.hpp"
 #include "numbers/factors.hpp"
 #include "numbers/prime_sieve.hpp"
 #include "reference.hpp"
+#include "rig.hpp"
 
 namespace stones::test {
 namespace {
@@ -106,6 +108,35 @@ TEST_CASE_TEMPLATE("the wanted piles of a block are listed", Cell, std::uint8_t,
       listed.emplace_back(match->pile, match->moves);
     }
     REQUIRE((listed == expected));
+  }
+}
+
+TEST_CASE("a look-up among the primes skips only rests that are none") {
+  Dice dice(77);
+  Rig rig;
+  constexpr std::size_t size = 1 << 16;
+  std::vector<std::uint64_t> primes(2 * size / 64);
+  for (std::size_t number = 0; number < 2 * size; ++number) {
+    if (detail::is_prime(number)) detail::set_bit(primes.data(), number);
+  }
+  for (int round = 0; round < 400; ++round) {
+    std::vector<std::int64_t> starts(round % 8 == 0 ? 64 : dice.between(1, 6));
+    for (std::int64_t& start : starts)
+      start = static_cast<std::int64_t>(dice.between(0, round % 2 == 0 ? size : 20));
+    detail::BlockBits bits(size / 64);
+    for (int pile = 0; pile < 30; ++pile)
+      detail::set_bit(bits.data(), dice.between(0, pile < 5 ? 13 : size - 1));
+    std::pmr::vector<std::uint32_t> offsets;
+    detail::PendingPiles pending(bits, offsets);
+    std::vector<std::uint32_t> expected(offsets.begin(), offsets.end());
+    std::erase_if(expected, [&](std::uint32_t offset) {
+      return std::any_of(starts.begin(), starts.end(), [&](std::int64_t start) {
+        return detail::is_prime(static_cast<Pile>(start + offset));
+      });
+    });
+    REQUIRE(pending.are_few());
+    pending.drop_reached(detail::bytes_of(primes.data()), true, starts, rig.meter);
+    REQUIRE(std::vector(offsets.begin(), offsets.end()) == expected);
   }
 }
 

@@ -215,7 +215,8 @@ LayerStore::Doubt LayerStore::clear_by_shifts(Count layer, Pile first, Pile last
     std::transform(takes.begin(), takes.end(), starts.begin(),
                    [&](Pile take) { return static_cast<std::int64_t>(first - take); });
     const std::size_t before = pending.size();
-    pending.drop_reached(bytes_of(stored_[layer - 2].words()), {starts.data(), takes.size()},
+    pending.drop_reached(bytes_of(stored_[layer - 2].words()),
+                         layer == 2 && takes_for(1).is_of_primes(), {starts.data(), takes.size()},
                          meter);
     // Where shifts have all but stalled, a larger layer is the better hope.
     const bool has_stalled = size <= last && !pending.are_few() && takes.size() == starts.size() &&

@@ -27,9 +27,14 @@ class PendingPiles {
     return 64 * words - 1;
   }
 
-  /// Drops each pile i for which bit start + i of `layer` is set, for any of the `starts`.
-  void drop_reached(const std::uint8_t* layer, std::span<const std::int64_t> starts, Meter& meter) {
-    if (are_few()) {
+  /// Drops each pile i for which bit start + i of `layer` is set, for any of the `starts`, which
+  /// are at most 64.
+  void drop_reached(const std::uint8_t* layer, bool is_of_primes,
+                    std::span<const std::int64_t> starts, Meter& meter) {
+    if (are_few() && is_of_primes) {
+      meter.tick((size_ + 8) * (starts.size() / 4 + 4));
+      look_up_primes(layer, starts);
+    } else if (are_few()) {
       meter.tick((size_ + 4) * starts.size());
       look_up(layer, starts);
     } else {
@@ -60,6 +65,36 @@ class PendingPiles {
         const std::int64_t bit = start + offset;
         return (layer[bit >> 3] >> (bit & 7) & 1) != 0;
       });
+    });
+  }
+
+  /// The same, but it does not go to memory for a rest that has a small factor, as most have.
+  void look_up_primes(const std::uint8_t* layer, std::span<const std::int64_t> starts) {
+    constexpr std::array<std::uint32_t, 6> factors{2, 3, 5, 7, 11, 13};
+    constexpr std::uint32_t wheel = 30030;  // Their product.
+    // By a factor and an offset's remainder: the starts that lead to a multiple above the factor.
+    std::array<std::array<std::uint64_t, factors.back()>, factors.size()> composite{};
+    for (std::size_t at = 0; at < starts.size(); ++at) {
+      if (starts[at] <= factors.back()) continue;
+      const auto start = static_cast<std::uint32_t>(starts[at] % wheel);
+#pragma GCC unroll 6
+      for (std::size_t index = 0; index < factors.size(); ++index) {
+        composite[index][(wheel - start) % factors[index]] |= std::uint64_t{1} << at;
+      }
+    }
+    size_ -= std::erase_if(offsets_, [&](std::uint32_t offset) {
+      std::uint64_t hopeful = max_u64 >> (64 - starts.size());
+#pragma GCC unroll 6
+      for (std::size_t index = 0; index < factors.size(); ++index) {
+        hopeful &= ~composite[index][offset % factors[index]];
+      }
+      unsigned found = 0;
+      for (; hopeful != 0; hopeful &= hopeful - 1) {
+        const std::int64_t bit =
+            starts[static_cast<std::size_t>(std::countr_zero(hopeful))] + offset;
+        found |= unsigned{layer[bit >> 3]} >> (bit & 7);
+      }
+      return (found & 1) != 0;
     });
   }
 

@@ -29,6 +29,11 @@ class TakeSource {
   [[nodiscard]] bool is_listed() const { return runs_.empty() && !primes_; }
   [[nodiscard]] std::span<const Pile> listed() const { return listed_; }
 
+  /// Whether the takes are the primes up to the largest, and no others.
+  [[nodiscard]] bool is_of_primes() const {
+    return primes_ && runs_.empty() && listed_.size() == 1 && listed_[0] == 2;
+  }
+
   /// If it has the primes, those of them that divide a modulus of ResidueSet.
   [[nodiscard]] std::span<const Pile> small_primes() const;
 
