@@ -5,14 +5,12 @@
 namespace stones::app {
 namespace {
 
-// The newline ends a row that shows only its pile. Any other row writes over it.
-constexpr std::array<std::array<char, 4>, 1000> three_digits = [] {
-  std::array<std::array<char, 4>, 1000> digits{};
+/// As text, with the first digit in the lowest byte. A newline follows, which ends a row that shows
+/// only its pile. Any other row writes over it.
+constexpr std::array<std::uint32_t, 1000> three_digits = [] {
+  std::array<std::uint32_t, 1000> digits{};
   for (std::size_t number = 0; number < digits.size(); ++number) {
-    const auto digit = [&](std::size_t place) {
-      return static_cast<char>('0' + number / place % 10);
-    };
-    digits[number] = {digit(100), digit(10), digit(1), '\n'};
+    digits[number] = static_cast<std::uint32_t>(detail::eight_digits(number) >> 40 | 0x0A303030);
   }
   return digits;
 }();
@@ -42,6 +40,9 @@ AnswerRows::AnswerRows(Format format, Shown in_text, const Rules& rules)
     const char* const end = spell_tail(text.data(), moves == impossible_tail ? Answer{} : moves);
     std::copy_n(text.begin(), tails_[moves].text.size(), tails_[moves].text.begin());
     tails_[moves].size = static_cast<unsigned char>(end - text.data());
+    std::memcpy(&short_tails_[moves], text.data(), 5);
+    short_tails_[moves] = (short_tails_[moves] ^ '\n') << 24;
+    short_sizes_[moves] = tails_[moves].size;
   }
 }
 
@@ -75,11 +76,45 @@ template <class ForEach>
   return out;
 }
 
+/// The same in a few instructions for each row, if its last digits and its tail fit one word, and
+/// its head another. Otherwise it puts nothing.
+char* AnswerRows::put_short_rows(char* out, const Block& rows) const {
+  const Pile first = rows.first();
+  if (format_ == Format::json || amounts_.places > 0 || answers_.places > 0 || first < 1000 ||
+      first >= 100'000'000'000) {
+    return out;
+  }
+  constexpr std::uint8_t too_long = impossible_tail - 1;
+  std::array<std::uint8_t, 1000> all_tails;
+  const std::span tails(all_tails.data(), rows.size());
+  rows.for_each([tail = tails.data()](Pile, const Answer& moves) mutable {
+    *tail++ =
+        static_cast<std::uint8_t>(moves ? std::min<Count>(*moves, too_long) : impossible_tail);
+  });
+  if (std::memchr(tails.data(), too_long, tails.size()) != nullptr) return out;
+
+  const auto size = static_cast<std::size_t>(put_head(out, first / 1000) - out);
+  std::uint64_t head = 0;
+  std::memcpy(&head, out, sizeof head);
+  const std::uint32_t* const digits = &three_digits[first % 1000];
+#pragma GCC unroll 8
+  for (std::size_t at = 0; at < tails.size(); ++at) {
+    const std::uint8_t tail = tails[at];
+    const std::uint64_t end = digits[at] ^ short_tails_[tail];
+    std::memcpy(out, &head, sizeof head);
+    std::memcpy(out + size, &end, sizeof end);
+    out += size + 3 + short_sizes_[tail];
+  }
+  return out;
+}
+
 char* AnswerRows::put(char* out, const Block& block) const {
   for (std::size_t done = 0; done < block.size();) {
     const Pile first = block.first() + done;
     const Block rows = block.slice(done, std::min<Pile>(1000 - first % 1000, block.size() - done));
-    out = put_thousand(out, first, [&](const auto& visit) { rows.for_each(visit); });
+    char* const end = put_short_rows(out, rows);
+    out = end != out ? end
+                     : put_thousand(out, first, [&](const auto& visit) { rows.for_each(visit); });
     done += rows.size();
   }
   return out;

@@ -52,6 +52,7 @@ class AnswerRows {
   char* put_head(char* out, Pile pile) const;
   template <class ForEach>
   char* put_thousand(char* out, Pile first, const ForEach& for_each) const;
+  char* put_short_rows(char* out, const Block& rows) const;
   char* spell_tail(char* out, Answer moves) const;
 
   char* put_tail(char* out, const Answer& moves) const {
@@ -70,6 +71,11 @@ class AnswerRows {
   bool shows_pile_;
   bool shows_answer_;
   std::array<Tail, impossible_tail + 1> tails_;
+
+  // The same for put_short_rows(): what turns a word of three digits and a newline into the end of
+  // a row.
+  std::array<std::uint64_t, impossible_tail + 1> short_tails_{};
+  std::array<std::size_t, impossible_tail + 1> short_sizes_{};
 };
 
 }  // namespace stones::app

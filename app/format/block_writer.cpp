@@ -27,9 +27,12 @@ void BlockWriter::write(const Block& block) {
   if (threads_ > 1 && block.size() >= 8 * rows_per_page) {
     write_in_parallel(block);
   } else {
-    constexpr std::size_t rows_at_once = AnswerRows::rows_at_once;
-    for (std::size_t done = 0; done < block.size(); done += rows_at_once) {
-      const Block rows = block.slice(done, std::min(rows_at_once, block.size() - done));
+    // Rows are spelled by the thousand, so no piece should cross one.
+    constexpr std::size_t piece = 500;
+    static_assert(piece <= AnswerRows::rows_at_once);
+    for (std::size_t done = 0, size = 0; done < block.size(); done += size) {
+      size = std::min<Pile>(piece - (block.first() + done) % piece, block.size() - done);
+      const Block rows = block.slice(done, size);
       output_.write_in_place(rows.size() * AnswerRows::max_row_bytes,
                              [&](char* out) { return rows_.put(out, rows); });
     }

@@ -9,7 +9,7 @@
 
 // Hot loops are written once, as a struct with a static `run<Bytes>` over vectors of that many
 // bytes. run_widest() compiles each for the baseline and for AVX2, and picks at run time, so one
-// binary runs everywhere.
+// binary runs everywhere. The few that gain by it are compiled for AVX-512 too.
 
 namespace stones::detail {
 
@@ -42,8 +42,8 @@ template <int... Indices, class Lanes>
 #endif
 }
 
-/// Only tests set this, before any work, to run the baseline on a processor that has more.
-inline bool use_baseline_kernels = false;
+/// Only tests lower this, before any work, to run narrower vectors than the processor has.
+inline std::size_t most_vector_bytes = 64;
 
 #if defined(__x86_64__)
 /// Whether the processor has every extension that run_with_avx2() is compiled for.
@@ -56,7 +56,19 @@ inline bool has_avx2_family() {
            __get_cpuid(0x80000001, &unused, &unused, &extended, &unused) != 0 &&
            (extended & bit_LZCNT) != 0;
   }();
-  return has_all;
+  return has_all && most_vector_bytes >= 32;
+}
+
+/// The same for run_with_avx512(). The processors that slow down under it lack the bit count.
+inline bool has_avx512_family() {
+  static const bool has_all =
+      __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vpopcntdq");
+  return has_all && has_avx2_family() && most_vector_bytes >= 64;
+}
+
+template <class Kernel, class... Arguments>
+[[gnu::target("avx512f")]] auto run_with_avx512(Arguments&&... arguments) {
+  return Kernel::template run<64>(arguments...);
 }
 
 template <class Kernel, class... Arguments>
@@ -69,9 +81,10 @@ template <class Kernel, class... Arguments>
 template <class Kernel, class... Arguments>
 auto run_widest(Arguments&&... arguments) {
 #if defined(__x86_64__)
-  if (has_avx2_family() && !use_baseline_kernels) {
-    return run_with_avx2<Kernel>(arguments...);
+  if constexpr (requires { Kernel::gains_by_avx512; }) {
+    if (has_avx512_family()) return run_with_avx512<Kernel>(arguments...);
   }
+  if (has_avx2_family()) return run_with_avx2<Kernel>(arguments...);
 #endif
   return Kernel::template run<16>(arguments...);
 }

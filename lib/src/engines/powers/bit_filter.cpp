@@ -73,13 +73,38 @@ constexpr std::array<std::array<int, 8>, 16> packings = [] {
   }
   return kept;
 }
+
+[[gnu::target("avx512f,avx512vpopcntdq,popcnt")]] Pile* keep_passing_by_eight(
+    const Pile* rests, std::size_t count, Pile take, const BitTest& test, Pile* kept) {
+  using Lanes = Vector<Pile, 64>;
+  const Pile low_bits = (Pile{1} << test.shift) - 1;
+  const auto spans = reinterpret_cast<__m512i>(Lanes{} + test.span);
+  const auto too_many = reinterpret_cast<__m512i>(Lanes{} + test.too_many);
+  const auto ones = reinterpret_cast<__m512i>(Lanes{} + 1);
+  for (std::size_t at = 0; at < count; at += 8) {
+    Lanes rest;
+    load(rest, rests + at);
+    rest -= take;
+    const __m512i high_bits = _mm512_popcnt_epi64(reinterpret_cast<__m512i>(rest & ~low_bits));
+    const __mmask8 one_stays =
+        _mm512_cmpge_epu64_mask(reinterpret_cast<__m512i>(rest & low_bits), spans);
+    const __mmask8 passing = _mm512_cmplt_epu64_mask(
+        _mm512_mask_add_epi64(high_bits, one_stays, high_bits, ones), too_many);
+    store(kept, _mm512_mask_compress_epi64(reinterpret_cast<__m512i>(rest), passing,
+                                           reinterpret_cast<__m512i>(rest)));
+    if (count - at < 8) return kept + std::popcount(passing & ((1U << (count - at)) - 1));
+    kept += std::popcount(unsigned{passing});
+  }
+  return kept;
+}
 #endif
 
 }  // namespace
 
 KeepPassing* widest_keep_passing() {
 #if defined(__x86_64__)
-  if (has_avx2_family() && !use_baseline_kernels) return keep_passing_by_four;
+  if (has_avx512_family()) return keep_passing_by_eight;
+  if (has_avx2_family()) return keep_passing_by_four;
 #endif
   return keep_passing_by_one;
 }

@@ -13,8 +13,11 @@ struct BitTest {
   Pile too_many;
 };
 
-/// Appends each rest - take that passes the test to `kept`, and returns the end. It may read and
-/// scribble on three cells more. Cost: no branch for any rest.
+/// How many cells past their ends a filter may read its rests, and scribble on what it keeps.
+inline constexpr std::size_t filter_overrun = 8;
+
+/// Appends each rest - take that passes the test to `kept`, and returns the end. Cost: no branch
+/// for any rest.
 using KeepPassing = Pile*(const Pile* rests, std::size_t count, Pile take, const BitTest& test,
                           Pile* kept);
 

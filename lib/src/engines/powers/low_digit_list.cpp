@@ -39,7 +39,7 @@ void LowDigitList::Pairing::sort_in(const std::vector<Digits>& many) {
   bucket_starts.resize(many.size() + 1);
   for (const Digits& one : many) ++bucket_starts[bucket_of(one.scaled)];
   std::partial_sum(bucket_starts.begin(), bucket_starts.end(), bucket_starts.begin());
-  gains.resize(many.size() + 3);  // The filter may read so many more.
+  gains.resize(many.size() + filter_overrun);
   for (const Digits& one : many) gains[--bucket_starts[bucket_of(one.scaled)]] = one.gain;
 }
 
@@ -65,15 +65,15 @@ LowDigitList::LowDigitList() {
 /// is out of range, and what those make is judged as any other split.
 std::vector<Pile> LowDigitList::totals(Pile pile, TwoThreeQuota quota) const {
   std::vector<Pile> found;
-  std::array<Pile, 1024 + 3> kept;
+  constexpr std::size_t batch = 1024;
+  std::array<Pile, batch + filter_overrun> kept;
   KeepPassing* const keep = widest_keep_passing();
   const BitTest has_few_bits{1, 1, quota.twos + 1};
   const auto scan = [&](const Pairing& pairing, std::uint32_t low, std::uint32_t high, Pile base) {
     const std::size_t end = pairing.bucket_starts[pairing.bucket_of(high) + 1];
-    for (std::size_t at = pairing.bucket_starts[pairing.bucket_of(low)]; at < end;
-         at += kept.size() - 3) {
-      const Pile* const last = keep(&pairing.gains[at], std::min(kept.size() - 3, end - at),
-                                    0 - base, has_few_bits, kept.data());
+    for (std::size_t at = pairing.bucket_starts[pairing.bucket_of(low)]; at < end; at += batch) {
+      const Pile* const last =
+          keep(&pairing.gains[at], std::min(batch, end - at), 0 - base, has_few_bits, kept.data());
       for (const Pile* by_twos = kept.data(); by_twos != last; ++by_twos) {
         if (ternary_digit_sum(pile - *by_twos) <= quota.threes && *by_twos <= pile)
           found.push_back(pile - *by_twos);

@@ -33,7 +33,7 @@ class TernaryWalk {
   struct Nodes {
     std::array<std::size_t, most_digits + 1> counts;
     std::array<const Pile*, most_digits + 1> rests;  // Into `cells`, one after the other.
-    std::array<Pile, 3 * batch*(most_digits + 1) + 8> cells;
+    std::array<Pile, 3 * batch*(most_digits + 1) + filter_overrun> cells;
   };
 
   [[nodiscard]] BitTest test_for(std::size_t digit, std::size_t left) const;

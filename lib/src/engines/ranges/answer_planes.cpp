@@ -36,7 +36,7 @@ struct AnswerPlanes::Record {
 };
 
 struct AnswerPlanes::Tally {
-  template <std::size_t>
+  template <std::size_t Bytes>
   [[gnu::always_inline]] static std::size_t run(std::uint64_t* __restrict open, std::size_t words,
                                                 const std::uint8_t* bits, CensusRow& row) {
     const auto fresh_at = [&](std::size_t at) {
@@ -49,6 +49,9 @@ struct AnswerPlanes::Tally {
     for (; at < words && fresh_at(at) == 0; ++at) still_open += open[at] != 0 ? 1U : 0U;
     if (at < words) row.first += 64 * at + static_cast<Pile>(std::countr_zero(fresh_at(at)));
     Count piles = 0;
+    for (constexpr std::size_t batch = 30 * Bytes / 8; at + batch <= words; at += batch) {
+      tally_batch<Vector<std::uint64_t, Bytes>>(open + at, bits + 8 * at, piles, still_open);
+    }
     for (; at < words; ++at) {
       const std::uint64_t fresh = fresh_at(at);
       piles += static_cast<Count>(std::popcount(fresh));
@@ -56,6 +59,32 @@ struct AnswerPlanes::Tally {
     }
     row.piles = piles;
     return still_open;
+  }
+
+  /// Counts the bits of each byte side by side. After 30 vectors, a byte's count still fits it.
+  template <class Words>
+  [[gnu::always_inline]] static void tally_batch(std::uint64_t* open, const std::uint8_t* bits,
+                                                 Count& piles, std::size_t& still_open) {
+    constexpr std::size_t lanes = sizeof(Words) / 8;
+    Words by_byte{};
+    Words closed{};
+    for (std::size_t at = 0; at < 30 * lanes; at += lanes) {
+      Words own;
+      Words fresh;
+      load(own, open + at);
+      load(fresh, bits + 8 * at);
+      fresh &= own;
+      store(open + at, own ^ fresh);
+      closed -= reinterpret_cast<Words>(own == fresh);
+      fresh -= fresh >> 1 & 0x5555555555555555;
+      fresh = (fresh & 0x3333333333333333) + (fresh >> 2 & 0x3333333333333333);
+      by_byte += (fresh + (fresh >> 4)) & 0x0F0F0F0F0F0F0F0F;
+    }
+    const Words by_pair = (by_byte & 0x00FF00FF00FF00FF) + (by_byte >> 8 & 0x00FF00FF00FF00FF);
+    for (std::size_t lane = 0; lane < lanes; ++lane) {
+      piles += by_pair[lane] * 0x0001000100010001 >> 48;
+      still_open += 30 - closed[lane];
+    }
   }
 };
 

@@ -11,7 +11,7 @@
 namespace stones::detail {
 
 /// Bitsets are processed this many bytes at a time. Bit i is bit i % 8 of byte i / 8.
-inline constexpr std::size_t spread_stride = 128;
+inline constexpr std::size_t spread_stride = 256;
 
 /// Takes as shifts of a bitset: whole bytes, grouped by the bits that remain.
 struct Shifts {
@@ -34,6 +34,7 @@ struct Shifts {
 /// many bytes as the longest shift.
 struct Spread {
   static constexpr std::size_t parts = 4;
+  static constexpr bool gains_by_avx512 = true;
 
   template <std::size_t Bytes>
   [[gnu::always_inline]] static void run(std::uint8_t* into, const std::uint8_t* base,
@@ -58,6 +59,8 @@ struct Spread {
           Words below;  // Each word's lower neighbour, whose top bits move into it.
           if constexpr (Bytes == 16) {
             shuffle<1, 2>(below, previous, words[part]);
+          } else if constexpr (Bytes == 64) {
+            shuffle<7, 8, 9, 10, 11, 12, 13, 14>(below, previous, words[part]);
           } else {
             shuffle<3, 4, 5, 6>(below, previous, words[part]);
           }

@@ -89,7 +89,7 @@ std::size_t WindowStream::window_size(Pile first, Pile last) const {
   const auto digits = static_cast<std::size_t>(std::bit_width(first));
   const std::size_t difficulty = digits + 4 * std::min<std::size_t>(game_.teams.size(), 4);
   const std::size_t liked = std::size_t{1}
-                            << std::clamp<std::size_t>((difficulty + 109) / 7, 20, 24);
+                            << std::clamp<std::size_t>((difficulty + 112) / 7, 21, 24);
   const std::size_t affordable =
       std::bit_floor(context_.budget.available() / threads_ / window_bytes_per_pile);
   const std::size_t needed =
