@@ -17,12 +17,13 @@ function(stones_add_tests folder)
   endforeach()
 endfunction()
 
-stones_add_tests(lib rules table search engines window plays hunts bits ranges questions theorems bags part_set solver threads)
-set(tuned_files *table_test.cpp,*window_test.cpp,*search_test.cpp,*solver_test.cpp,*bits_test.cpp)
+stones_add_tests(lib rules table search engines window plays hunts bits ranges questions counts theorems bags part_set solver threads)
+set(tuned_files *table_test.cpp,*window_test.cpp,*search_test.cpp,*solver_test.cpp,*bits_test.cpp,*counts_test.cpp)
 if(NOT STONES_SANITIZE) # A second run of these takes minutes under a sanitizer.
   string(APPEND tuned_files ,*engines_test.cpp,*hunts_test.cpp,*ranges_test.cpp)
 endif()
 add_test(NAME lib.baseline COMMAND lib_tests --baseline --source-file=${tuned_files})
+add_test(NAME lib.avx2 COMMAND lib_tests --avx2 --source-file=*window_test.cpp,*search_test.cpp)
 add_test(NAME lib.includes COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/lib/includes_go_one_way.sh
                                    ${PROJECT_SOURCE_DIR}/lib/src)
 

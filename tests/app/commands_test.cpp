@@ -170,6 +170,10 @@ TEST_CASE("rows are right wherever their digits or widths change") {
   const Shell shell;
   CHECK((shell.run("stones table --min 990 --max 100100 --moves 2,700 --csv").out == csv));
   CHECK((shell.run("stones table --min 990 --max 100100 --moves 2,700 --json").out == json));
+  for (const std::string far : {"99999999000 100000001000", "999999999999000 1000000000001000"}) {
+    CHECK(shell.run("set -- " + far + "; stones table --min $1 --max $2 --csv").out ==
+          shell.run("seq " + far + " | stones solve --csv").out);
+  }
 }
 
 TEST_CASE("the selected rows are those of the whole table, however many they are") {

@@ -57,7 +57,16 @@ TEST_CASE("each headline job goes to its method, with the same steps at every ru
            {"solve 2^64-1 --moves 3,17,59,101,163,200 --ways", "count by halving"},
            {"solve 2^64-1 --moves 2^k --ways", "count by chain"},
            {"table --max 1e5 --moves 1,5,10,25,50 --ways", "count by knapsack"},
-           {"solve 2^64-1 --moves 3,500 --ways --ordered --mod 1e9+7", "count by recurrence"}}) {
+           {"solve 2^64-1 --moves 3,500 --ways --ordered --mod 1e9+7", "count by fraction"},
+           {"table --max 1e5 --moves 1..1000 --ways --ordered --mod 1e9+7",
+            "count by ordered table"},
+           {"table --max 1e5 --moves k --ways --mod 1e9", "count by series"},
+           {"table --max 1e5 --moves squares --length 4 --count", "count by series of lengths"},
+           {"table --max 1e5 --moves k:1 --length 100 --count --mod 1e9+7", "count by boxes"},
+           {"solve 1e7 --moves primes --length 2 --ways", "count by pairs"},
+           {"stats --max 1e6 --greedy", "greedy ranges"},
+           {"stats --max 1e5 --length most", "longest table"},
+           {"stats --max 1e6 --length 20 --moves 342,551,1792", "length table"}}) {
     const std::string explanation = explain(job);
     INFO(explanation);
     CHECK(winner_of(explanation, method.starts_with("count") ? "count" : "") == method);

@@ -44,7 +44,8 @@ TEST_CASE("the rows before a stop and those after its advice are those of one ru
 
 TEST_CASE("where the rest of a range does not stand alone, a stop does not say that it does") {
   for (const std::string command :
-       {"stats --max 1e15", "find records", "find last-impossible --moves squares --supply 1"}) {
+       {"stats --max 1e15", "find records",
+        "find last-impossible --moves squares --moves cubes --supply 1"}) {
     const Outcome outcome = Shell().run("stones " + command + " --time-limit 0.5");
     INFO(outcome.err);
     CHECK(outcome.status == 3);

@@ -186,8 +186,8 @@ TEST_CASE("each way to count matches the enumeration wherever it quotes a price"
       Forced forced(game, {"table"}, question);
       const detail::Arithmetic arithmetic{question.modulus, forced.budget, forced.meter};
       const Match match{pile, expected.moves};
-      const detail::CountTask task{
-          forced.chooser.context(), arithmetic, question.ordered, {&match, 1}};
+      const detail::CountTask task(forced.chooser.context(), arithmetic,
+                                   detail::CountedPiles(match));
       if (!method->price(task)) continue;
       std::string digits;
       digits = method->count(task).spell(0, digits);
@@ -198,15 +198,45 @@ TEST_CASE("each way to count matches the enumeration wherever it quotes a price"
   }
 }
 
-TEST_CASE("greedy is a question like the others") {
+TEST_CASE("the table of lengths answers whole ranges as the general search does each pile") {
+  Dice dice(54);
+  int served = 0;
+  for (int round = 0; round < 150; ++round) {
+    const auto sets = dice.any_sets(3, 14, round % 2 == 0);
+    const Question question = any_question(dice);
+    INFO(joined(sets), "round ", round);
+    Forced forced(game_of(sets), {"length table"}, question);
+    Forced search(game_of(sets), {"general search"}, question);
+    const Pile first = dice.between(0, 90);
+    const detail::GameContext& context = forced.chooser.context();
+    if (context.aim != detail::Aim::least_length &&
+        (sets.size() == 1 || !context.supplies.may_bind(first)))
+      continue;
+    forced.report({first, first + 70}, [&](Pile pile, Answer moves) {
+      if (pile < 40 || pile % 8 == 0)
+        REQUIRE_MESSAGE(shown(moves) == shown(search.fewest(pile)), pile);
+    });
+    ++served;
+  }
+  CHECK(served >= 60);
+}
+
+TEST_CASE("greedy for a whole range is greedy for each pile, however far out") {
   Dice dice(53);
-  for (int round = 0; round < 100; ++round) {
-    const Game game = game_of(dice.any_sets(3, 30, round % 2 == 0));
-    Solver solver(game, {}, {Plays::greedy});
-    Pile pile = 0;
-    for (const Answer moves : answers_of(solver, 0, 200)) {
-      REQUIRE(moves == plain_greedy(game, pile++));
-    }
+  for (int round = 0; round < 150; ++round) {
+    const auto sets = dice.any_sets(3, round % 3 == 0 ? 3000 : 30, round % 2 == 0);
+    const Game game = game_of(sets);
+    const Pile first =
+        round % 4 < 2 ? 0 : dice.with_bits(dice.between(8, round % 4 == 2 ? 24 : 64)) / 1024 * 1024;
+    INFO(joined(sets), "from ", first);
+    // So little memory makes its blocks short.
+    Forced forced(game, {"greedy ranges"}, {Plays::greedy}, {.max_memory = 1 << 16});
+    Pile next = first;
+    forced.report({first, first + 1023}, [&](Pile pile, Answer moves) {
+      REQUIRE(pile == next++);
+      if (moves != (first == 0 ? plain_greedy(game, pile) : greedy_answer(game, pile))) FAIL(pile);
+    });
+    REQUIRE(next == first + 1024);
   }
 }
 

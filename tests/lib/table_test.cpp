@@ -73,7 +73,7 @@ TEST_CASE("progressions without end match the reference") {
     INFO(joined(sets));
     const Game game = game_of(sets);
     Rig rig;
-    CHECK_FALSE(detail::PlayerTakes(game.moves(0), &rig.budget).progressions().empty());
+    CHECK_FALSE(detail::PlayerTakes(game.moves(0), 0, &rig.budget).progressions().empty());
     check_table(game, 4000);
   }
   check_table(game_of({"300*k+1"}), 100000);  // The cells widen.
@@ -89,7 +89,7 @@ TEST_CASE("a table that has slid can go back") {
   const Game game = game_of({"1,2", "400"});
   const Reference reference(game, 150000);
   Rig rig;
-  detail::Table table(game, rig.budget, 16000);
+  detail::Table table(game, {false}, rig.budget, 16000);
   for (const Pile pile : Takes{150000, 1203, 90001}) {
     REQUIRE_FALSE(table.knows(pile));
     table.advance_to(pile, pile, rig.meter);
@@ -101,7 +101,7 @@ TEST_CASE("a table that is stopped again and again goes on from where it was") {
   const Game game = game_of({"700..1500,squares", "3,2000..2300,700*k+9"});
   const Reference reference(game, 20000);
   Rig rig;
-  detail::Table table(game, rig.budget, 1 << 18);
+  detail::Table table(game, {false}, rig.budget, 1 << 18);
   Dice dice(3);
   int stops = 0;
   // No one allowance is enough, so a table that started afresh would never finish.
@@ -130,6 +130,41 @@ TEST_CASE("counts past 2^32 match closed forms") {
     CHECK(coins.fewest_moves(pile) ==
           pile / 100 + pile % 100 / 25 + pile % 25 / 10 + pile % 25 % 10 / 5 + pile % 5);
   }
+}
+
+void check_longest(const std::vector<std::string>& sets, Pile last,
+                   std::uint64_t memory = 1 << 28) {
+  INFO(joined(sets));
+  const Game game = game_of(sets);
+  const std::size_t players = game.players();
+  std::vector<Takes> takes(players);
+  std::vector<std::vector<Answer>> most(players, std::vector<Answer>(last + 1));
+  for (Pile pile = 0; pile <= last; ++pile) {
+    for (std::size_t player = 0; player < players; ++player) {
+      if (game.moves(player).contains(pile)) takes[player].push_back(pile);
+      if (pile == 0) most[player][0] = 0;
+      for (const Pile take : takes[player]) {
+        const Answer rest = most[(player + 1) % players][pile - take];
+        if (rest) most[player][pile] = std::max(most[player][pile], Answer{*rest + 1});
+      }
+    }
+  }
+  Forced forced(game, {"longest table"}, {Question::Plays::longest}, {.max_memory = memory});
+  forced.report({0, last}, [&](Pile pile, Answer moves) {
+    if (moves != most[0][pile]) FAIL("pile ", pile, ": ", shown(moves));
+  });
+  REQUIRE(shown(forced.fewest(last / 2, players - 1)) == shown(most.back()[last / 2]));
+}
+
+TEST_CASE("the table of the longest plays matches the plain one") {
+  Dice dice(2);
+  for (int round = 0; round < 80; ++round)
+    check_longest(dice.any_sets(3, round % 3 == 0 ? 600 : 30, false), 1500);
+  check_longest({"300..900,2000..2200", "307,400..700"}, 5000);
+  check_longest({"7*k+300", "primes"}, 3000);
+  check_longest({"2^k", "3^k"}, 70000);
+  check_longest({"6,9,20"}, 300000);
+  check_longest({"300,301", "2,9000"}, 200000, 1 << 17);  // Its cells must slide.
 }
 
 }  // namespace

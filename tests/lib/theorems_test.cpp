@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "choice/pile_answer.hpp"
+#include "hunts/theorems.hpp"
 #include "reference.hpp"
 #include "rig.hpp"
 
@@ -101,6 +102,30 @@ TEST_CASE("a play may have more distinct takes than a stack has frames") {
   CHECK(Solver(Game({MoveSet::with_supplies(coins)})).fewest_moves(total) == 1501);
   CHECK(Solver(game_of({"squares"}).with_max_take(1'000'000'000'000))
             .fewest_moves(1'501'000'000'000'000) == 1501);
+}
+
+// The first four are from OEIS A001422, A001476, A053614 and A046039.
+TEST_CASE("Richert's theorem finds the last pile that a stock without end cannot make") {
+  const auto last_gap = [](const std::string& set) {
+    Rig rig;
+    const auto horizon = detail::last_gap_of_stock(MoveSet::parse(set), rig.budget, rig.meter);
+    return horizon ? static_cast<Pile>(horizon->pile) : largest;
+  };
+  CHECK(last_gap("squares:1") == 128);
+  CHECK(last_gap("cubes:1") == 12758);
+  CHECK(last_gap("triangular:1") == 33);
+  CHECK(last_gap("k^4:1") == 5134240);
+  CHECK(last_gap("[3^k,2..30]:1") == largest);  // Its gaps come back.
+  for (const char* const family : {"primes", "fibonacci", "k+40", "7*k+3", "k^2+30", "k*(3*k-1)/2",
+                                   "k^2-9*k+27", "2^k+2,3,5,7"}) {
+    for (const char* const supply : {"1", "2"}) {
+      const std::string set = std::string("[") + family + "]:" + supply;
+      Forced table(game_of({set}), {"knapsack", "table"});
+      Pile last = 0;
+      table.report({1, 6000}, [&](Pile pile, Answer moves) { last = moves ? last : pile; });
+      CHECK_MESSAGE(last_gap(set) == last, set);
+    }
+  }
 }
 
 }  // namespace

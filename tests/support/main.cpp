@@ -6,9 +6,10 @@
 
 #include "runtime/cpu.hpp"
 
-// With --baseline, the kernels for 16-byte vectors run even on a processor that has AVX2.
+// With --baseline or --avx2, those kernels run even on a processor that has wider vectors.
 int main(int argc, char** argv) {
-  stones::detail::use_baseline_kernels =
-      std::count(argv, argv + argc, std::string_view("--baseline")) > 0;
+  const auto has = [&](std::string_view flag) { return std::count(argv, argv + argc, flag) > 0; };
+  if (has("--avx2")) stones::detail::most_vector_bytes = 32;
+  if (has("--baseline")) stones::detail::most_vector_bytes = 16;
   return doctest::Context(argc, argv).run();
 }
