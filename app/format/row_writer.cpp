@@ -53,8 +53,9 @@ void RowWriter::write(std::span<const Cell> cells) {
   assert(cells.size() == keys_.size());
   const bool json = format_ == Format::json;
   text_.clear();
-  if (json)
+  if (json) {
     fmt::format_to(fmt::appender(text_), "{}{{", std::exchange(before_row_, in_list_ ? "," : ""));
+  }
   const std::size_t start = text_.size();
   for (std::size_t index = 0; index < cells.size(); ++index) {
     if (json && !keys_[index].in_json) continue;
@@ -94,8 +95,9 @@ void RowWriter::append(const Cell& cell) {
   }
   if (moves != nullptr) return put(spell_answer(*moves, format_));
   if (const auto* digits = std::get_if<Digits>(&cell)) return put(digits->text);
-  if (const auto* name = std::get_if<std::string_view>(&cell))
+  if (const auto* name = std::get_if<std::string_view>(&cell)) {
     return put(spell_name(*name, format_));
+  }
   if (const auto* truth = std::get_if<bool>(&cell)) return put(*truth ? "true" : "false");
   if (format_ == Format::json) put("null");
 }

@@ -14,8 +14,9 @@ namespace {
 constexpr int usual_modulus = 1'000'000'007;
 
 void print_from_one(const std::vector<int>& counts) {
-  for (std::size_t pile = 1; pile < counts.size(); ++pile)
+  for (std::size_t pile = 1; pile < counts.size(); ++pile) {
     std::printf("%zu %d\n", pile, counts[pile]);
+  }
 }
 
 void sliding(std::size_t last, std::size_t largest) {
@@ -24,8 +25,9 @@ void sliding(std::size_t last, std::size_t largest) {
   int window = 0;
   for (std::size_t pile = 1; pile <= last; ++pile) {
     window = (window + ways[pile - 1]) % usual_modulus;
-    if (pile > largest)
+    if (pile > largest) {
       window = (window + usual_modulus - ways[pile - largest - 1]) % usual_modulus;
+    }
     ways[pile] = window;
   }
   std::printf("%d\n", ways[last]);
@@ -36,8 +38,9 @@ void distinct(std::size_t last, std::size_t parts) {
   std::vector<int> ways(last - parts * (parts + 1) / 2 + 1);
   ways[0] = 1;
   for (std::size_t part = 1; part <= parts; ++part) {
-    for (std::size_t pile = part; pile < ways.size(); ++pile)
+    for (std::size_t pile = part; pile < ways.size(); ++pile) {
       ways[pile] = (ways[pile] + ways[pile - part]) % usual_modulus;
+    }
   }
   std::printf("%d\n", ways.back());
 }
@@ -79,8 +82,9 @@ void prime_partitions(std::size_t last) {
   std::vector<int> ways(last + 1);
   ways[0] = 1;
   for (const std::size_t prime : primes_up_to(last)) {
-    for (std::size_t pile = prime; pile <= last; ++pile)
+    for (std::size_t pile = prime; pile <= last; ++pile) {
       ways[pile] = (ways[pile] + ways[pile - prime]) % usual_modulus;
+    }
   }
   print_from_one(ways);
 }

@@ -121,11 +121,13 @@ TEST_CASE("a look-up among the primes skips only rests that are none") {
   }
   for (int round = 0; round < 400; ++round) {
     std::vector<std::int64_t> starts(round % 8 == 0 ? 64 : dice.between(1, 6));
-    for (std::int64_t& start : starts)
+    for (std::int64_t& start : starts) {
       start = static_cast<std::int64_t>(dice.between(0, round % 2 == 0 ? size : 20));
+    }
     detail::BlockBits bits(size / 64);
-    for (int pile = 0; pile < 30; ++pile)
+    for (int pile = 0; pile < 30; ++pile) {
       detail::set_bit(bits.data(), dice.between(0, pile < 5 ? 13 : size - 1));
+    }
     std::pmr::vector<std::uint32_t> offsets;
     detail::PendingPiles pending(bits, offsets);
     std::vector<std::uint32_t> expected(offsets.begin(), offsets.end());

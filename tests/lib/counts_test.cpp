@@ -47,8 +47,9 @@ std::vector<PlainRow> plain_turns(const MoveSet& set, Pile last, bool ordered, M
     for (const Pile take : takes) extend(turns, take, 1);
   }
   for (const Pile take : ordered ? Takes{} : takes) {
-    for (Count turns = last / take; turns-- > 0;)
+    for (Count turns = last / take; turns-- > 0;) {
       extend(turns, take, set.supply(take).value_or(largest));
+    }
   }
   return rows;
 }
@@ -58,8 +59,9 @@ PlainRow plain_product(const PlainRow& one, const PlainRow& other, Modular field
   for (Pile a = 0; a < one.size(); ++a) {
     const std::optional<Count> first = one[a];
     for (Pile b = 0; first && a + b < one.size(); ++b) {
-      if (const std::optional<Count> second = other[b])
+      if (const std::optional<Count> second = other[b]) {
         add_plays(product[a + b], field.times(*first, *second), field);
+      }
     }
   }
   return product;
@@ -222,8 +224,9 @@ TEST_CASE("pairs and states give the known counts") {
   for (int round = 0; round < 20; ++round) {
     const Pile pile = dice.with_bits(63);
     Count stern = 0;
-    for (Pile bits = pile + 1, other = 1; bits > 0; bits /= 2)
+    for (Pile bits = pile + 1, other = 1; bits > 0; bits /= 2) {
       bits % 2 == 1 ? stern += other : other += stern;
+    }
     std::string room;
     const auto by_states = detail::count_by_states(game_of({"2^k:2"}), pile, std::nullopt, exact);
     CHECK(std::string(by_states ? by_states->spell(0, room) : "") == std::to_string(stern));
@@ -240,8 +243,9 @@ TEST_CASE("products of series are those of long multiplication") {
       detail::Series other = ring.zeros(size);
       // The largest terms would be the first to overflow.
       for (Count& term : one) term = modulus - 1 - dice.between(0, 1) % modulus;
-      for (Count& term : other)
+      for (Count& term : other) {
         term = dice.between(0, 3) > 0 ? modulus - 1 : dice.with_bits(64) % modulus;
+      }
       const detail::Series product = ring.multiply(one, other, size);
       for (std::size_t degree = size - 1; degree > 0; degree /= 2) {
         Count sum = 0;
@@ -257,10 +261,12 @@ TEST_CASE("products of series are those of long multiplication") {
 TEST_CASE("digits are spelled as the standard library does") {
   Dice dice(303);
   Takes numbers{0, largest};
-  for (Pile power = 1; power < largest / 10; power *= 10)
+  for (Pile power = 1; power < largest / 10; power *= 10) {
     numbers.insert(numbers.end(), {10 * power - 1, 10 * power});
-  for (Pile four = 0; four < 10000; ++four)
+  }
+  for (Pile four = 0; four < 10000; ++four) {
     numbers.insert(numbers.end(), {10001 * four, dice.with_bits(four % 64 + 1)});
+  }
   for (const Pile number : numbers) {
     std::array<char, 20> text{};
     REQUIRE(std::string(text.data(), detail::put_digits(text.data(), number)) ==

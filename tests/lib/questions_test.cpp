@@ -210,11 +210,13 @@ TEST_CASE("the table of lengths answers whole ranges as the general search does 
     const Pile first = dice.between(0, 90);
     const detail::GameContext& context = forced.chooser.context();
     if (context.aim != detail::Aim::least_length &&
-        (sets.size() == 1 || !context.supplies.may_bind(first)))
+        (sets.size() == 1 || !context.supplies.may_bind(first))) {
       continue;
+    }
     forced.report({first, first + 70}, [&](Pile pile, Answer moves) {
-      if (pile < 40 || pile % 8 == 0)
+      if (pile < 40 || pile % 8 == 0) {
         REQUIRE_MESSAGE(shown(moves) == shown(search.fewest(pile)), pile);
+      }
     });
     ++served;
   }

@@ -158,8 +158,9 @@ void check_longest(const std::vector<std::string>& sets, Pile last,
 
 TEST_CASE("the table of the longest plays matches the plain one") {
   Dice dice(2);
-  for (int round = 0; round < 80; ++round)
+  for (int round = 0; round < 80; ++round) {
     check_longest(dice.any_sets(3, round % 3 == 0 ? 600 : 30, false), 1500);
+  }
   check_longest({"300..900,2000..2200", "307,400..700"}, 5000);
   check_longest({"7*k+300", "primes"}, 3000);
   check_longest({"2^k", "3^k"}, 70000);

@@ -39,8 +39,9 @@ std::optional<std::vector<Ladder>> ladders_of(const CountTask& task) {
     if (high == 0) continue;
     const std::size_t spans = spans_up_to(set, high).size();
     const std::vector<SuppliedFamily>& dense = Terms::of(set).dense;
-    if (spans + dense.size() != 1 || (spans == 0 && dense[0].family->degree() != 1))
+    if (spans + dense.size() != 1 || (spans == 0 && dense[0].family->degree() != 1)) {
       return std::nullopt;
+    }
     const Pile low = smallest_from(set, 1).value_or(high);
     const Pile step = low == high ? 1 : smallest_from(set, low + 1).value_or(high) - low;
     const Count supply = supply_of(set, low);
@@ -69,8 +70,9 @@ CountCells count_move_by_move(const CountTask& task, const std::vector<Ladder>& 
     const Ladder& ladder = ladders[moves % ladders.size()];
     const Count turn = moves / ladders.size() + 1;
     if (moves == task.longest || !ladder.allows(turn) ||
-        ladder.least_for(turn) > task.last() - least)
+        ladder.least_for(turn) > task.last() - least) {
       return counts;
+    }
     least += ladder.least_for(turn);
     multiply_by_fraction(
         series, ladder.step,
@@ -90,7 +92,7 @@ struct OneBoxEach {
       const Count made = turns[player];
       if (made == 0) continue;
       above_least -= static_cast<Pile>((Wide{ladder.low} + ladder.least_for(made)) * made / 2);
-      spread += Wide{made} * (ladder.width(made) * ladder.step);
+      spread += Wide{made} * ladder.width(made) * ladder.step;
     }
     gap = static_cast<Pile>(std::min<Wide>(above_least, spread - above_least));
   }
@@ -117,7 +119,7 @@ std::optional<CountMethod::Price> price_by_boxes(const CountTask& task) {
   const auto ladders = ladders_of(task);
   if (!ladders) return std::nullopt;
   double cells = task.table_size();
-  double passes = static_cast<double>(task.longest);
+  auto passes = static_cast<double>(task.longest);
   if (has_one_box_each(task)) {
     const OneBoxEach boxes(task, *ladders);
     cells = static_cast<double>(boxes.gap) + 1;
@@ -137,8 +139,9 @@ CountCells count_by_boxes(const CountTask& task) {
   CountCells series(task.arithmetic, boxes.gap + 1);
   series.set(0, 1);
   boxes.for_each_box([&](Pile step, Count short_side, Count long_side) {
-    for (Count part = 1; part <= short_side; ++part)
+    for (Count part = 1; part <= short_side; ++part) {
       multiply_by_fraction(series, step, Wide{long_side} + part, part);
+    }
   });
   return series.sample(boxes.gap, 1, series.size(), 1);
 }

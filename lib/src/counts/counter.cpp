@@ -196,8 +196,9 @@ Counter::Offer Counter::cheapest(CountedPiles piles) const {
       words = words_for(piles.back());
     }
     if (best.method == nullptr ||
-        offer.steps_for(words.value_or(1)) < best.steps_for(words.value_or(1)))
+        offer.steps_for(words.value_or(1)) < best.steps_for(words.value_or(1))) {
       best = offer;
+    }
   }
   return best;
 }

@@ -121,8 +121,9 @@ Count GapRecurrence::layers(std::size_t player) const {
 const CountMethod by_gaps{
     "count by gaps",
     [](const CountTask& task) -> std::optional<CountMethod::Price> {
-      if (task.ordered || task.shortest != task.longest || task.piles.size() > 1)
+      if (task.ordered || task.shortest != task.longest || task.piles.size() > 1) {
         return std::nullopt;
+      }
       const Count moves = task.piles[0].moves.value_or(0);
       if (moves == 0 || task.context.supplies.may_bind(task.last(), moves)) return std::nullopt;
       const GapRecurrence recurrence(task.context.game, task.last(), moves);

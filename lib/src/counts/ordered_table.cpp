@@ -220,8 +220,9 @@ void OrderedTable::add_near_takes(Pile first, Pile end, Sum sum) {
       const std::size_t cell = player.row + pile - begin_;
       const std::size_t next = player.next_row + pile - begin_;
       std::span<const Single> near = player.near;
-      while (pile < strip_ && !near.empty() && near.back().take > pile)
+      while (pile < strip_ && !near.empty() && near.back().take > pile) {
         near = near.first(near.size() - 1);
+      }
       if constexpr (HasRanks) {
         // A cell with no play counts 0, and its rank stays above every true one.
         const auto rank_after = [&](Single move) {

@@ -41,14 +41,16 @@ struct AddRankedLanes {
                                          Rank weight, Lane modulus) {
     constexpr std::size_t lanes = Bytes / sizeof(Lane);
     if (!is_rising) {
-      for (; size >= lanes; size -= lanes)
+      for (; size >= lanes; size -= lanes) {
         step<lanes>(target, source, size - lanes, weight, modulus);
+      }
       while (size-- > 0) step<1>(target, source, size, weight, modulus);
       return;
     }
     std::size_t at = 0;
-    for (; apart >= lanes && at + lanes <= size; at += lanes)
+    for (; apart >= lanes && at + lanes <= size; at += lanes) {
       step<lanes>(target, source, at, weight, modulus);
+    }
     for (; at < size; ++at) step<1>(target, source, at, weight, modulus);
   }
 };

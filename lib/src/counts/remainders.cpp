@@ -40,8 +40,9 @@ std::optional<Remainders> Remainders::by_factors(const Needs& needs, Count modul
     Count kept = 1;
     for (; modulus % prime == 0; modulus /= prime) kept *= prime;
     Wide working = kept;
-    for (Count divisor = needs.largest_divisor; divisor >= prime; divisor /= prime)
+    for (Count divisor = needs.largest_divisor; divisor >= prime; divisor /= prime) {
       working *= prime;
+    }
     if (working > max_u64) return std::nullopt;
     factors.push_back({kept, static_cast<Count>(working)});
   }
@@ -51,8 +52,9 @@ std::optional<Remainders> Remainders::by_factors(const Needs& needs, Count modul
   Remainders plan(needs);
   Modulus joined{1, 1};
   for (const auto [kept, working] : factors) {
-    if (Wide{joined.working} * working > max_u64 && !plan.add(std::exchange(joined, {1, 1})))
+    if (Wide{joined.working} * working > max_u64 && !plan.add(std::exchange(joined, {1, 1}))) {
       return std::nullopt;
+    }
     joined = {joined.kept * kept, joined.working * working};
   }
   return plan.add(joined) ? std::optional(plan) : std::nullopt;
@@ -138,8 +140,9 @@ CountCells Remainders::count(const CountTask& task,
   if (task.arithmetic.modulus) {
     const Modular field{*task.arithmetic.modulus};
     const std::vector<Count> worth = worth_of_digits(places, field);
-    for (std::size_t pile = 0; pile < piles; ++pile)
+    for (std::size_t pile = 0; pile < piles; ++pile) {
       counts.set(pile, field.convolve(&digits[pile * places], &worth.back(), places));
+    }
     return counts;
   }
   std::vector<std::uint64_t> words;
@@ -166,8 +169,9 @@ Divider::Divider(const SeriesRing& ring, Count largest_divisor)
   for (const Count prime : small_primes_of(field_.modulus, largest_divisor)) {
     shared_.resize(largest_divisor + 1, 1);
     for (Count power = prime; power <= largest_divisor; power *= prime) {
-      for (Count divisor = power; divisor <= largest_divisor; divisor += power)
+      for (Count divisor = power; divisor <= largest_divisor; divisor += power) {
         shared_[divisor] *= prime;
+      }
     }
   }
   const auto rest_of = [&](Count divisor) {

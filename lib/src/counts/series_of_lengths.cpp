@@ -50,8 +50,9 @@ class TurnSeries {
       ring_.add_product(sum, power_sums_[at], earlier_plays_[earlier_plays_.size() - 1 - at]);
     }
     ring_.add_coefficients(std::move(sum), 0, next);
-    for (std::size_t at = 0; !task_.ordered && at < next.size(); ++at)
+    for (std::size_t at = 0; !task_.ordered && at < next.size(); ++at) {
       next[at] = divider.divide(next[at], turns);
+    }
     plays_ = std::move(next);
   }
 
@@ -62,8 +63,9 @@ class TurnSeries {
     for (const auto [low, high, weight, supply] : takes_) {
       const bool runs_out = supply < power && power % (supply + 1) == 0;
       const Count term = runs_out ? field.minus(0, field.reduce(supply)) : field.reduce(1);
-      for (Pile take = low; take <= high && take * power < sum.size(); ++take)
+      for (Pile take = low; take <= high && take * power < sum.size(); ++take) {
         sum[take * power] = term;
+      }
     }
     return sum;
   }
@@ -82,6 +84,7 @@ Series count_in_ring(const SeriesRing& ring, const CountTask& task,
                      const std::vector<WeighedTakes>& takes) {
   const Divider divider(ring, task.ordered ? 0 : task.longest);
   std::vector<TurnSeries> players;
+  players.reserve(takes.size());
   for (const WeighedTakes& own : takes) players.emplace_back(ring, own, task);
   Series counts = ring.zeros(task.piles.size());
   for (Count moves = 0; moves <= task.longest; ++moves) {

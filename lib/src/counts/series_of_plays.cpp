@@ -32,8 +32,9 @@ Series unordered_plays(const SeriesRing& ring, const WeighedTakes& takes, Pile l
     }
   }
   const Modular field = ring.field();
-  for (Count& sum : sums)
+  for (Count& sum : sums) {
     sum = sum >> 63 == 0 ? sum % field.modulus : field.minus(0, (0 - sum) % field.modulus);
+  }
   const Divider divider(ring, last);
   return ring.solve(sums, last + 1,
                     [&](std::size_t pile, Count sum) { return divider.divide(sum, pile); });
@@ -55,8 +56,9 @@ struct Rounds {
     whole[0] = 1 % field.modulus;
     for (const WeighedTakes& takes : players) {
       started.resize(whole.size());
-      for (std::size_t at = 0; at < whole.size(); ++at)
+      for (std::size_t at = 0; at < whole.size(); ++at) {
         started[at] = field.plus(started[at], whole[at]);
+      }
       const Series move = one_move(ring, takes);
       whole = ring.multiply(whole, move, std::min<Pile>(whole.size() + move.size() - 2, last) + 1);
     }
@@ -88,9 +90,10 @@ double log_of_plays(const Players& players, bool ordered, double t) {
       for (Pile take = low; take <= high && static_cast<double>(take) * t < negligible; ++take) {
         const double exponent = -static_cast<double>(take) * t;
         if (ordered) move += std::exp(exponent);
-        if (!ordered)
+        if (!ordered) {
           logarithm += std::log(std::expm1(exponent * (static_cast<double>(supply) + 1)) /
                                 std::expm1(exponent));
+        }
       }
     }
     started += whole;
@@ -152,8 +155,9 @@ CountCells count_by_series(const CountTask& task) {
   return plan->count(task, [&](const SeriesRing& ring) {
     Series plays = task.ordered ? ordered_plays(ring, players, task.last())
                                 : unordered_plays(ring, players[0], task.last());
-    for (std::size_t index = 0; index < task.piles.size(); ++index)
+    for (std::size_t index = 0; index < task.piles.size(); ++index) {
       plays[index] = plays[task.piles[index].pile];
+    }
     return plays;
   });
 }
@@ -165,8 +169,9 @@ CountCells count_by_series(const CountTask& task) {
 Count coefficient_of_fraction(const SeriesRing& ring, Series above, Series below, Pile pile) {
   for (; pile > 0; pile /= 2) {
     Series mirrored(below, below.get_allocator());
-    for (std::size_t at = 1; at < below.size(); at += 2)
+    for (std::size_t at = 1; at < below.size(); at += 2) {
       mirrored[at] = ring.field().minus(0, below[at]);
+    }
     const auto halve = [&](Series& series, std::size_t parity) {
       const Series product = ring.multiply(series, mirrored, 2 * series.size());
       for (std::size_t at = 0; at < series.size(); ++at) series[at] = product[2 * at + parity];
@@ -183,8 +188,9 @@ std::size_t size_of_fraction(const CountTask& task) {
 }
 
 std::optional<CountMethod::Price> price_by_fraction(const CountTask& task) {
-  if (!task.wants_all() || !task.ordered || task.has_supplies() || !task.arithmetic.modulus)
+  if (!task.wants_all() || !task.ordered || task.has_supplies() || !task.arithmetic.modulus) {
     return std::nullopt;
+  }
   const std::size_t terms = size_of_fraction(task);
   if (terms >> 25 != 0) return std::nullopt;
   const std::size_t size = SeriesRing::size_for(2 * terms);

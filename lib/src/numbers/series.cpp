@@ -159,8 +159,9 @@ void SeriesRing::add_coefficients(Spectrum spectrum, std::size_t first,
   for (std::size_t at = 0; at < sums.size(); ++at) {
     const std::uint32_t* const digits = &spectrum[(size - first - at) & (size - 1)];
     Wide sum = sums[at];
-    for (std::size_t index = 0; !is_own_prime && index < primes; ++index)
+    for (std::size_t index = 0; !is_own_prime && index < primes; ++index) {
       sum += Wide{digits[index * size]} * worth[index];
+    }
     sums[at] = is_own_prime ? field.plus(sums[at], *digits) : field.reduce(sum);
   }
 }

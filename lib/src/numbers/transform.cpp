@@ -124,12 +124,14 @@ struct SplitWithinLanes {
   [[gnu::always_inline]] static void split_all(Transform::Values values, std::size_t block,
                                                const std::uint32_t* roots, std::uint32_t prime) {
     constexpr int lanes = Bytes / 4;
-    if constexpr (!Forward && Blocks < lanes)
+    if constexpr (!Forward && Blocks < lanes) {
       split_all<Bytes, 2 * Blocks>(values, block, roots, prime);
+    }
     split<Bytes, Blocks>(values, roots + block * values.size() / (2 * lanes / Blocks), prime,
                          std::make_integer_sequence<int, lanes>());
-    if constexpr (Forward && Blocks < lanes)
+    if constexpr (Forward && Blocks < lanes) {
       split_all<Bytes, 2 * Blocks>(values, block, roots, prime);
+    }
   }
 };
 
@@ -215,8 +217,9 @@ std::vector<std::uint32_t> Transform::primes_for(std::size_t size, std::size_t c
   std::vector<std::uint32_t> primes;
   for (std::size_t factor = ((std::size_t{1} << 31) - 1) / size;
        factor * size >> 28 != 0 && primes.size() < count; --factor) {
-    if (is_prime(factor * size + 1))
+    if (is_prime(factor * size + 1)) {
       primes.push_back(static_cast<std::uint32_t>(factor * size + 1));
+    }
   }
   return primes;
 }

@@ -16,8 +16,9 @@ class GreedyRanges final : public RangeEngine {
       : game_(context.game),
         budget_(context.budget),
         has_supplies_(context.supplies.may_bind(max_u64)) {
-    for (std::size_t player = 0; player < game_.players(); ++player)
+    for (std::size_t player = 0; player < game_.players(); ++player) {
       small_.emplace_back(1, 0, &budget_);
+    }
   }
 
   std::optional<Quote> quote(const Stretch& /*stretch*/) override { return Quote{0, 0.5}; }
@@ -148,7 +149,7 @@ class GreedyRanges final : public RangeEngine {
       round += hand.take;
       repeats = std::min(repeats, hand.left);
     }
-    if (repeats == 0 || round > rests.low) return;
+    if (repeats == 0 || round == 0 || round > rests.low) return;
     repeats = std::min(repeats, rests.low / static_cast<Pile>(round));
     for (Hand& hand : hands) hand.left -= hand.left == unlimited ? 0 : repeats;
     rests.low -= repeats * static_cast<Pile>(round);

@@ -75,8 +75,9 @@ std::vector<Pile> LowDigitList::totals(Pile pile, TwoThreeQuota quota) const {
       const Pile* const last =
           keep(&pairing.gains[at], std::min(batch, end - at), 0 - base, has_few_bits, kept.data());
       for (const Pile* by_twos = kept.data(); by_twos != last; ++by_twos) {
-        if (ternary_digit_sum(pile - *by_twos) <= quota.threes && *by_twos <= pile)
+        if (ternary_digit_sum(pile - *by_twos) <= quota.threes && *by_twos <= pile) {
           found.push_back(pile - *by_twos);
+        }
       }
     }
   };

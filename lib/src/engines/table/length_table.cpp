@@ -129,14 +129,16 @@ class LengthTable final : public GrownTable, public RangeEngine {
       const Count moves = wants_most ? known - 1 - tried : tried;
       if (context().next_length(moves) != moves) continue;
       const std::uint64_t* const totals = &layers.totals[moves][first / 64];
-      for (std::size_t at = 0; at < open.size(); ++at)
+      for (std::size_t at = 0; at < open.size(); ++at) {
         open[at] ^= found[at] = totals[at] & open[at];
+      }
       for_each_bit(found, [&](std::size_t at) { cells[at] = static_cast<std::uint32_t>(moves); });
     }
     Pile end = context().next_length(known) ? std::clamp(layers.unsettled_from, first, last + 1)
                                             : last + 1;
-    while (!wants_most && end <= last && cells[end - origin] != impossible_cell<std::uint32_t>)
+    while (!wants_most && end <= last && cells[end - origin] != impossible_cell<std::uint32_t>) {
       ++end;
+    }
     cells.resize(end - origin);
     cells.erase(cells.begin(), cells.begin() + static_cast<std::ptrdiff_t>(first - origin));
   }
