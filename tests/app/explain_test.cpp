@@ -66,7 +66,9 @@ TEST_CASE("each headline job goes to its method, with the same steps at every ru
            {"solve 1e7 --moves primes --length 2 --ways", "count by pairs"},
            {"stats --max 1e6 --greedy", "greedy ranges"},
            {"stats --max 1e5 --length most", "longest table"},
-           {"stats --max 1e6 --length 20 --moves 342,551,1792", "length table"}}) {
+           {"stats --max 1e6 --length 20 --moves 342,551,1792", "fewest first"},
+           {"stats --max 1e5 --length 4 --moves cubes:1", "length table"},
+           {"table --max 1e5 --moves 1,5,10 --ways --length 3..", "count by difference"}}) {
     const std::string explanation = explain(job);
     INFO(explanation);
     CHECK(winner_of(explanation, method.starts_with("count") ? "count" : "") == method);

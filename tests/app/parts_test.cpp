@@ -126,5 +126,15 @@ TEST_CASE("bad input about signs, costs and rows names its cause") {
   expect_error("stones solve 2^64-1 --moves 1@2", 3, "above 2^64-1");
 }
 
+TEST_CASE("ordered counts with costs, signs or equal takes have their remainders") {
+  const Shell shell;
+  const auto count = [&](const std::string& question) {
+    return shell.run("stones solve " + question + " --ways --ordered --mod 1e9+7").out;
+  };
+  CHECK(count("100 --moves 3@4,5@7") == "12964858\n");
+  CHECK(count("0 --moves 1,-1 --length 4") == "6\n");
+  CHECK(count("34 --moves 4,3,3 --repeats apart") == "24848\n");
+}
+
 }  // namespace
 }  // namespace stones::test

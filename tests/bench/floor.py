@@ -3,6 +3,7 @@
 Each job is doubled in size until the textbook takes a tenth of a second.
 """
 import itertools
+import json
 import math
 import random
 import subprocess
@@ -85,13 +86,14 @@ class Job:
     last: int = 64
 
     def textbook(self, build: Path) -> tuple[list[str], str]:
-        return ([str(build / "tests/plain_table"), self.command, str(self.last), self.plays,
-                 self.count, self.side],
+        return ([str(build / "tests/plain_table"), self.command.replace("path", "solve"),
+                 str(self.last), self.plays, self.count, self.side],
                 f"{len(self.players)}\n" + "".join(one.listing(self.last) for one in self.players))
 
     def ours(self, build: Path) -> tuple[list[str], str]:
         words = {"solve": "solve {}", "table": "table --max {}", "stats": "stats --csv --max {}",
-                 "judge": "judge"}.get(self.command, f"find {self.command} --max {{}}")
+                 "judge": "judge", "path": "path {} --tally --json",
+                 }.get(self.command, f"find {self.command} --max {{}}")
         words += {"greedy": " --greedy", "cheapest": "", "dearest": " --cost most"}.get(
             self.plays, f" --length {self.plays}")
         words += {"no": "", "unordered": " --count --mod 1e9+7",
@@ -113,7 +115,9 @@ def any_job(dice: random.Random) -> Job:
         players = [replace(coins(dice), has_costs=True)]
     if count != "ordered" and dice.random() < 0.3 and (plays != "greedy" or len(players) == 1):
         players = [replace(one, supply=dice.choice([1, 1, 2, 5, 100])) for one in players]
-    commands = ["solve", "table", "judge"]
+    if count == "no" and plays == length and not players[0].supply and dice.random() < 0.3:
+        plays += ".."
+    commands = ["solve", "table", "judge"] + ["path"] * (count == "no")
     if count == "no" and side == "exactly" and not players[0].has_costs:
         commands += ["stats", "stats", "records", "last-impossible"]
     return Job(players, dice.choice(commands), plays, count, side)
@@ -146,6 +150,10 @@ def sized(job: Job, build: Path) -> Optional[tuple[Job, float, bytes]]:
 def speed(job: Job, theirs: float, expected: bytes, build: Path) -> float:
     command, text = job.ours(build)
     ours, output = run(command, text, 10 * theirs)
+    if output is not None and job.command == "path":  # The textbook has only its answer.
+        play = json.loads(output or "{}")
+        answer = play.get("cost", play.get("moves"))
+        output = b"%d\n" % (-1 if answer is None else answer)
     if output not in (None, expected):
         sys.exit(f"the textbook disagrees with {' '.join(command)}")
     if theirs < ours < 4 * theirs:  # The machine may have been busy.

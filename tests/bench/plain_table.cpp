@@ -1,7 +1,7 @@
 // The textbook table for any rules and question, as one would write it for a contest.
 //   plain_table COMMAND N PLAYS COUNT SIDE
 //     COMMAND  solve, table, stats, records, last-impossible, or judge for N/1000, 2N/1000, ..., N
-//     PLAYS    fewest, most, greedy, cheapest, dearest, any, or a number of moves
+//     PLAYS    fewest, most, greedy, cheapest, dearest, any, a number of moves K, or K..
 //     COUNT    no, unordered or ordered; counts are modulo 10^9+7
 //     SIDE     exactly or at-most
 // It reads the number of players, and for each the number of takes, and then for each take its
@@ -123,7 +123,26 @@ std::vector<Cell> in_order(const Players& players, int last, int moves) {
   return row;
 }
 
-/// The same with each player's takes falling: a knapsack with a row for each number of their turns.
+/// The fewest moves from so many on: plays of just that many, and then any more.
+Numbers from_length(const Players& players, int last, int moves) {
+  std::vector<std::vector<Least>> rows(players.size(), std::vector<Least>(last + 1));
+  rows[moves % players.size()] = in_order<Least>(players, last, moves);
+  std::vector<Least> best(last + 1);
+  for (int pile = 1; pile <= last; ++pile) {
+    for (std::size_t player = 0; player < players.size(); ++player) {
+      Least& cell = rows[player + 1 == players.size() ? 0 : player + 1][pile];
+      for (const Take& take : players[player]) {
+        if (take.size > pile) break;
+        cell.offer(rows[player][pile - take.size], 1);
+      }
+      best[pile].offer(cell, 0);
+    }
+  }
+  return values_of(best);
+}
+
+/// As in_order(), with each player's takes falling: a knapsack with a row for each number of their
+/// turns.
 template <class Cell>
 std::vector<Cell> by_turns(const Players& players, int last, int moves) {
   std::vector<Cell> row(last + 1);
@@ -214,6 +233,7 @@ Numbers fill(const Players& players, int last, const std::string& plays, const s
     return has_supplies ? greedy_plays(players[0], last) : greedy_table(players, last);
   }
   if (const auto moves = static_cast<int>(std::strtol(plays.c_str(), nullptr, 10))) {
+    if (plays.ends_with("..")) return from_length(players, last, moves);
     return values_of((any_order ? in_order<Cell> : by_turns<Cell>)(players, last, moves));
   }
   if (players.size() == 1 && count != "ordered") {

@@ -223,6 +223,75 @@ TEST_CASE("the table of lengths answers whole ranges as the general search does 
   CHECK(served >= 60);
 }
 
+TEST_CASE("the fewest moves without lengths or supplies answer a range where they can") {
+  Dice dice(55);
+  for (int round = 0; round < 120; ++round) {
+    auto sets = dice.sets(2, 9);
+    Question question = any_question(dice);
+    if (question.plays == Plays::longest) question = {};
+    const bool has_supplies =
+        round % 2 == 0 || question.lengths.empty() || question.lengths[0].least == 0;
+    if (has_supplies) sets[0] = "[" + sets[0] + ",1]:8";
+    INFO(joined(sets), "round ", round);
+    Forced forced(game_of(sets), {"fewest first", "general search"}, question);
+    Forced search(game_of(sets), {"general search"}, question);
+    if (has_supplies && !forced.chooser.context().supplies.may_bind(30)) continue;
+    forced.report({has_supplies ? 30U : 0U, 150}, [&](Pile pile, Answer moves) {
+      REQUIRE_MESSAGE(shown(moves) == shown(search.fewest(pile)), pile);
+    });
+  }
+}
+
+TEST_CASE("the knapsack's trail gives the plays that the general search does") {
+  Dice dice(56);
+  int served = 0;
+  for (int round = 0; round < 200; ++round) {
+    const auto sets = dice.any_sets(1, round % 2 == 0 ? 12 : 90, true);
+    const Question question{round % 3 == 0 ? Plays::longest : Plays::shortest};
+    const Pile pile = dice.between(20, 200);
+    INFO(joined(sets), "pile ", pile, " round ", round);
+    Forced trail(game_of(sets), {"table", "longest table", "knapsack", "knapsack trail"}, question);
+    Forced search(game_of(sets), {"general search"}, question);
+    try {
+      REQUIRE(trail.best_plays(pile, 20) == search.best_plays(pile, 20));
+    } catch (const LimitError&) {
+      continue;  // No table serves an interval where no supply binds.
+    }
+    for (const MethodWork& work : trail.meter.work())
+      served += work.method == "knapsack trail" ? 1 : 0;
+  }
+  CHECK(served >= 60);
+}
+
+TEST_CASE("counts that a solver has kept are those that it would make afresh") {
+  const Question question{Plays::of_lengths, {{0, largest}}, false, 1'000'000'007};
+  const Game game = game_of({"6,14,2*k^2+20"});
+  std::vector<std::string> fresh;
+  Solver(game, {}, question).for_each_count(0, 9000, [&](Pile, Answer, std::string_view plays) {
+    fresh.emplace_back(plays);
+  });
+  const auto check = [&](Pile pile, Answer, std::string_view plays) {
+    REQUIRE(plays == fresh[pile]);
+  };
+  Solver solver(game, {}, question);
+  Dice dice(57);
+  for (Pile last = 900; last <= 9000; last += 900) {
+    Takes piles(300);
+    for (Pile& pile : piles) pile = dice.between(0, last);
+    solver.for_each_count(piles, check);
+    solver.for_each_count(last - 99, last, check);
+  }
+  const auto counting_steps = [&] {
+    Count steps = 0;
+    for (const MethodWork& work : solver.work_by_method())
+      steps += work.method.starts_with("count") ? work.steps : 0;
+    return steps;
+  };
+  const Count before = counting_steps();
+  solver.for_each_count(1, 8000, check);
+  CHECK(counting_steps() == before);
+}
+
 TEST_CASE("greedy for a whole range is greedy for each pile, however far out") {
   Dice dice(53);
   for (int round = 0; round < 150; ++round) {

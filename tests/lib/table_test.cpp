@@ -164,6 +164,7 @@ TEST_CASE("the table of the longest plays matches the plain one") {
   check_longest({"300..900,2000..2200", "307,400..700"}, 5000);
   check_longest({"7*k+300", "primes"}, 3000);
   check_longest({"2^k", "3^k"}, 70000);
+  check_longest({"1,2,3,8", "5:0", "2"}, 50);  // No round ends, so no take stands for another.
   check_longest({"6,9,20"}, 300000);
   check_longest({"300,301", "2,9000"}, 200000, 1 << 17);  // Its cells must slide.
 }

@@ -115,6 +115,8 @@ TEST_CASE("Richert's theorem finds the last pile that a stock without end cannot
   CHECK(last_gap("cubes:1") == 12758);
   CHECK(last_gap("triangular:1") == 33);
   CHECK(last_gap("k^4:1") == 5134240);
+  CHECK(last_gap("2^k:1") == 0);
+  CHECK_FALSE(Solver(game_of({"fibonacci:1"})).find(Landmark::first_impossible).pile);
   CHECK(last_gap("[3^k,2..30]:1") == largest);  // Its gaps come back.
   for (const char* const family : {"primes", "fibonacci", "k+40", "7*k+3", "k^2+30", "k*(3*k-1)/2",
                                    "k^2-9*k+27", "2^k+2,3,5,7"}) {

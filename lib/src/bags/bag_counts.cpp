@@ -12,11 +12,10 @@ bool BagQuestions::counts_all() const {
 }
 
 bool BagQuestions::counts_lightest() const {
-  return !counts_all() && !has_lengths_ && shelf_.negatives().empty();
+  return !counts_all() && !has_lengths_ && (shelf_.negatives().empty() || !question_.ordered);
 }
 
 std::vector<Selection::Range> BagQuestions::rows_to_count(Reached pile) const {
-  if (counts_lightest()) return {{0, 0}};
   if (!counts_all()) {
     if (has_lengths_) return {};
     return {{pile.answer, pile.answer}};
@@ -37,9 +36,14 @@ void BagQuestions::lay_out_ways(Signed total, Count last_row, Signed last) {
   const Signed spare = last > total || has_counted_ ? 2 : 1;
   ways_listed_up_to_ = shelf_.listed_up_to();
   if (counts_lightest()) {
-    for (const Signed high : {std::max(spare * total, std::min(last, 64 * total)), total}) {
-      const WaysTable::Shape shape{0, last > total ? std::min(last, high) : high, 0,
-                                   question_.ordered, true};
+    for (const Signed times : {last > total ? Signed{64} : spare, Signed{1}}) {
+      const auto [low, high] =
+          std::minmax({last > total ? std::min(last, times * total) : times * total, Signed{0}});
+      // A weight bounds only what negative takes give back, and it grows about as the total does.
+      const Signed growth = spare * (high / std::max<Signed>(total, 1) + 1);
+      const Signed heaviest =
+          shelf_.negatives().empty() ? boundless : bounded_product(growth, last_row);
+      const WaysTable::Shape shape{low, high, heaviest, question_.ordered, true};
       if (ways_.emplace(shelf_.items(weights_), shape).price(tools_.budget)) break;
     }
     return;
@@ -111,7 +115,8 @@ std::optional<std::string> BagQuestions::count_as_game(Reached pile, Meter& mete
   try {
     const auto own = static_cast<Pile>(units);
     const Match match{own, has_one_length ? least : answer_pile(chooser, {own, 0}, meter)};
-    Counter(chooser, meter).count(CountedPiles(match), [&](const Counts& counts) {
+    KeptCounts unkept;
+    Counter(chooser, unkept, meter).count(CountedPiles(match), [&](const Counts& counts) {
       counts.for_each([&](const Match&, std::string_view count) { plays = count; });
     });
   } catch (const OutOfReach& error) {  // Its piles are not the caller's.
@@ -127,10 +132,14 @@ std::string_view BagQuestions::count(Reached pile, Signed last, Meter& meter) {
   const auto has_row = [&](Count row) {
     return ways_ && ways_listed_up_to_ == shelf_.listed_up_to() && ways_->has(pile.total, row);
   };
-  if (!has_lengths_ && (counts_all() || counts_lightest()) && has_row(0)) {
+  const auto read_only_row = [&]() -> std::optional<std::string_view> {
+    if (has_lengths_ || !(counts_all() || counts_lightest()) ||
+        !has_row(counts_all() ? 0 : pile.answer))
+      return std::nullopt;
     meter.count_piles(1);
     return ways_->spell(pile.total, arithmetic, digits_);
-  }
+  };
+  if (const auto plays = read_only_row()) return *plays;
   const std::vector<Selection::Range> rows = rows_to_count(pile);
   const auto has_rows = [&] { return !rows.empty() && has_row(rows.back().most); };
   std::optional<CountCells> sum;
@@ -145,6 +154,7 @@ std::string_view BagQuestions::count(Reached pile, Signed last, Meter& meter) {
     }
     sum = list_or_build_ways(pile, last, arithmetic);
   }
+  if (const auto plays = read_only_row()) return *plays;
   if (has_rows()) {
     meter.count_piles(1);
     sum.emplace(arithmetic, 1);

@@ -87,7 +87,7 @@ class BagQuestions {
   [[nodiscard]] std::vector<Selection::Range> rows_to_count(Reached pile) const;
   [[nodiscard]] bool counts_all() const;
 
-  /// Whether the plays are the lightest of a total that only rises, so that one row has them all.
+  /// Whether the plays are the lightest of their total, and one row of a table can have them all.
   [[nodiscard]] bool counts_lightest() const;
 
   [[nodiscard]] Count answer_of(const Found& found) const;

@@ -7,12 +7,7 @@ namespace stones::detail {
 WaysTable::WaysTable(std::vector<Item> items, const Shape& shape)
     : shape_(shape), items_(std::move(items)) {
   if (shape.is_of_lightest) {
-    std::erase_if(items_, [&](const Item& item) { return item.take > shape.high; });
-    for (const Item& item : items_) {
-      serves_ &= (!shape.ordered || item.supply >= shape.high / item.take) &&
-                 bounded_product(size_of(item.weight), shape.high / item.take + 1) >> 30 == 0;
-    }
-    columns_ = shape.high + 1;
+    lay_out_lightest();
     return;
   }
   if (reach(-1) == boundless) sign_ = -1;
@@ -36,16 +31,31 @@ WaysTable::WaysTable(std::vector<Item> items, const Shape& shape)
   columns_ = std::max(std::min(origin_ + reach(1), high + fall), origin_) - first_ + 1;
 }
 
+/// The positive takes come first, so the totals rise by at most what the others can give back.
+void WaysTable::lay_out_lightest() {
+  first_ = shape_.low;
+  columns_ = std::min(shape_.high + reach(-1), reach(1)) - first_ + 1;
+  std::erase_if(items_, [&](const Item& item) { return size_of(item.take) >= columns_; });
+  Signed most_weight = 0;
+  for (const Item& item : items_) {
+    const Signed uses = columns_ / size_of(item.take);
+    serves_ &= !shape_.ordered || (item.take > 0 && first_ == 0 && item.supply >= uses);
+    most_weight = std::max(most_weight, bounded_product(size_of(item.weight), uses + 1));
+  }
+  serves_ &= most_weight >> 29 == 0;  // Up and down again, no rank reaches 2^30.
+}
+
 Signed WaysTable::reach(int sign) const {
   Signed by_supply = 0;
   Signed by_weight = 0;
   for (const Item& item : items_) {
+    if (item.weight < 0) by_weight = boundless;
     if (item.take * sign < 0) continue;
     const Signed size = size_of(item.take);
     const Signed all = item.supply == unlimited ? boundless : bounded_product(size, item.supply);
     by_supply = bounded(by_supply + all);
     by_weight = std::max(
-        by_weight, item.weight == 0
+        by_weight, item.weight <= 0
                        ? boundless
                        : bounded_product(size, shape_.heaviest / item.weight +
                                                    (shape_.heaviest % item.weight == 0 ? 0 : 1)));
@@ -54,7 +64,7 @@ Signed WaysTable::reach(int sign) const {
 }
 
 std::optional<Steps> WaysTable::price(const MemoryBudget& budget) const {
-  const Signed cells = bounded_product(columns_, shape_.heaviest + 1);
+  const Signed cells = bounded_product(columns_, rows());
   if (!serves_ || cells >> 31 != 0 || cells * sizeof(Count) > budget.available()) {
     return std::nullopt;
   }
@@ -80,15 +90,31 @@ void WaysTable::build(const Arithmetic& arithmetic) {
 }
 
 CountCells WaysTable::count_lightest(const Arithmetic& arithmetic) const {
-  WeighedTakes takes(&arithmetic.budget);
-  for (const Item& item : items_) {
-    const auto take = static_cast<Pile>(item.take);
-    takes.push_back({take, take, static_cast<Rank>(item.weight), item.supply});
+  const auto takes_of = [&](int sign) {
+    WeighedTakes takes(&arithmetic.budget);
+    for (const Item& item : items_) {
+      const auto size = static_cast<Pile>(size_of(item.take));
+      if (item.take * sign > 0)
+        takes.push_back({size, size, static_cast<Rank>(item.weight), item.supply});
+    }
+    std::sort(takes.begin(), takes.end(),
+              [](const auto& a, const auto& b) { return a.low < b.low; });
+    return takes;
+  };
+  const auto columns = static_cast<std::size_t>(columns_);
+  const WeighedTakes rising = takes_of(1);
+  if (shape_.ordered) return count_sequences({&rising, 1}, columns - 1, arithmetic);
+  RankedCounts row(arithmetic, columns, true);
+  const auto origin = static_cast<std::size_t>(-first_);
+  row.start_at(origin);
+  add_takes(row, origin + 1, rising);
+  if (const WeighedTakes falling = takes_of(-1); !falling.empty()) {
+    row.counts.reverse();
+    std::reverse(row.ranks.begin(), row.ranks.end());
+    add_takes(row, columns, falling);
+    row.counts.reverse();
   }
-  std::sort(takes.begin(), takes.end(), [](const auto& a, const auto& b) { return a.low < b.low; });
-  const auto last = static_cast<Pile>(shape_.high);
-  return shape_.ordered ? count_sequences({&takes, 1}, last, arithmetic)
-                        : count_bags(takes, last, arithmetic);
+  return std::move(row.counts);
 }
 
 /// With z for one use, an unlimited item is 1 / (1 - z), and a supply s puts 1 - z^(s+1) above

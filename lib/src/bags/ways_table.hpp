@@ -15,8 +15,7 @@ class WaysTable {
     Signed heaviest;
     bool ordered;
 
-    /// It has one row, for the lightest bags of each total. Then no take is negative, but a weight
-    /// may be.
+    /// It has one row, for the lightest bags of each total. A weight may then be negative.
     bool is_of_lightest = false;
   };
 
@@ -40,12 +39,14 @@ class WaysTable {
   void add_to(CountCells& sum, Signed total, Signed weight);
 
  private:
+  void lay_out_lightest();
   void multiply_by(CountCells& cells, const Item& item) const;
   void fill_in_order(CountCells& cells) const;
   [[nodiscard]] CountCells count_lightest(const Arithmetic& arithmetic) const;
 
   /// The most that the takes of one sign add up to within the heaviest row.
   [[nodiscard]] Signed reach(int sign) const;
+  [[nodiscard]] Signed rows() const { return shape_.is_of_lightest ? 1 : shape_.heaviest + 1; }
 
   Shape shape_;
   Signed origin_ = 0;  // The total of the bag that it starts from.

@@ -7,9 +7,6 @@
 // From a solver's question about a pile to the requests that engines know.
 namespace stones::detail {
 
-/// From this supply up, a pile is first solved without supplies, since few plays are that long.
-inline constexpr Count ample_supply = 8;
-
 using Decide = std::function<Outcome(const Request&)>;
 
 /// The answer to the context's question, for a request from GameContext::request_for(), whose pile

@@ -128,6 +128,12 @@ void CountCells::move_down(std::size_t target, std::size_t source, std::size_t s
   arithmetic_->meter.tick(size * width_ / 64);
 }
 
+void CountCells::reverse() {
+  for (std::size_t at = 0; at < size_ / 2; ++at)
+    std::swap_ranges(cell(at), cell(at + 1), cell(size_ - 1 - at));
+  arithmetic_->meter.tick(size_ * width_ / 8);
+}
+
 void CountCells::clear(std::size_t first, std::size_t size) {
   std::fill_n(cell(first), size * width_, std::byte{});
 }
@@ -161,8 +167,10 @@ void CountCells::add(std::size_t target, CountCells& from, std::size_t source, s
   combine<false>(target, from, source, size, order);
 }
 
-void CountCells::subtract(std::size_t target, std::size_t source, std::size_t size) {
-  combine<true>(target, *this, source, size, Order::falling);
+void CountCells::subtract(std::size_t target, CountCells& from, std::size_t source,
+                          std::size_t size) {
+  match_width(from);
+  combine<true>(target, from, source, size, Order::falling);
 }
 
 void CountCells::add_up(std::size_t target, std::span<const std::size_t> sources) {
@@ -173,9 +181,9 @@ void CountCells::add_up(std::size_t target, std::span<const std::size_t> sources
     }
     return make_room(target, 1);
   }
-  Count sum = words_[target];
-  for (const std::size_t source : sources) sum += words_[source];
-  set(target, sum);
+  Wide sum = word_at(target);
+  for (const std::size_t source : sources) sum += word_at(source);
+  set(target, static_cast<Count>(arithmetic_->modulus ? sum % *arithmetic_->modulus : sum));
 }
 
 void CountCells::divide_by_one_minus(std::size_t shift, std::size_t size) {

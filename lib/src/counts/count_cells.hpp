@@ -47,6 +47,8 @@ class CountCells {
   void set_words(std::size_t at, std::span<const std::uint64_t> words);  ///< Exact, lowest first.
   void clear(std::size_t first, std::size_t size);
 
+  void reverse();
+
   /// Copies `size` cells from `source` on to the earlier `target`.
   void move_down(std::size_t target, std::size_t source, std::size_t size);
 
@@ -56,9 +58,12 @@ class CountCells {
            Order order = Order::rising);
 
   /// The same, falling, where each result is a count and so not negative.
-  void subtract(std::size_t target, std::size_t source, std::size_t size);
+  void subtract(std::size_t target, CountCells& from, std::size_t source, std::size_t size);
+  void subtract(std::size_t target, std::size_t source, std::size_t size) {
+    subtract(target, *this, source, size);
+  }
 
-  /// Adds the exact counts at `sources` to the one at `target`, and makes room for it.
+  /// Adds the cells at `sources` to the one at `target`, and makes room for it.
   void add_up(std::size_t target, std::span<const std::size_t> sources);
 
   /// Multiplies the series in the first `size` cells by 1 / (1 - x^shift), and makes room.
@@ -96,11 +101,14 @@ class CountCells {
   std::string_view spell(std::size_t at, std::string& room) const {
     if (width_ > 8) return spell_long(at, room);
     if (room.size() < 20) room.resize(20);
-    const Count count = width_ == 8 ? words_[at] : words_[at / 2] >> at % 2 * 32 & 0xFFFFFFFF;
-    return {room.data(), put_digits(room.data(), count)};
+    return {room.data(), put_digits(room.data(), word_at(at))};
   }
 
  private:
+  /// If a cell fits a word.
+  [[nodiscard]] Count word_at(std::size_t at) const {
+    return width_ == 8 ? words_[at] : words_[at / 2] >> at % 2 * 32 & 0xFFFFFFFF;
+  }
   std::string_view spell_long(std::size_t at, std::string& room) const;
   void widen_to(std::size_t bytes);
   template <bool Subtract>

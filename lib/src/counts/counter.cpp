@@ -4,7 +4,6 @@
 #include <array>
 #include <cmath>
 
-#include "choice/range_chooser.hpp"
 #include "counts/play_count.hpp"
 #include "counts/plays_estimate.hpp"
 #include "counts/sparse_recurrence.hpp"
@@ -40,75 +39,18 @@ std::span<const CountMethod* const> all_count_methods() {
   static constexpr std::array methods{&by_knapsack, &by_ordered_table, &by_lengths_table,
                                       &by_boxes,    &by_series,        &by_series_of_lengths,
                                       &by_fraction, &by_halving,       &by_chain,
-                                      &by_gaps,     &by_pairs};
+                                      &by_gaps,     &by_pairs,         &by_difference};
   return methods;
 }
 
-Counter::Counter(Chooser& chooser, Meter& meter, std::span<const CountMethod* const> methods)
+Counter::Counter(Chooser& chooser, KeptCounts& kept, Meter& meter)
     : chooser_(chooser),
       ordered_(chooser.context().question.ordered),
       arithmetic_{chooser.context().question.modulus, chooser.context().budget, meter},
-      methods_(methods) {
+      kept_(kept) {
   if (chooser.context().aim == Aim::greedy) {
     throw InputError("greedy has one play, which is not counted");
   }
-}
-
-void Counter::count_range(Pile first, Pile last, const Visit& visit) {
-  Job::Stage stage(arithmetic_.meter.job(), static_cast<double>(last - first) + 1);
-  const Visit visit_and_advance = [&](const Counts& counts) {
-    visit(counts);
-    stage.advance(static_cast<double>(counts.piles.size()));
-  };
-  // A table starts from 0 each time. So the stretches grow fast, as far as their answers fit, and
-  // the last is not left short.
-  const bool is_small = last >> 31 == 0;
-  const Pile longest = arithmetic_.budget.limit() / 4 / (is_small ? 4 : 2 * sizeof(Match));
-  for (Pile length = 1 << 8;; length = std::min(length * 64, longest)) {
-    if (first < longest) length = std::max(length, first);
-    if (length > 1 << 8 && last - first < 64 * length) length = longest;
-    const Pile end = last_within(first, length, last);
-    is_small ? count_stretch<std::uint32_t>(first, end, visit_and_advance)
-             : count_stretch<Match>(first, end, visit_and_advance);
-    if (end == last) return;
-    first = end + 1;
-  }
-}
-
-template <class Cell>
-void Counter::count_stretch(Pile first, Pile last, const Visit& visit) {
-  std::pmr::vector<Cell> cells(last - first + 1, &arithmetic_.budget);
-  RangeChooser(chooser_).answer_range({first, last}, arithmetic_.meter, [&](const Report& report) {
-    std::get<Block>(report.contents).for_each([&, start = cells.data()](Pile pile, Answer moves) {
-      if constexpr (std::is_same_v<Cell, Match>) {
-        start[pile - first] = {pile, moves};
-      } else {
-        start[pile - first] = static_cast<Cell>(moves.value_or(impossible_cell<Cell>));
-      }
-    });
-    return true;
-  });
-  for (CountedPiles rest(first, cells); !rest.empty();) {
-    const CountedPiles part = first_part(rest);
-    count(part, visit);
-    rest = rest.after(part.size());
-  }
-}
-
-/// The first rows should not wait for more than about a second, where it adds little to the whole
-/// cost to count them apart.
-CountedPiles Counter::first_part(CountedPiles piles) const {
-  constexpr double dearest_counted_stretch = 3e8;
-  constexpr std::size_t shortest_counted_stretch = 256;
-  for (Offer whole = cheapest(piles); piles.size() > shortest_counted_stretch;) {
-    if (whole.method != nullptr && whole.steps < dearest_counted_stretch) break;
-    const CountedPiles part = piles.slice(0, piles.size() / (whole.method == nullptr ? 2 : 16));
-    const Offer offer = cheapest(part);
-    if (whole.method != nullptr && offer.steps > whole.steps / 12) break;
-    piles = part;
-    whole = offer;
-  }
-  return piles;
 }
 
 void Counter::count(CountedPiles piles, const Visit& visit) {
@@ -182,7 +124,7 @@ Counter::Offer Counter::cheapest(CountedPiles piles) const {
   const double most_cells = static_cast<double>(arithmetic_.budget.available()) / sizeof(Count);
   Offer best;
   std::optional<double> words;
-  for (const CountMethod* const method : methods_) {
+  for (const CountMethod* const method : all_count_methods()) {
     const auto has_failed = [&](auto failure) {
       return failure.first == method && failure.second <= task.last();
     };

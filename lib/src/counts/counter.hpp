@@ -15,6 +15,7 @@ std::span<const CountMethod* const> all_count_methods();
 struct Counts {
   CountedPiles piles;
   const CountCells& cells;
+  bool has_all_piles = false;  ///< The cells are for all piles from 0 instead.
 
   /// Calls visit(match, its count in decimal) for each.
   template <class Visit>
@@ -22,10 +23,19 @@ struct Counts {
     std::string room;
     for (std::size_t index = 0; index < piles.size(); ++index) {
       const Match pile = piles[index];
-      visit(pile, pile.moves ? cells.spell(index, room) : "0");
+      visit(pile, pile.moves ? cells.spell(has_all_piles ? pile.pile : index, room) : "0");
       if (index % 4096 == 4095) cells.arithmetic().meter.check_limits();
     }
   }
+};
+
+/// What a solver keeps of its counts from one call to the next.
+struct KeptCounts {
+  std::optional<CountCells> table;  ///< For the piles from 0 to before `end`.
+  Pile end = 0;
+  Pile largest_asked = 0;
+  double spent = 0;     ///< The steps that such a table would have saved,
+  double next_try = 0;  ///< and after how many to think of one again.
 };
 
 /// Counts the plays that the chooser's question is about. As the chooser does with searches and
@@ -35,12 +45,14 @@ class Counter {
  public:
   using Visit = std::function<void(const Counts&)>;
 
-  /// A test passes a part of the methods to force one.
-  Counter(Chooser& chooser, Meter& meter,
-          std::span<const CountMethod* const> methods = all_count_methods());
+  Counter(Chooser& chooser, KeptCounts& kept, Meter& meter);
 
   /// Visits these piles, which ascend and come with their answers.
   void count(CountedPiles piles, const Visit& visit);
+
+  /// Visits the piles in their order, which may be any.
+  void count_list(std::span<const Pile> piles,
+                  const std::function<void(Answer, std::string_view)>& visit);
 
   void count_range(Pile first, Pile last, const Visit& visit);
 
@@ -60,9 +72,15 @@ class Counter {
     return {chooser_.context(), arithmetic_, piles};
   }
 
-  /// Keeps the answers for first..last as Cells, and counts those piles.
   template <class Cell>
-  void count_stretch(Pile first, Pile last, const Visit& visit);
+  std::pmr::vector<Cell> answers_for(Pile first, Pile last);
+
+  /// The kept table, if it has these piles. It is built once the earlier calls have cost as much.
+  const CountCells* table_for(Pile first, Pile last);
+  void keep_table(Pile last);
+
+  /// Calls work(), whose steps a kept table would save.
+  void count_without_table(std::size_t piles, const std::function<void()>& work);
 
   /// The leading piles that are worth counting before the others.
   [[nodiscard]] CountedPiles first_part(CountedPiles piles) const;
@@ -89,7 +107,7 @@ class Counter {
   Chooser& chooser_;
   bool ordered_;
   Arithmetic arithmetic_;
-  std::span<const CountMethod* const> methods_;
+  KeptCounts& kept_;
   std::vector<std::pair<const CountMethod*, Pile>> too_large_;  // Where each has run out of memory.
 };
 

@@ -59,17 +59,14 @@ std::vector<WeighedTakes> weigh_takes(const CountTask& task) {
   return players;
 }
 
-CountCells count_bags(const WeighedTakes& takes, Pile last, const Arithmetic& arithmetic) {
-  const bool has_ranks = std::any_of(takes.begin(), takes.end(),
-                                     [](const WeighedSpan& span) { return span.weight != 0; });
-  RankedCounts row(arithmetic, last + 1, has_ranks);
+void add_takes(RankedCounts& row, std::size_t size, const WeighedTakes& takes) {
+  const Pile last = row.counts.size() - 1;
+  const bool has_ranks = !row.ranks.empty();
   const bool needs_copy =
       has_ranks && std::any_of(takes.begin(), takes.end(), [&](const WeighedSpan& span) {
         return span.supply > 1 && span.supply < last / span.low;
       });
-  RankedCounts before(arithmetic, needs_copy ? last + 1 : 0, has_ranks);
-  std::size_t size = 1;  // No later cell has a play yet.
-  row.start_at(0);
+  RankedCounts before(row.counts.arithmetic(), needs_copy ? last + 1 : 0, has_ranks);
   for (const auto [low, high, weight, supply] : takes) {
     for (Pile take = low; take <= high; ++take) {
       const bool may_run_out = supply < last / take;
@@ -84,7 +81,6 @@ CountCells count_bags(const WeighedTakes& takes, Pile last, const Arithmetic& ar
       row.counts.make_room(0, size);
     }
   }
-  return std::move(row.counts);
 }
 
 const CountMethod by_knapsack{
@@ -100,7 +96,10 @@ const CountMethod by_knapsack{
                                 task.table_size() * rows};
     },
     [](const CountTask& task) {
-      return task.pick_from(count_bags(weigh_takes(task)[0], task.last(), task.arithmetic));
+      RankedCounts row(task.arithmetic, task.last() + 1, task.wants_best());
+      row.start_at(0);
+      add_takes(row, 1, weigh_takes(task)[0]);
+      return task.pick_from(std::move(row.counts));
     }};
 
 }  // namespace stones::detail

@@ -24,9 +24,9 @@ using WeighedTakes = std::pmr::vector<WeighedSpan>;
 /// Each player's, with the weights that make the task's plays the lightest.
 std::vector<WeighedTakes> weigh_takes(const CountTask& task);
 
-/// One player's plays, whatever their order, for the piles up to `last`.
-/// Cost: piles * takes / vector lanes.
-CountCells count_bags(const WeighedTakes& takes, Pile last, const Arithmetic& arithmetic);
+/// Lets one player add any of these takes, whatever their order, to the plays in the row. No cell
+/// from `size` on has one yet. Cost: cells * takes / vector lanes.
+void add_takes(RankedCounts& row, std::size_t size, const WeighedTakes& takes);
 
 /// The ordered plays of these piles, where no supply binds. Cost: likewise.
 CountCells count_sequences(std::span<const WeighedTakes> players, CountedPiles piles,

@@ -4,7 +4,6 @@
 #include <array>
 #include <variant>
 
-#include "rules/turns.hpp"
 #include "runtime/block_cells.hpp"
 #include "runtime/cpu.hpp"
 
@@ -48,12 +47,12 @@ struct CountBytes {
 
 }  // namespace
 
-Census::Census(const GameContext& context, Visit visit)
-    : round_(largest_round(context.game)),
-      players_(context.game.players()),
+Census::Census(Wide round, std::size_t players, MemoryBudget& budget, Visit visit)
+    : round_(round),
+      players_(players),
       visit_(std::move(visit)),
-      groups_(&context.budget),
-      shortcuts_(64, &context.budget) {}
+      groups_(&budget),
+      shortcuts_(64, &budget) {}
 
 void Census::add(const Report& report) {
   if (const auto* const block = std::get_if<Block>(&report.contents)) {

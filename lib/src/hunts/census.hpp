@@ -18,7 +18,8 @@ class Census {
  public:
   using Visit = std::function<void(const CensusRow&)>;
 
-  Census(const GameContext& context, Visit visit);
+  /// One move by each player takes at most `round`. With 0, all rows wait for the end.
+  Census(Wide round, std::size_t players, MemoryBudget& budget, Visit visit);
 
   /// Takes the reports in order.
   void add(const Report& report);
@@ -42,7 +43,7 @@ class Census {
   Group& find_group(Count number);
   void release_up_to(Count moves);
 
-  Wide round_;  // The most that one move by each player takes.
+  Wide round_;
   std::size_t players_;
   Visit visit_;
   std::pmr::map<Count, Group> groups_;  // By their moves divided by the size of a group.

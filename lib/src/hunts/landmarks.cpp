@@ -44,6 +44,8 @@ class LandmarkFinder {
   }
 
   Sighting first_impossible() {
+    const std::optional<Horizon> last_one = frobenius_number(context_, first_turn, meter_);
+    if (last_one && last_one->bound() < std::max<Pile>(first_, 1)) return {};
     if (const std::optional<Horizon> run = last_before_a_gap(context_, last_, meter_);
         run && first_ <= run->bound()) {
       if (run->is_endless) return {};
@@ -116,12 +118,10 @@ class LandmarkFinder {
       start = Wide{std::min(span->high, Terms::max_take(set))} + 1;
     }
     Sighting sighting;
+    Chooser greedy(context_.game, {Question::Plays::greedy}, context_.limits, context_.budget);
+    RangeChooser greedy_ranges(greedy);
     const auto look = [&](std::span<const Match> found) {
-      const auto failing = std::find_if(found.begin(), found.end(), [&](const Match& match) {
-        return count_greedy_moves(context_.game, match.pile, meter_) != match.moves;
-      });
-      if (failing != found.end()) sighting.pile = failing->pile;
-      return !sighting.pile;
+      return !(sighting.pile = first_unlike(found, greedy_ranges));
     };
     const bool has_seen_all =
         start > last_
@@ -135,6 +135,29 @@ class LandmarkFinder {
   [[noreturn]] static void reject_unknown(const std::string& what_holds) {
     throw LimitError(LimitError::Cause::overflow,
                      what_holds + " up to 2^64-1, and nothing is known above");
+  }
+
+  /// The first of these piles for which greedy has another answer.
+  std::optional<Pile> first_unlike(std::span<const Match> found, RangeChooser& greedy) {
+    // To play for one pile costs as much as for so many in a row.
+    constexpr Pile piles_per_play = 64;
+    std::vector<Answer> close;
+    const Pile origin = found[0].pile;
+    if (found.size() > piles_per_play &&
+        found.back().pile - origin < piles_per_play * found.size()) {
+      greedy.answer_range({origin, found.back().pile}, meter_, [&](const Report& report) {
+        std::get<Block>(report.contents).for_each([&](Pile, Answer moves) {
+          close.push_back(moves);
+        });
+        return true;
+      });
+    }
+    for (const auto& [pile, moves] : found) {
+      if (moves !=
+          (close.empty() ? count_greedy_moves(context_.game, pile, meter_) : close[pile - origin]))
+        return pile;
+    }
+    return std::nullopt;
   }
 
   [[nodiscard]] Sighting within_range(Wide pile) const {

@@ -55,8 +55,8 @@ std::optional<Horizon> last_gap_below(Pile bound, const MoveSet& set, Pile doubl
        take = smallest_from(set, *take + 1)) {
     // A gap below the next take stays one.
     const Pile gap = totals.last_gap(*take - 1);
-    if (totals.last_gap(gap + *take) == gap &&
-        run_never_ends(set, *take, *take, doubles_from, meter)) {
+    const bool has_run = gap == 0 || totals.last_gap(gap + *take) == gap;
+    if (has_run && run_never_ends(set, *take, *take, doubles_from, meter)) {
       return Horizon{gap};
     }
     for_each_binary_piece(std::min(supply_of(set, *take), bound / *take),
@@ -73,7 +73,7 @@ std::optional<Horizon> last_gap_of_stock(const MoveSet& set, MemoryBudget& budge
     doubles_from = std::min(doubles_from, one.family->at_most_doubles_from().value_or(max_u64));
   }
   if (doubles_from == max_u64 || !is_endless(set)) return std::nullopt;
-  for (Pile bound = 1 << 12; bound / 8 < budget.available(); bound *= 2) {
+  for (Pile bound = 1 << 12; bound / 2 < budget.available(); bound *= 2) {
     if (const auto gap = last_gap_below(bound, set, doubles_from, budget, meter)) return gap;
   }
   return std::nullopt;

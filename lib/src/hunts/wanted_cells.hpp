@@ -54,15 +54,7 @@ struct ListWantedCells {
         flags[at] = ((cell >= least) & (cell <= most)) | ((cell == none) & impossible);
       }
     }
-    std::uint64_t marks = 0;
-#pragma GCC unroll 8
-    for (std::size_t at = 0; at < flags.size(); at += 8) {
-      std::uint64_t eight = 0;
-      load(eight, &flags[at]);
-      // The product moves the flag of byte i to bit 56 + i, and no two of its terms meet.
-      marks |= eight * 0x0102040810204080 >> 56 << at;
-    }
-    return marks;
+    return pack_flags(flags);
   }
 };
 

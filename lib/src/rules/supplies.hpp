@@ -7,6 +7,9 @@
 
 namespace stones::detail {
 
+/// From this supply up, a pile is first solved without supplies, since few plays are that long.
+inline constexpr Count ample_supply = 8;
+
 /// When a game's supplies make a difference.
 struct Supplies {
   explicit Supplies(const Game& game) : players(game.players()) {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
 
 #if defined(__x86_64__)
@@ -40,6 +42,19 @@ template <int... Indices, class Lanes>
 #else
   into = __builtin_shuffle(first, second, Lanes{Indices...});
 #endif
+}
+
+/// Bit i is flag i, which is 0 or 1.
+[[gnu::always_inline]] inline std::uint64_t pack_flags(const std::array<std::uint8_t, 64>& flags) {
+  std::uint64_t marks = 0;
+#pragma GCC unroll 8
+  for (std::size_t at = 0; at < flags.size(); at += 8) {
+    std::uint64_t eight = 0;
+    load(eight, &flags[at]);
+    // The product moves the flag of byte i to bit 56 + i, and no two of its terms meet.
+    marks |= eight * 0x0102040810204080 >> 56 << at;
+  }
+  return marks;
 }
 
 /// Only tests lower this, before any work, to run narrower vectors than the processor has.

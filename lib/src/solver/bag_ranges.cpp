@@ -1,6 +1,6 @@
 #include "solver/bag_ranges.hpp"
 
-#include <map>
+#include "hunts/census.hpp"
 
 namespace stones::detail {
 
@@ -17,13 +17,9 @@ void BagRanges::for_each_block(const std::function<void(const Block&)>& visit) {
 }
 
 void BagRanges::census(const std::function<void(const CensusRow&)>& visit) {
-  std::pmr::map<std::pair<bool, Answer>, CensusRow> rows(&bags_.budget());
-  for_each_block([&](const Block& block) {
-    block.for_each([&](Pile pile, Answer moves) {
-      ++rows.try_emplace({!moves, moves}, CensusRow{moves, 0, pile}).first->second.piles;
-    });
-  });
-  for (const auto& [answer, row] : rows) visit(row);
+  Census census(0, 1, bags_.budget(), visit);
+  for_each_block([&](const Block& block) { census.add({block.last(), block}); });
+  census.finish();
 }
 
 void BagRanges::scan_for(bool keeps_impossible, const std::function<bool(Answer)>& keeps,

@@ -2,7 +2,6 @@
 
 #include <atomic>
 #include <list>
-#include <map>
 #include <mutex>
 #include <string>
 #include <utility>
@@ -35,6 +34,7 @@ struct Engines {
       : chooser(game, question, limits, budget) {}
 
   Chooser chooser;
+  KeptCounts counts;
   std::optional<BagQuestions> bags;
   std::optional<Match> latest;  // An answer and its plays are often asked for one after the other.
   bool is_busy = false;
@@ -112,8 +112,9 @@ struct Solver::Call {
   void on_range(Pile first, Pile last, bool by_bags, std::atomic<Pile>& next_pile, const Ask& ask) {
     detail::require_in_order(first, last);
     next_pile = 0;
-    by_bags ? ask(detail::BagRanges(bags(), first, last, next_pile, meter))
-            : ask(detail::RangeQuestions(chooser, unit, first, last, next_pile, meter));
+    by_bags
+        ? ask(detail::BagRanges(bags(), first, last, next_pile, meter))
+        : ask(detail::RangeQuestions(chooser, engines.counts, unit, first, last, next_pile, meter));
   }
 
   template <class Ask>
@@ -140,7 +141,7 @@ struct Solver::Call {
   }
 
   std::optional<Pile> nearest_possible(Pile pile, bool is_upwards) try {
-    detail::RangeQuestions range(chooser, unit, is_upwards ? pile : 0,
+    detail::RangeQuestions range(chooser, engines.counts, unit, is_upwards ? pile : 0,
                                  is_upwards ? detail::max_u64 : pile, unread_pile, meter);
     return range.find(is_upwards ? Landmark::first_possible : Landmark::last_possible, is_upwards)
         .pile;
@@ -185,27 +186,23 @@ struct Solver::Call {
     }
   }
 
-  /// Small piles are counted together, in ascending order, since one table may serve them all.
+  /// The piles as the divided game has them. One that is no multiple keeps its place as 0.
+  [[nodiscard]] std::vector<Pile> in_units(std::span<const Pile> piles) const {
+    std::vector<Pile> units;
+    units.reserve(piles.size());
+    for (const Pile pile : piles) units.push_back(pile % unit == 0 ? pile / unit : 0);
+    return units;
+  }
+
+  /// Small piles are counted together, since one table may serve them all.
   void count_together(std::span<const Pile> piles, const VisitCount& visit) {
     meter.restart_clock();
-    std::map<Pile, std::pair<Answer, std::string>> results;
-    for (const Pile pile : piles) results[pile] = {std::nullopt, "0"};
-    std::vector<Match> matches;
-    for (const auto& [pile, result] : results) {
-      if (pile % unit == 0) matches.push_back({pile / unit, answer(pile)});
-    }
-    const auto visit_up_to = [&](Pile done) {
-      for (; !piles.empty() && piles[0] <= done; piles = piles.subspan(1)) {
-        visit(piles[0], results[piles[0]].first, results[piles[0]].second);
-      }
-    };
-    detail::Counter(chooser, meter).count({matches}, [&](const detail::Counts& counts) {
-      counts.for_each([&](const Match& match, std::string_view plays) {
-        results[match.pile * unit] = {match.moves, std::string(plays)};
-        visit_up_to(match.pile * unit);
-      });
-    });
-    visit_up_to(detail::max_u64);
+    auto next = piles.begin();
+    detail::Counter(chooser, engines.counts, meter)
+        .count_list(in_units(piles), [&](Answer moves, std::string_view plays) {
+          const Pile pile = *next++;
+          pile % unit == 0 ? visit(pile, moves, plays) : visit(pile, std::nullopt, "0");
+        });
   }
 
   /// Totals up to `last` may follow.

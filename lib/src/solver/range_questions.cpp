@@ -12,9 +12,10 @@
 
 namespace stones::detail {
 
-RangeQuestions::RangeQuestions(Chooser& chooser, Pile unit, Pile first, Pile last,
-                               std::atomic<Pile>& next_pile, Meter& meter)
+RangeQuestions::RangeQuestions(Chooser& chooser, KeptCounts& counts, Pile unit, Pile first,
+                               Pile last, std::atomic<Pile>& next_pile, Meter& meter)
     : chooser_(chooser),
+      counts_(counts),
       meter_(meter),
       next_pile_(next_pile),
       unit_(unit),
@@ -66,12 +67,14 @@ void RangeQuestions::census(const std::function<void(const CensusRow&)>& visit) 
   // With a unit above 1, the first pile or the one after it is no multiple.
   CensusRow impossible{std::nullopt, last_ - first_ - (has_multiples() ? high_ - low_ : max_u64),
                        first_ % unit_ != 0 ? first_ : first_ + 1};
-  Census census(chooser_.context(), [&](const CensusRow& row) {
-    if (row.moves) return visit({row.moves, row.piles, row.first * unit_});
-    impossible.first =
-        std::min(impossible.piles > 0 ? impossible.first : max_u64, row.first * unit_);
-    impossible.piles += row.piles;
-  });
+  const GameContext& context = chooser_.context();
+  Census census(largest_round(context.game), context.game.players(), context.budget,
+                [&](const CensusRow& row) {
+                  if (row.moves) return visit({row.moves, row.piles, row.first * unit_});
+                  impossible.first = std::min(impossible.piles > 0 ? impossible.first : max_u64,
+                                              row.first * unit_);
+                  impossible.piles += row.piles;
+                });
   if (has_multiples()) {
     RangeChooser(chooser_).answer_range({low_, high_, Stretch::Need::census}, meter_,
                                         [&](const Report& report) {
@@ -126,7 +129,7 @@ void RangeQuestions::for_each_record_batch(
 }
 
 void RangeQuestions::for_each_count(const Solver::VisitCount& visit) {
-  Counter counter(chooser_, meter_);
+  Counter counter(chooser_, counts_, meter_);
   Wide next = first_;
   const auto visit_next = [&](Answer moves, std::string_view plays) {
     visit(static_cast<Pile>(next), moves, plays);

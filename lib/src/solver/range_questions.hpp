@@ -3,7 +3,7 @@
 #include <atomic>
 #include <functional>
 
-#include "choice/chooser.hpp"
+#include "counts/counter.hpp"
 #include "stones/solver.hpp"
 
 namespace stones::detail {
@@ -13,8 +13,8 @@ namespace stones::detail {
 class RangeQuestions {
  public:
   /// It keeps the first pile that has not been dealt with in `next_pile`.
-  RangeQuestions(Chooser& chooser, Pile unit, Pile first, Pile last, std::atomic<Pile>& next_pile,
-                 Meter& meter);
+  RangeQuestions(Chooser& chooser, KeptCounts& counts, Pile unit, Pile first, Pile last,
+                 std::atomic<Pile>& next_pile, Meter& meter);
 
   void for_each_block(const std::function<void(const Block&)>& visit);
   void census(const std::function<void(const CensusRow&)>& visit);
@@ -37,6 +37,7 @@ class RangeQuestions {
               const std::function<void(const Block&)>& visit);
 
   Chooser& chooser_;
+  KeptCounts& counts_;
   Meter& meter_;
   Meter::Booking booking_{meter_, "theorems"};  // The engines book their own steps.
   std::atomic<Pile>& next_pile_;

@@ -74,10 +74,7 @@ void Solver::for_each_answer(std::span<const Pile> piles, const Visitor<Pile, An
       return;
     }
     if (call.unit == 1) return detail::answer_batch(call.chooser, {piles, 0, visit}, call.meter);
-    // A pile that is no multiple of the unit keeps its place as 0, which costs nothing.
-    std::vector<Pile> units;
-    units.reserve(piles.size());
-    for (const Pile pile : piles) units.push_back(pile % call.unit == 0 ? pile / call.unit : 0);
+    const std::vector<Pile> units = call.in_units(piles);
     auto next = piles.begin();
     const detail::VisitAnswer visit_whole = [&](Pile, Answer moves) {
       const Pile pile = *next++;

@@ -128,6 +128,14 @@ bool Table::fill(std::size_t size, Meter& meter) {
   });
 }
 
+/// For the longest plays, the sum of the smallest takes; otherwise 0, as where no round can end.
+Pile Table::smallest_round() const {
+  for (std::size_t player = 0; player < game_.players(); ++player) {
+    if (!smallest_from(game_.moves(player), 1)) return 0;
+  }
+  return scale_.counts_down ? unproved_.length() : 0;
+}
+
 std::size_t Table::capacity() const { return max_bytes_ / game_.players() / width_; }
 
 std::size_t Table::largest_chunk() const {

@@ -83,7 +83,7 @@ class Table {
   };
 
   void restart();
-  [[nodiscard]] Pile smallest_round() const { return scale_.counts_down ? unproved_.length() : 0; }
+  [[nodiscard]] Pile smallest_round() const;
   [[nodiscard]] std::size_t capacity() const;
   [[nodiscard]] std::size_t largest_chunk() const;
   [[nodiscard]] bool fill(std::size_t size, Meter& meter);
