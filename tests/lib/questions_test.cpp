@@ -242,6 +242,25 @@ TEST_CASE("the fewest moves without lengths or supplies answer a range where the
   }
 }
 
+TEST_CASE("the tables for supplies and lengths tell the best of an interval as a search does") {
+  Dice dice(58);
+  for (int round = 0; round < 200; ++round) {
+    const auto sets = dice.any_sets(round % 2 == 0 ? 1 : 2, 40, true);
+    const Count length = dice.between(2, 5);
+    const Question question = round % 3 == 0
+                                  ? Question{Plays::of_lengths, {{length, length}}}
+                                  : Question{round % 3 == 1 ? Plays::longest : Plays::shortest};
+    Forced tables(game_of(sets), {"knapsack", "length table"}, question);
+    Forced search(game_of(sets), {"general search"}, question);
+    detail::Request request = tables.chooser.context().request_for(dice.between(70, 150));
+    request.slack = dice.between(1, round % 5 == 0 ? 69 : 5);
+    if (!request.respects_supplies) continue;
+    INFO(joined(sets), "round ", round);
+    REQUIRE(shown(detail::answer_request(tables.chooser, request, tables.meter)) ==
+            shown(detail::answer_request(search.chooser, request, search.meter)));
+  }
+}
+
 TEST_CASE("the knapsack's trail gives the plays that the general search does") {
   Dice dice(56);
   int served = 0;

@@ -69,6 +69,20 @@ struct Request {
     return stocks != nullptr ? (*stocks)[player] : Stock{};
   }
 
+  void keep_better(Answer& best, Count moves) const {
+    if (!best || (aim == Aim::longest ? moves > *best : moves < *best)) best = moves;
+  }
+
+  /// The best of answer_of(pile) over the piles that will do.
+  template <class AnswerOf>
+  [[nodiscard]] Answer best_of(const AnswerOf& answer_of) const {
+    Answer best;
+    for (Pile less = 0; less <= slack; ++less) {
+      if (const Answer moves = answer_of(pile - less)) keep_better(best, *moves);
+    }
+    return best;
+  }
+
   /// Takes in the bound of an undecided outcome.
   void narrow(Outcome undecided) {
     if (undecided.moves() == 0) return;

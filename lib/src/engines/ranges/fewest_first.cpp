@@ -51,6 +51,7 @@ class FewestFirst final : public RangeEngine {
             });
           });
       meter.tick(answers.size());
+      if (open.size() > piles_per_slice / 8) return;  // It is of little help here.
       delegate.answer_each(open, stretch.mover, meter, [&](Pile pile, Answer moves) {
         answers[pile - first] = moves;
         return true;

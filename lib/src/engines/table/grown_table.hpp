@@ -6,6 +6,9 @@
 
 namespace stones::detail {
 
+/// Each pile of an interval is looked at, so in a wider one a search is quicker.
+inline constexpr Pile widest_grown_slack = 1 << 18;
+
 /// A table for the piles from 0 that cannot be extended, and so is built anew when it must grow: as
 /// far ahead as a few times the cost allows. It knows only full stocks.
 class GrownTable : public TableEngine {

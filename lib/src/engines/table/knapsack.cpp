@@ -58,13 +58,16 @@ class Knapsack final : public GrownTable, public RangeEngine {
   std::optional<Steps> price(const Request& request) override {
     // It always respects the supplies, so it must not answer a request that ignores some.
     const bool has_full_stocks = request.respects_supplies && request.stocks == nullptr;
-    if (request.aim != aim_ || !has_full_stocks || request.slack > 0) return std::nullopt;
+    if (request.aim != aim_ || !has_full_stocks || request.slack > widest_grown_slack)
+      return std::nullopt;
     return request.pile < size() ? 0 : price_of_growing(request.pile);
   }
 
   Outcome answer(const Request& request, Steps /*allowance*/, Meter& meter) override {
     if (request.pile >= size()) rebuild(request.pile, request.pile, meter);
-    return request.pile < size() ? Outcome::of(at(request.pile)) : Outcome::undecided();
+    if (request.pile >= size()) return Outcome::undecided();
+    meter.tick(request.slack / 2);
+    return Outcome::of(request.best_of([&](Pile pile) { return at(pile); }));
   }
 
   std::size_t recall(std::span<const Pile> piles, const VisitAnswer& visit) override {

@@ -68,17 +68,16 @@ class KnapsackTrail final : public GrownTable {
         std::partition_point(pieces_.begin(), pieces_.end(),
                              [&](TakeRun piece) { return piece.take < take; }) -
         pieces_.begin());
-    Answer best;
-    for (Pile pile = request.pile - request.slack; pile <= request.pile; ++pile) {
-      for (Count copies = 0; copies <= std::min(spare_copies(request), pile / take); ++copies) {
-        const Answer rest = follow(smaller, pile - copies * take);
+    const Count spare = spare_copies(request);
+    return Outcome::of(request.best_of([&](Pile pile) {
+      Answer best;
+      for (Count copies = 0; copies <= std::min(spare, pile / take); ++copies) {
         meter.tick(smaller / 2 + 5);
-        if (!rest) continue;
-        const Count moves = *rest + copies;
-        if (!best || (request.aim == Aim::longest ? moves > best : moves < best)) best = moves;
+        if (const Answer rest = follow(smaller, pile - copies * take))
+          request.keep_better(best, *rest + copies);
       }
-    }
-    return Outcome::of(best);
+      return best;
+    }));
   }
 
  private:

@@ -27,7 +27,7 @@ class LengthTable final : public GrownTable, public RangeEngine {
     lengths_ = lengths_for(request);
     if (request.pile >= size()) rebuild(request.pile, request.pile, meter);
     if (request.pile >= size()) return Outcome::undecided();
-    meter.tick(by_mover_[request.mover].totals.size() / 2);
+    meter.tick(by_mover_[request.mover].totals.size() / 2 * (1 + request.slack / 256));
     if (look_up(request).is_undecided()) add_lengths(request.mover, meter);
     return look_up(request);
   }
@@ -47,7 +47,9 @@ class LengthTable final : public GrownTable, public RangeEngine {
            const Deliver& deliver) override {
     if (!knows_start_of(stretch)) {
       lengths_ = lengths_for(request_for(stretch));
-      if (stretch.first >= size()) rebuild(stretch.first, stretch.horizon, meter);
+      const Pile affordable = context().budget.limit() / 4 / (lengths_ + 1) * 8;
+      if (stretch.first >= size())
+        rebuild(stretch.first, std::min(stretch.horizon, affordable), meter);
       if (stretch.first < size()) add_lengths(stretch.mover, meter);
     }
     std::vector<std::uint32_t> cells;
@@ -87,7 +89,8 @@ class LengthTable final : public GrownTable, public RangeEngine {
                                     : !context().supplies.may_bind(request.pile);
     const bool has_lengths = !skips_lengths() || (request.min_moves == request.max_moves &&
                                                   context().next_length(0) == request.min_moves);
-    return !has_better_table && has_lengths && supplies_agree && request.slack == 0 && fits_;
+    return !has_better_table && has_lengths && supplies_agree &&
+           request.slack <= widest_grown_slack && fits_;
   }
 
   std::optional<Steps> price_of_more(const Request& request) {
@@ -159,7 +162,7 @@ class LengthTable final : public GrownTable, public RangeEngine {
     if (request.aim == Aim::longest && !has_all) return Outcome::undecided();
     Answer found;
     for (Count moves = request.min_moves; moves < end; ++moves) {
-      if ((layers.totals[moves][request.pile / 64] >> request.pile % 64 & 1) == 0) continue;
+      if (!has_any(layers.totals[moves], request.pile - request.slack, request.pile)) continue;
       found = moves;
       if (request.aim != Aim::longest) break;
     }
@@ -242,6 +245,15 @@ class LengthTable final : public GrownTable, public RangeEngine {
         std::find_if(bits.begin(), bits.end(), [](std::uint64_t one) { return one != 0; });
     if (word == bits.end()) return max_u64;
     return 64 * static_cast<Pile>(word - bits.begin()) + static_cast<Pile>(std::countr_zero(*word));
+  }
+
+  static bool has_any(const Bits& bits, Pile first, Pile last) {
+    for (Pile word = first / 64; word <= last / 64; ++word) {
+      const Pile skipped = word == first / 64 ? first % 64 : 0;
+      const Pile beyond = word == last / 64 ? 63 - last % 64 : 0;
+      if ((bits[word] & max_u64 << skipped & max_u64 >> beyond) != 0) return true;
+    }
+    return false;
   }
 
   static void shift_into(Bits& target, const Bits& source, Pile shift, Meter& meter) {

@@ -18,7 +18,6 @@ class TextbookTable final : public TableEngine, public RangeEngine {
   TextbookTable(GameContext& context, CellScale scale)
       : limits_(context.limits),
         supplies_(context.supplies),
-        wants_most_(scale.counts_down),
         table_(context.game, scale, context.budget, context.budget.limit() / 16 * 15),
         period_guess_(clamp_to_u64(Wide{table_.earliest_period()} * 4)),
         reach_in_memory_(table_.reach()) {}
@@ -37,13 +36,10 @@ class TextbookTable final : public TableEngine, public RangeEngine {
     if (!grow(request.pile, clamp_to_u64(Wide{request.pile} * 33 / 32), meter)) {
       return Outcome::undecided();
     }
-    Answer best;
-    for (Pile less = 0; less <= request.slack; ++less) {
-      const Answer moves = table_.at({request.pile - less, request.mover});
-      if (moves && (!best || (wants_most_ ? moves > best : moves < best))) best = moves;
-    }
     meter.tick(request.slack);
-    return Outcome::of(best);
+    return Outcome::of(request.best_of([&](Pile pile) {
+      return table_.at({pile, request.mover});
+    }));
   }
 
   std::size_t recall(std::span<const Pile> piles, const VisitAnswer& visit) override {
@@ -116,7 +112,6 @@ class TextbookTable final : public TableEngine, public RangeEngine {
 
   const Limits& limits_;
   const Supplies& supplies_;
-  bool wants_most_;
   Table table_;
   Pile period_guess_;
   Pile reach_in_memory_;
