@@ -187,8 +187,9 @@ TEST_CASE("the table of hundreds of takes is the textbook's, pile by pile and as
       for (Pile lower = 0; lower <= total; ++lower) {
         if (textbook[lower] <= best.value_or(Best{0, 0}).weight) best = {lower, textbook[lower]};
       }
-      if (round % 2 == 1)
+      if (round % 2 == 1) {
         REQUIRE(ForcedBags("weight table", items).find(knapsack) == ForcedBags::spelled(best));
+      }
       if (top < 11'999) continue;
       std::vector<Signed> tabled;
       forced.lightest.find_each(0, top, forced.meter, [&](Signed, std::span<const Signed> weights) {
@@ -343,8 +344,9 @@ TEST_CASE("halves answer a game of few takes with supplies as the general search
     const Question& question = questions[static_cast<std::size_t>(round % 3)];
     Forced halves(game, {"halves"}, question);
     Forced search(game, {"general search"}, question);
-    for (Pile pile = 121; pile < 160; ++pile)
+    for (Pile pile = 121; pile < 160; ++pile) {
       REQUIRE(shown(halves.fewest(pile)) == shown(search.fewest(pile)));
+    }
   }
 }
 

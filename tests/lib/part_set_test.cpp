@@ -129,11 +129,13 @@ TEST_CASE("a least take cuts ranges and families, for any players") {
       const Reference reference(game(MoveSet::of(takes)), 700);
       Solver solver(game(cut));
       INFO(std::string(set));
-      for (Pile pile = 600; pile <= 700; pile += 9)
+      for (Pile pile = 600; pile <= 700; pile += 9) {
         REQUIRE(shown(Solver(game(cut)).answer(pile)) == shown(reference.at(pile)));
+      }
       const std::vector<Answer> answers = answers_of(solver, 0, 700);
-      for (Pile pile = 0; pile <= 700; ++pile)
+      for (Pile pile = 0; pile <= 700; ++pile) {
         REQUIRE(shown(answers[pile]) == shown(reference.at(pile)));
+      }
     }
   }
   // Four squares are not always enough without 1 (OEIS A078134).

@@ -276,8 +276,9 @@ TEST_CASE("the knapsack's trail gives the plays that the general search does") {
     } catch (const LimitError&) {
       continue;  // No table serves an interval where no supply binds.
     }
-    for (const MethodWork& work : trail.meter.work())
+    for (const MethodWork& work : trail.meter.work()) {
       served += work.method == "knapsack trail" ? 1 : 0;
+    }
   }
   CHECK(served >= 60);
 }
@@ -302,8 +303,9 @@ TEST_CASE("counts that a solver has kept are those that it would make afresh") {
   }
   const auto counting_steps = [&] {
     Count steps = 0;
-    for (const MethodWork& work : solver.work_by_method())
+    for (const MethodWork& work : solver.work_by_method()) {
       steps += work.method.starts_with("count") ? work.steps : 0;
+    }
     return steps;
   };
   const Count before = counting_steps();

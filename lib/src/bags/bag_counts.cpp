@@ -134,8 +134,9 @@ std::string_view BagQuestions::count(Reached pile, Signed last, Meter& meter) {
   };
   const auto read_only_row = [&]() -> std::optional<std::string_view> {
     if (has_lengths_ || !(counts_all() || counts_lightest()) ||
-        !has_row(counts_all() ? 0 : pile.answer))
+        !has_row(counts_all() ? 0 : pile.answer)) {
       return std::nullopt;
+    }
     meter.count_piles(1);
     return ways_->spell(pile.total, arithmetic, digits_);
   };

@@ -94,8 +94,9 @@ CountCells WaysTable::count_lightest(const Arithmetic& arithmetic) const {
     WeighedTakes takes(&arithmetic.budget);
     for (const Item& item : items_) {
       const auto size = static_cast<Pile>(size_of(item.take));
-      if (item.take * sign > 0)
+      if (item.take * sign > 0) {
         takes.push_back({size, size, static_cast<Rank>(item.weight), item.supply});
+      }
     }
     std::sort(takes.begin(), takes.end(),
               [](const auto& a, const auto& b) { return a.low < b.low; });

@@ -129,8 +129,9 @@ void CountCells::move_down(std::size_t target, std::size_t source, std::size_t s
 }
 
 void CountCells::reverse() {
-  for (std::size_t at = 0; at < size_ / 2; ++at)
+  for (std::size_t at = 0; at < size_ / 2; ++at) {
     std::swap_ranges(cell(at), cell(at + 1), cell(size_ - 1 - at));
+  }
   arithmetic_->meter.tick(size_ * width_ / 8);
 }
 

@@ -1,6 +1,7 @@
 #include "counts/count_method.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace stones::detail {
 namespace {
@@ -35,11 +36,7 @@ CountTask::CountTask(const GameContext& game, const Arithmetic& kept_as, Counted
     longest = most_moves_within(context.game, last(), context.question.lengths.back().most);
     return;
   }
-  for (std::size_t index = 0; index < piles.size(); ++index) {
-    const Answer moves = piles[index].moves;
-    shortest = std::min(shortest, moves.value_or(max_u64));
-    longest = std::max(longest, moves.value_or(0));
-  }
+  std::tie(shortest, longest) = piles.answer_bounds();
 }
 
 double CountTask::takes() const {

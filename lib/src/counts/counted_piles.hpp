@@ -1,8 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
+#include <utility>
 
+#include "arithmetic.hpp"
 #include "runtime/block_cells.hpp"
 #include "stones/solver.hpp"
 
@@ -27,6 +30,23 @@ class CountedPiles {
   [[nodiscard]] Match back() const { return (*this)[size() - 1]; }
 
   [[nodiscard]] bool are_consecutive() const { return back().pile - (*this)[0].pile == size() - 1; }
+
+  /// The least and the greatest answer; 2^64-1 and 0 if no pile has one.
+  [[nodiscard]] std::pair<Count, Count> answer_bounds() const {
+    // Adding 1 wraps an impossible cell round to 0, which is below every other.
+    std::uint32_t least_cell = impossible_cell<std::uint32_t>;
+    std::uint32_t above_most = 0;
+    for (const std::uint32_t cell : cells_) {
+      least_cell = std::min(least_cell, cell);
+      above_most = std::max(above_most, cell + 1);
+    }
+    if (above_most > 0) return {least_cell, above_most - 1};
+    std::pair<Count, Count> bounds{max_u64, 0};
+    for (const auto& [pile, moves] : listed_) {
+      if (moves) bounds = {std::min(bounds.first, *moves), std::max(bounds.second, *moves)};
+    }
+    return bounds;
+  }
 
   [[nodiscard]] CountedPiles slice(std::size_t offset, std::size_t count) const {
     if (cells_.empty()) return listed_.subspan(offset, count);

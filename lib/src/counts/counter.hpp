@@ -50,8 +50,8 @@ class Counter {
   /// Visits these piles, which ascend and come with their answers.
   void count(CountedPiles piles, const Visit& visit);
 
-  /// Visits the piles in their order, which may be any.
-  void count_list(std::span<const Pile> piles,
+  /// Visits the piles in their order, which may be any. One answer may be `known` already.
+  void count_list(std::span<const Pile> piles, std::optional<Match> known,
                   const std::function<void(Answer, std::string_view)>& visit);
 
   void count_range(Pile first, Pile last, const Visit& visit);

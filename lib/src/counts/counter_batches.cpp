@@ -70,9 +70,10 @@ CountedPiles Counter::first_part(CountedPiles piles) const {
   return piles;
 }
 
-void Counter::count_list(std::span<const Pile> piles,
+void Counter::count_list(std::span<const Pile> piles, std::optional<Match> known,
                          const std::function<void(Answer, std::string_view)>& visit) {
   const auto answers_of = [&](std::span<const Pile> some) {
+    if (known && some.size() == 1 && some[0] == known->pile) return std::vector{*known};
     std::vector<Match> matches;
     const VisitAnswer keep = [&](Pile pile, Answer moves) { matches.push_back({pile, moves}); };
     const bool is_stopped = false;  // With this, they share the clock.
@@ -134,8 +135,9 @@ void Counter::keep_table(Pile last) {
     const double words = words_for(piles.back());
     const double bytes = static_cast<double>(last) * words * sizeof(Count);
     if (offer.method == nullptr || offer.steps_for(words) > worth ||
-        bytes > static_cast<double>(arithmetic_.budget.limit()) / 8)
+        bytes > static_cast<double>(arithmetic_.budget.limit()) / 8) {
       return;
+    }
     const Meter::Booking booking(arithmetic_.meter, offer.method->name);
     CountCells table = offer.method->count(task_for(piles));
     kept_.table.emplace(std::move(table));
@@ -147,8 +149,9 @@ void Counter::keep_table(Pile last) {
     arithmetic_.meter.within(static_cast<Steps>(2 * worth), build);
   } catch (const LimitError& error) {
     // Piles that nobody asked for are no reason to fail.
-    if (error.cause() == LimitError::Cause::time || error.cause() == LimitError::Cause::cancelled)
+    if (error.cause() == LimitError::Cause::time || error.cause() == LimitError::Cause::cancelled) {
       throw;
+    }
   }
 }
 

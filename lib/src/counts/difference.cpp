@@ -17,8 +17,9 @@ class Subcount {
         task_(context_, task.arithmetic, piles) {
     for (const CountMethod* const method : methods) {
       const std::optional<CountMethod::Price> own = method->price(task_);
-      if (!own || own->cells * sizeof(Count) > static_cast<double>(context_.budget.available()))
+      if (!own || own->cells * sizeof(Count) > static_cast<double>(context_.budget.available())) {
         continue;
+      }
       if (price_ && price_->steps <= own->steps) continue;
       price_ = own;
       method_ = method;
@@ -66,8 +67,9 @@ std::optional<Subcount> plays_left_out(const CountTask& task) {
 
 std::optional<CountMethod::Price> price_by_difference(const CountTask& task) {
   if (task.wants_best() || task.wants_all() ||
-      task.context.question.lengths.back().most < task.last())
+      task.context.question.lengths.back().most < task.last()) {
     return std::nullopt;
+  }
   std::optional<CountMethod::Price> price = all_plays(task).price();
   if (!price) return std::nullopt;
   if (const std::optional<Subcount> left_out = plays_left_out(task)) {

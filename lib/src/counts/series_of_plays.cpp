@@ -24,6 +24,7 @@ Series unordered_plays(const SeriesRing& ring, const WeighedTakes& takes, Pile l
   Series sums = ring.zeros(last + 2);
   const auto add_to_multiples = [&](Pile divisor, Count term) {
     for (Pile at = divisor; at <= last; at += divisor) sums[at] += term;
+    ring.meter().tick(last / divisor / 2 + 1);
   };
   for (const auto [low, high, weight, supply] : takes) {
     for (Pile take = low; take <= high; ++take) {

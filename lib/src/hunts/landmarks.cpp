@@ -153,9 +153,10 @@ class LandmarkFinder {
       });
     }
     for (const auto& [pile, moves] : found) {
-      if (moves !=
-          (close.empty() ? count_greedy_moves(context_.game, pile, meter_) : close[pile - origin]))
+      if (moves != (close.empty() ? count_greedy_moves(context_.game, pile, meter_)
+                                  : close[pile - origin])) {
         return pile;
+      }
     }
     return std::nullopt;
   }

@@ -37,6 +37,7 @@ class SeriesRing {
              std::pmr::memory_resource* memory, Meter& meter);
 
   [[nodiscard]] Modular field() const { return field_; }
+  [[nodiscard]] Meter& meter() const { return meter_; }
   [[nodiscard]] Series zeros(std::size_t size) const { return Series(size, memory_); }
 
   /// The first `size` coefficients of the product. The whole product must fit the largest size.

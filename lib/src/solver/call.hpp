@@ -36,7 +36,8 @@ struct Engines {
   Chooser chooser;
   KeptCounts counts;
   std::optional<BagQuestions> bags;
-  std::optional<Match> latest;  // An answer and its plays are often asked for one after the other.
+  // Of the divided game. An answer and its plays are often asked for one after the other.
+  std::optional<Match> latest;
   bool is_busy = false;
 };
 
@@ -158,8 +159,8 @@ struct Solver::Call {
     }
     if (pile % unit != 0) return std::nullopt;
     if (mover != 0) return detail::answer_pile(chooser, {pile / unit, mover}, meter);
-    if (!engines.latest || engines.latest->pile != pile) {
-      engines.latest = {pile, detail::answer_pile(chooser, {pile / unit, 0}, meter)};
+    if (!engines.latest || engines.latest->pile != pile / unit) {
+      engines.latest = {pile / unit, detail::answer_pile(chooser, {pile / unit, 0}, meter)};
     }
     return engines.latest->moves;
   }
@@ -199,8 +200,9 @@ struct Solver::Call {
     meter.restart_clock();
     auto next = piles.begin();
     detail::Counter(chooser, engines.counts, meter)
-        .count_list(in_units(piles), [&](Answer moves, std::string_view plays) {
+        .count_list(in_units(piles), engines.latest, [&](Answer moves, std::string_view plays) {
           const Pile pile = *next++;
+          if (pile % unit == 0) engines.latest = {pile / unit, moves};
           pile % unit == 0 ? visit(pile, moves, plays) : visit(pile, std::nullopt, "0");
         });
   }

@@ -46,8 +46,9 @@ class FewestFirst final : public RangeEngine {
             block.for_each([&](Pile pile, const Answer& fewest) {
               Answer& moves = answers.emplace_back();
               if (fewest) moves = context_.next_length(*fewest);
-              if (moves && (moves != fewest || context_.supplies.may_bind(pile, *moves)))
+              if (moves && (moves != fewest || context_.supplies.may_bind(pile, *moves))) {
                 open.push_back(pile);
+              }
             });
           });
       meter.tick(answers.size());
@@ -56,8 +57,9 @@ class FewestFirst final : public RangeEngine {
         answers[pile - first] = moves;
         return true;
       });
-      if (!deliver({end, BlockCells::wrap(first, answers.data(), answers.size())}) || end == last)
+      if (!deliver({end, BlockCells::wrap(first, answers.data(), answers.size())}) || end == last) {
         return;
+      }
     }
   }
 

@@ -63,10 +63,13 @@ class GrownTable : public TableEngine {
 inline std::pmr::vector<TakeRun> pieces_of(const MoveSet& set, Pile last, Count most,
                                            MemoryBudget& budget) {
   std::pmr::vector<TakeRun> pieces(&budget);
+  const bool has_supplies = set.has_supplies();
   for (const Pile take : takes_between(set, 1, last, &budget)) {
-    for_each_binary_piece(std::min({supply_of(set, take), last / take, most}), [&](Count copies) {
-      pieces.push_back({take, copies});
-    });
+    for_each_binary_piece(
+        std::min({has_supplies ? supply_of(set, take) : unlimited, last / take, most}),
+        [&](Count copies) {
+          pieces.push_back({take, copies});
+        });
   }
   return pieces;
 }

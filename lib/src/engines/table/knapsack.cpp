@@ -58,8 +58,9 @@ class Knapsack final : public GrownTable, public RangeEngine {
   std::optional<Steps> price(const Request& request) override {
     // It always respects the supplies, so it must not answer a request that ignores some.
     const bool has_full_stocks = request.respects_supplies && request.stocks == nullptr;
-    if (request.aim != aim_ || !has_full_stocks || request.slack > widest_grown_slack)
+    if (request.aim != aim_ || !has_full_stocks || request.slack > widest_grown_slack) {
       return std::nullopt;
+    }
     return request.pile < size() ? 0 : price_of_growing(request.pile);
   }
 

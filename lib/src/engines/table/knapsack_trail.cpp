@@ -44,8 +44,9 @@ class KnapsackTrail final : public GrownTable {
         bits_(&context.budget) {}
 
   std::optional<Steps> price(const Request& request) override {
-    if (request.aim != context().aim || !request.respects_supplies || request.stocks == nullptr)
+    if (request.aim != context().aim || !request.respects_supplies || request.stocks == nullptr) {
       return std::nullopt;
+    }
     const Stock stock = request.stock(0);
     if (stock.take != stock.largest || stock.take == 0) return std::nullopt;
     const double pieces = estimate_pieces(request.pile);
@@ -53,8 +54,9 @@ class KnapsackTrail final : public GrownTable {
                            (static_cast<double>(spare_copies(request)) + 1);
     if (request.pile < size()) return static_cast<Steps>(std::min(reading / 4, 1e18));
     if (pieces * static_cast<double>(request.pile) / 8 >
-        static_cast<double>(context().budget.limit()) / 2)
+        static_cast<double>(context().budget.limit()) / 2) {
       return std::nullopt;
+    }
     const std::optional<Steps> growing = price_of_growing(request.pile);
     return growing ? std::optional(*growing + static_cast<Steps>(std::min(reading, 1e18)))
                    : std::nullopt;
@@ -73,8 +75,9 @@ class KnapsackTrail final : public GrownTable {
       Answer best;
       for (Count copies = 0; copies <= std::min(spare, pile / take); ++copies) {
         meter.tick(smaller / 2 + 5);
-        if (const Answer rest = follow(smaller, pile - copies * take))
+        if (const Answer rest = follow(smaller, pile - copies * take)) {
           request.keep_better(best, *rest + copies);
+        }
       }
       return best;
     }));

@@ -48,8 +48,9 @@ class LengthTable final : public GrownTable, public RangeEngine {
     if (!knows_start_of(stretch)) {
       lengths_ = lengths_for(request_for(stretch));
       const Pile affordable = context().budget.limit() / 4 / (lengths_ + 1) * 8;
-      if (stretch.first >= size())
+      if (stretch.first >= size()) {
         rebuild(stretch.first, std::min(stretch.horizon, affordable), meter);
+      }
       if (stretch.first < size()) add_lengths(stretch.mover, meter);
     }
     std::vector<std::uint32_t> cells;
