@@ -43,8 +43,15 @@ class Rules:
 
 
 def formula(text: str, value: Callable[[int], int]) -> Rules:
-    return Rules(text, lambda last: filter(None, itertools.takewhile(
-        lambda take: take <= last, map(value, itertools.count()))))
+    def takes(last: int) -> Iterator[int]:
+        values = itertools.takewhile(lambda take: take <= last, map(value, itertools.count()))
+        return (take for take in values if take > 0)
+    return Rules(text, takes)
+
+
+def powers(base: int, offset: int = 0) -> Rules:
+    text = f"{base}^k+{offset}" if offset else f"{base}^k"
+    return formula(text, lambda k: math.prod([base] * k) + offset)
 
 
 def primes(last: int) -> Iterator[int]:
@@ -66,8 +73,7 @@ def any_set(dice: random.Random) -> Rules:
     step = dice.choice([1, 2, 5, 40])
     return dice.choice([
         coins(dice), coins(dice), coins(dice),
-        formula(f"{base}^k", lambda k: base**k),
-        formula(f"{base}^k+1", lambda k: base**k + 1),
+        powers(base), powers(base, 1),
         Rules(f"{low}..{high}", lambda last: range(low, min(high, last) + 1)),
         formula(f"{step}*k+{low}", lambda k: step * k + low),
         formula("squares", lambda k: k * k),
@@ -92,8 +98,8 @@ class Job:
 
     def ours(self, build: Path) -> tuple[list[str], str]:
         words = {"solve": "solve {}", "table": "table --max {}", "stats": "stats --csv --max {}",
-                 "judge": "judge", "path": "path {} --tally --json",
-                 }.get(self.command, f"find {self.command} --max {{}}")
+                 "judge": "judge", "path": "path {} --tally --json"}.get(
+                     self.command, f"find {self.command} --max {{}}")
         words += {"greedy": " --greedy", "cheapest": "", "dearest": " --cost most"}.get(
             self.plays, f" --length {self.plays}")
         words += {"no": "", "unordered": " --count --mod 1e9+7",

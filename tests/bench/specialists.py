@@ -3,7 +3,7 @@ import os
 import subprocess
 import sys
 
-from floor import Job, Rules, formula
+from floor import Job, formula, powers
 from report import print_header
 from timer import Run, Timer, typical
 
@@ -16,11 +16,6 @@ COUNTS = [
     ("table --max 1e6 --moves primes --ways --length 2", "goldbach 1000000", 4),
     ("solve 1e9 --moves primes --ways --length 2", "pairs 1000000000", 4),
 ]
-
-
-def powers(base: int, offset: int = 0) -> Rules:
-    return formula(f"{base}^k+{offset}", lambda k: base**k + offset)
-
 
 # The command, the same for the textbook table, and the least speed.
 TABLES = [
