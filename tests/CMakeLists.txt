@@ -23,7 +23,7 @@ if(NOT STONES_SANITIZE) # A second run of these takes minutes under a sanitizer.
   string(APPEND tuned_files ,*engines_test.cpp,*hunts_test.cpp,*ranges_test.cpp)
 endif()
 add_test(NAME lib.baseline COMMAND lib_tests --baseline --source-file=${tuned_files})
-add_test(NAME lib.avx2 COMMAND lib_tests --avx2 --source-file=*window_test.cpp,*search_test.cpp)
+add_test(NAME lib.avx2 COMMAND lib_tests --avx2 --source-file=*window_test.cpp,*search_test.cpp,*bits_test.cpp)
 add_test(NAME lib.includes COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/lib/includes_go_one_way.sh
                                    ${PROJECT_SOURCE_DIR}/lib/src)
 

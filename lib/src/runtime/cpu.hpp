@@ -82,7 +82,7 @@ inline bool has_avx512_family() {
 }
 
 template <class Kernel, class... Arguments>
-[[gnu::target("avx512f")]] auto run_with_avx512(Arguments&&... arguments) {
+[[gnu::target("avx512f,avx512vpopcntdq,popcnt")]] auto run_with_avx512(Arguments&&... arguments) {
   return Kernel::template run<64>(arguments...);
 }
 

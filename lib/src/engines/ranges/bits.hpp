@@ -69,6 +69,8 @@ inline const std::uint8_t* bytes_of(const std::uint64_t* words) {
 }
 
 struct CountBits {
+  static constexpr bool gains_by_avx512 = true;
+
   template <std::size_t>
   [[gnu::always_inline]] static std::size_t run(std::span<const std::uint64_t> words) {
     std::size_t count = 0;
@@ -85,6 +87,7 @@ inline std::size_t count_bits(std::span<const std::uint64_t> words) {
 /// that agree modulo 8 are merged by plain loads, and then shifted once. Tiles that are clear are
 /// skipped.
 struct ClearShifted {
+  static constexpr bool gains_by_avx512 = true;
   static constexpr std::size_t most_starts = 64;
 
   template <std::size_t Bytes>
