@@ -3,6 +3,7 @@
 #include "format/format.hpp"
 #include "platform/platform.hpp"
 #include "settings/resources.hpp"
+#include "settings/test_options.hpp"
 
 namespace stones::app {
 namespace {
@@ -26,8 +27,12 @@ Context::Context(const Command& command, const Arguments& given)
                     limits.time_limit, limits.threads,
                     [this](std::optional<double> share_done) { show_progress(share_done); },
                     platform::is_interrupted},
-      solver(rules.parts ? Solver(*rules.parts, solver_limits, asked.question)
-                         : Solver(rules.game, solver_limits, asked.question)) {}
+      solver(new_solver(asked.question)) {}
+
+Solver Context::new_solver(const Question& question) const {
+  return rules.parts ? Solver(*rules.parts, solver_limits, question)
+                     : Solver(rules.game, solver_limits, question);
+}
 
 void Context::show_progress(std::optional<double> share_done) {
   if (!console.is_update_due()) return;
@@ -77,8 +82,13 @@ std::optional<Pile> Context::looked_up_to() const {
 
 Limits Context::share_memory() {
   solver_limits.max_memory /= 2;
-  solver = Solver(rules.game, solver_limits, asked.question);
+  solver = new_solver(asked.question);
   return solver_limits;
+}
+
+Jury Context::jury(const std::string& command) {
+  rules.require_plain(command);
+  return {solver, asked, read_wording(arguments), arguments.has("--path")};
 }
 
 void Context::for_each_play(Amount total, bool all, const Visitor<const ShownPlay&>& visit) {

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "commands/commands.hpp"
+#include "contest/jury.hpp"
 #include "format/shown_play.hpp"
 #include "output/console.hpp"
 #include "output/output.hpp"
@@ -40,6 +41,12 @@ struct Context {
   /// Leaves `solver` half its memory, and returns the limits for one of other rules. It must come
   /// first.
   Limits share_memory();
+
+  /// Another solver of these rules.
+  [[nodiscard]] Solver new_solver(const Question& question) const;
+
+  /// For a command for setters. Throws InputError if the rules have signs or costs.
+  Jury jury(const std::string& command);
 
   /// Visits the best play of a possible total, or `all` of them, with their labels and costs.
   void for_each_play(Amount total, bool all, const Visitor<const ShownPlay&>& visit);

@@ -25,6 +25,9 @@ class HelpFormatter final : public CLI::Formatter {
   /// the error messages too.
   static constexpr const char* unlisted = "unlisted";
 
+  /// A group that the help leaves to its footer, and that the man page lists.
+  static constexpr const char* in_footer = "Question, as for judge";
+
   HelpFormatter() { column_width(23); }
 
   /// Such as "stones path [OPTION]... N".
@@ -65,7 +68,9 @@ class HelpFormatter final : public CLI::Formatter {
 
   std::string make_group(std::string group, bool is_positional,
                          std::vector<const CLI::Option*> options) const override {
-    return group == unlisted ? "" : Formatter::make_group(group, is_positional, options);
+    return group == unlisted || group == in_footer
+               ? ""
+               : Formatter::make_group(group, is_positional, options);
   }
 
   std::string make_option(const CLI::Option* option, bool /*is_positional*/) const override {

@@ -62,7 +62,7 @@ void add_shared_options(CLI::App& app, bool are_listed) {
   add_value(app, "--time-limit", "SECONDS",
             "For each pile (default 60) or range (default 0, none)");
   add_value(app, "--threads", "N", "How many threads to use (default: every core)");
-  add_value(app, "-o,--output", "FILE", "Replace FILE on success; .csv or .json picks the format");
+  add_value(app, "-o,--output", "FILE", "Replace FILE on success; .csv, .json, .svg pick a format");
   add_flag(app, "--explain", "Afterwards, list the methods that ran and their steps");
   add_flag(app, "-q,--quiet", "Show no progress and no notes");
   app.set_help_flag("-h,--help", "Show the help");
@@ -73,6 +73,11 @@ void add_shared_options(CLI::App& app, bool are_listed) {
 void add_formats(CLI::App& command) {
   auto* csv = add_flag(command, "--csv", "Write CSV with a header");
   add_flag(command, "--json", "Write JSON, one value a line")->excludes(csv);
+}
+
+void add_formats_with_picture(CLI::App& command) {
+  add_formats(command);
+  add_flag(command, "--svg", "Draw a picture")->excludes("--csv", "--json");
 }
 
 void add_choice_of_plays(CLI::App& command) {
@@ -124,7 +129,28 @@ void add_single(CLI::App& command) {
 void add_test_layout(CLI::App& command) {
   add_single(command);
   add_value(command, "--impossible", "WORD", "What stands in place of -1");
+  add_value(command, "--possible", "WORD", "What stands in place of every other answer");
 }
+
+/// Comes last. The help of the commands for setters leaves these options to that of judge.
+void add_contest_question(CLI::App& command, bool is_listed) {
+  const std::size_t others = command.get_options().size();
+  const std::array<CLI::Option*, 2> counts = add_whole_question(command);
+  const std::vector<CLI::Option*> options = command.get_options();
+  for (std::size_t at = others; !is_listed && at < options.size(); ++at) {
+    options[at]->group(HelpFormatter::in_footer);
+  }
+  CLI::Option* const path = command.get_option_no_throw("--path");
+  if (path == nullptr) return;
+  for (CLI::Option* const count : counts) {
+    exclude_each_other({count, path, command.get_option("--possible")});
+  }
+}
+
+/// For the footer of such a command.
+constexpr std::string_view takes_any_question =
+    "It takes judge's question: --length, --greedy, --count, --ways, --ordered,\n--mod, --at-least "
+    "or --at-most, but no --cost.\n\n";
 
 void add_polygons_options(CLI::App& command) {
   add_value(command, "--testset", "NAME", "Ignored; Polygon passes it")->group(unlisted);
@@ -150,7 +176,7 @@ Command define_path(CLI::App& path) {
   auto* why = add_flag(path, "--why", "Show where each first move leads, and which are best");
   auto* all = add_flag(path, "--all", "Show every such play");
   add_value(path, "--limit", "L", "With --all, stop after L plays")->needs(all);
-  add_formats(path);
+  add_formats_with_picture(path);
   for (CLI::Option* const count : add_whole_question(path)) count->excludes(why, all, tally);
   exclude_each_other({why, all, path.get_option("--greedy")});
   why->excludes(tally)->excludes("--length");
@@ -165,7 +191,7 @@ Command define_table(CLI::App& table) {
   add_range(table, "The last pile; only --only can do without");
   add_value(table, "--only", "LIST", "Just the piles with these answers or counts: 4,5 or 9..");
   auto* why = add_flag(table, "--why", "Show the fewest moves and first take for each starter");
-  add_formats(table);
+  add_formats_with_picture(table);
   for (CLI::Option* const count : add_whole_question(table)) count->excludes(why);
   why->excludes("--length", "--greedy", "--at-least", "--at-most");
   table.footer(examples({{"table --max 10000 --csv", "every answer of the contest"},
@@ -177,7 +203,7 @@ Command define_table(CLI::App& table) {
 Command define_judge(CLI::App& judge) {
   judge.description("Answer a contest test: a count T, then T piles");
   add_operand(judge, "FILE");
-  auto* path = add_flag(judge, "--path", "Follow each answer with the takes of a best play");
+  add_flag(judge, "--path", "Follow each answer with the takes of a best play");
   add_flag(judge, "--strict", "Validate: exact layout, T in 1..20, N in 1..10000");
   add_flag(judge, "--validate", "Read as --strict does, and print nothing");
   add_value(judge, "--max-cases", "T", "Refuse a count above T");
@@ -185,7 +211,7 @@ Command define_judge(CLI::App& judge) {
   add_value(judge, "--max-n,--max", "N", "Refuse a pile above N");
   add_test_layout(judge);
   add_polygons_options(judge);
-  for (CLI::Option* const count : add_whole_question(judge)) count->excludes(path);
+  add_contest_question(judge, true);
   judge.footer(examples({{"judge test.in", "answer a contest test"},
                          {"judge --strict --max-n 1e9 test.in", "validate it too"}}));
   return {run_judge, Subject::contest};
@@ -198,11 +224,13 @@ Command define_test(CLI::App& test) {
   add_flag(test, "--path", "Expect each answer to be followed by a best play's takes");
   add_problem_bounds(test);
   add_test_layout(test);
+  add_contest_question(test, false);
   test.footer(
-      "Put -- before COMMAND. The exit status is 1 if a test fails, and 4 if COMMAND\ncannot be "
-      "started.\n\n" +
-      examples({{"test -- ./mine", "find the first wrong answer"},
-                {"test --moves 3,7,10 -- python3 mine.py", "under other rules"}}));
+      "COMMAND is a lone .cpp, .c or .py file, or a program with -- before it. The exit\nstatus is "
+      "1 if a test fails, and 4 if it cannot be compiled or started.\n" +
+      std::string(takes_any_question) +
+      examples({{"test mine.cpp", "find the first wrong answer"},
+                {"test --moves 1,2,5 --ways -- ./mine", "another problem"}}));
   return {run_test, Subject::contest};
 }
 
@@ -210,7 +238,7 @@ Command define_stats(CLI::App& stats) {
   stats.description("Count the piles of a range by the moves they need");
   add_range(stats, "The last pile");
   stats.get_option("--max")->required();
-  add_formats(stats);
+  add_formats_with_picture(stats);
   add_choice_of_plays(stats);
   stats.footer(examples({{"stats --max 1e9", "a census of a billion piles"},
                          {"stats --max 1e6 --moves cubes --csv", "how many cubes numbers need"}}));
@@ -239,11 +267,13 @@ Command define_gen(CLI::App& gen) {
   add_value(gen, "--kind", "KIND", "mixed (default), random, edge, hard, records, small, all");
   add_problem_bounds(gen);
   add_single(gen);
+  add_contest_question(gen, false);
   gen.footer(
       "edge has the bounds, single moves, their neighbours and impossible piles. hard\n"
       "has piles where greedy is wrong, and the hardest of a sample (of all, to 10^6).\n"
       "records has the first pile for each count. mixed has some of edge, hard and\n"
-      "random. small and all count up from --min-n. Each WORD changes the seed.\n\n" +
+      "random. small and all count up from --min-n. Each WORD changes the seed.\n" +
+      std::string(takes_any_question) +
       examples({{"gen --seed 7 -o test.in", "make a test"},
                 {"gen --kind records --max-n 1e9", "the record piles"}}));
   return {run_gen, Subject::contest};
@@ -260,10 +290,12 @@ Command define_check(CLI::App& check) {
   add_flag(check, "--appes", "Write REPORT as XML; testlib's -appes does too")->needs(report);
   add_test_layout(check);
   add_polygons_options(check);
+  add_contest_question(check, false);
   check.footer(
       "OUTPUT may be - for standard input. The exit status is 0 accepted, 1 wrong\n"
       "answer, 2 malformed output, or 3 the jury's fault: bad usage, a bad INPUT, an\n"
-      "ANSWER that is not optimal, or a limit reached.\n\n" +
+      "ANSWER that is not optimal, or a limit reached.\n" +
+      std::string(takes_any_question) +
       examples({{"check test.in mine.out", "check a solution's output"},
                 {"check --path test.in - <mine.out", "accept any best play"}}));
   return {run_check, Subject::contest, report_jury_fault};
@@ -273,11 +305,14 @@ Command define_pack(CLI::App& pack) {
   pack.description("Write a whole contest problem in the ICPC (Kattis) format");
   add_operand(pack, "DIR")->required();
   add_value(pack, "--title", "TEXT", "The problem's name (default Stones)");
+  add_flag(pack, "--path", "Ask for a play too, and accept any best one");
   add_problem_bounds(pack);
   add_test_layout(pack);
+  add_contest_question(pack, false);
   pack.footer(
       "It has a statement, tests with answers, a validator and solutions, and needs no\n"
-      "stones to run. DIR must be new or empty.\n\n" +
+      "stones to run. DIR must be new or empty.\n" +
+      std::string(takes_any_question) +
       examples({{"pack stones", "the contest's problem"},
                 {"pack coins --moves 3,7,10 --single", "a problem of your own"}}));
   return {run_pack, Subject::contest};
@@ -328,7 +363,7 @@ Interface::Interface(std::string_view only)
       "Exit status: 0 done, 1 no such play or pile, 2 bad usage or input, 3 stopped by\n"
       "a limit, 4 cannot read or write a file.\n\n" +
       examples({{"path 37", "a best play for 37 stones"},
-                {"test -- ./mine", "where my solution goes wrong"},
+                {"test mine.cpp", "where my solution goes wrong"},
                 {"solve 100 --moves 1,5,10,25 --ways", "the ways to pay 100"}}));
 }
 

@@ -15,20 +15,18 @@ constexpr Pile flush_from = Pile{1} << 40;
 
 class LengthWriter final : public AnswerWriter {
  public:
-  LengthWriter(Context& context, Format format, Shown in_text, std::string impossible)
-      : context_(context),
-        rows_(format, in_text, context.rules),
-        impossible_(std::move(impossible)) {}
+  LengthWriter(Context& context, Format format, Shown in_text, std::optional<Wording> wording)
+      : context_(context), rows_(format, in_text, context.rules), wording_(std::move(wording)) {}
 
   void write_piles(std::span<const Pile> piles) override {
     Output& output = context_.output;
     if (piles.empty()) output.write(rows_.header());
     context_.solver.for_each_answer(piles, [&](Pile pile, const Answer& moves) {
       if (written_++ == 0) output.write(rows_.header());
-      if (moves || impossible_.empty()) {
+      if (!wording_ || (moves && !wording_->possible)) {
         rows_.write(output, pile, moves);
       } else {
-        output.write(impossible_ + '\n');
+        output.print("{}\n", moves ? wording_->possible.value_or("") : wording_->impossible);
       }
       if (pile >= flush_from) output.flush();
     });
@@ -58,7 +56,7 @@ class LengthWriter final : public AnswerWriter {
  private:
   Context& context_;
   AnswerRows rows_;
-  std::string impossible_;
+  std::optional<Wording> wording_;
 };
 
 class CountWriter final : public AnswerWriter {
@@ -119,12 +117,12 @@ class CountWriter final : public AnswerWriter {
 }  // namespace
 
 std::unique_ptr<AnswerWriter> AnswerWriter::make(Context& context, Format format, Shown in_text,
-                                                 std::string impossible) {
+                                                 const std::optional<Wording>& wording) {
   if (context.asked.side != Side::exactly) {
-    return std::make_unique<TotalWriter>(context, format, in_text, std::move(impossible));
+    return std::make_unique<TotalWriter>(context, format, in_text, wording);
   }
   if (context.asked.counts) return std::make_unique<CountWriter>(context, format, in_text);
-  return std::make_unique<LengthWriter>(context, format, in_text, std::move(impossible));
+  return std::make_unique<LengthWriter>(context, format, in_text, wording);
 }
 
 }  // namespace stones::app

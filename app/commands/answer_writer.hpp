@@ -6,6 +6,7 @@
 
 #include "context.hpp"
 #include "format/answer_rows.hpp"
+#include "settings/wording.hpp"
 
 namespace stones::app {
 
@@ -13,9 +14,10 @@ namespace stones::app {
 /// of plays.
 class AnswerWriter {
  public:
-  /// `impossible`, unless it is empty, stands for the answer -1.
+  /// A contest's `wording` is for bare answers in text.
   static std::unique_ptr<AnswerWriter> make(Context& context, Format format,
-                                            AnswerRows::Shown in_text, std::string impossible = "");
+                                            AnswerRows::Shown in_text,
+                                            const std::optional<Wording>& wording = {});
 
   AnswerWriter() = default;
   AnswerWriter(const AnswerWriter&) = delete;

@@ -47,7 +47,7 @@ int report_jury_fault(const Arguments& arguments, const Failure& failure) {
 }
 
 int run_check(Context& context) {
-  context.rules.require_plain("check");
+  const Jury jury = context.jury("check");
   const Arguments& arguments = context.arguments;
   const std::vector<std::string>& paths = arguments.operands;
   if (std::count(paths.begin(), paths.begin() + (paths.size() > 2 ? 3 : 2), "-") > 1) {
@@ -65,8 +65,7 @@ int run_check(Context& context) {
                            return output->source().read(buffer);
                          }};
 
-  Checker checker(context.rules, context.solver, arguments.has("--path"),
-                  read_impossible(arguments));
+  Checker checker(context.rules, jury);
   const Verdict verdict =
       checker.check(test, submitted, answer ? std::optional(answer->source()) : std::nullopt);
   write_report(arguments, verdict);

@@ -6,14 +6,14 @@
 namespace stones::app {
 
 int run_gen(Context& context) {
-  context.rules.require_plain("gen");
+  const Jury jury = context.jury("gen");
   const Arguments& arguments = context.arguments;
   const TestKind kind = reading_option(
       "--kind", [&] { return parse_test_kind(arguments.text("--kind").value_or("mixed")); });
   TestPlan plan = read_test_plan(arguments);
   plan.kind = kind;
   for (const std::string& word : arguments.operands) plan.seed = mix_into_seed(plan.seed, word);
-  generate_test(plan, context.rules.game, context.solver,
+  generate_test(plan, context.rules.game, jury,
                 [&](std::uint64_t number) { context.output.print("{}\n", number); });
   return 0;
 }

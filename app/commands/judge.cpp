@@ -44,15 +44,15 @@ int run_judge(Context& context) {
   const Arguments& arguments = context.arguments;
   const bool strict = arguments.has("--strict") || arguments.has("--validate");
   const TestLimits limits = read_test_limits(arguments, strict);
-  const std::string impossible = read_impossible(arguments);
-  PileBatch batch(context, Format::text, impossible);
+  const Wording wording = read_wording(arguments);
+  PileBatch batch(context, Format::text, wording);
   const InputFile file(arguments.operands.empty() ? "-" : arguments.operands[0]);
   TestReader test(file.source([&] { batch.answer_waiting(); }),
                   {limits, strict, file.is_terminal(), arguments.has("--single")});
   if (arguments.has("--validate")) {
     while (test.next()) continue;
   } else if (arguments.has("--path")) {
-    write_answers_with_takes(context, test, impossible);
+    write_answers_with_takes(context, test, wording.impossible);
   } else {
     batch.expect(test.cases());
     batch.answer_all(std::bind_front(&TestReader::read, &test));

@@ -1,35 +1,52 @@
+#include <fmt/ranges.h>
+
 #include "commands/commands.hpp"
 #include "context.hpp"
 #include "package/problem.hpp"
 #include "settings/test_options.hpp"
+#include "text.hpp"
 
 namespace stones::app {
 
 int run_pack(Context& context) {
-  context.rules.require_plain("pack");
   const Arguments& arguments = context.arguments;
-  const Problem problem{context.rules, read_test_plan(arguments), read_impossible(arguments),
-                        read_line_of_text(arguments, "--title").value_or("Stones"),
-                        arguments.number("--max-take")};
-  PackageFolder folder(arguments.operands[0]);
   const Limits spare = context.share_memory();
-  Solver& solver = context.solver;
-  Solver greedy(problem.rules.game, spare, {Question::Plays::greedy});
-  bool defeats_greedy = false;
-  const auto try_greedy = [&](Pile pile, Answer moves) {
-    defeats_greedy = defeats_greedy || greedy.answer(pile) != moves;
-  };
-  for_each_test(problem, solver, spare, [&](const Test& test) {
-    if (test.name.starts_with("sample")) add_statement(folder, problem, solver, test);
+  Problem problem(context.rules, context.jury("pack"), read_test_plan(arguments));
+  problem.title = read_line_of_text(arguments, "--title").value_or("Stones");
+  problem.max_take = arguments.number("--max-take");
+  if (context.asked.counts && context.rules.parts) {
+    throw InputError(
+        "a statement cannot tell equal takes apart; leave out labels and --repeats apart");
+  }
+  PackageFolder folder(arguments.operands[0]);
+  Asked of_greedy;
+  of_greedy.question.plays = Question::Plays::greedy;
+  Solver greedy_solver(problem.rules.game, spare, of_greedy.question);
+  const Jury greedy{greedy_solver, of_greedy, problem.jury.wording};
+  const bool greedy_is_a_slip = problem.asks_for_fewest() && !problem.jury.wants_plays;
+  Findings findings;
+  std::optional<std::string> first_line;
+  bool answers_vary = false;
+  for_each_test(problem, spare, [&](const Test& test) {
+    if (test.name.starts_with("sample")) add_statement(folder, problem, test);
+    const std::vector<std::string> lines = problem.jury.lines_for(test.piles);
     folder.add_file("data/" + test.name + ".in", problem.input_of(test.piles));
-    folder.add_file("data/" + test.name + ".ans",
-                    problem.answers_to(test.piles, solver, try_greedy));
+    folder.add_file("data/" + test.name + ".ans", fmt::format("{}\n", fmt::join(lines, "\n")));
+    if (greedy_is_a_slip && !findings.defeat_greedy) {
+      findings.defeat_greedy = greedy.lines_for(test.piles) != lines;
+    }
+    for (const std::string& line : lines) {
+      if (!first_line) first_line = line;
+      answers_vary |= line != *first_line;
+      findings.pass_64_bits |= context.asked.counts && !detail::plain_value(line);
+    }
   });
   folder.add_file("input_validators/validate.cpp",
                   fill_template("validate.cpp", bounds_of(problem)));
   const Note note = context.console.note_taker();
-  add_solutions(folder, problem, solver, defeats_greedy, note);
+  add_solutions(folder, problem, findings, spare, note);
   folder.commit();
+  if (!answers_vary) note("every pile in the tests has the same answer");
 
   const std::u8string short_name = folder.path().filename().u8string();
   if (short_name.find_first_not_of(u8"abcdefghijklmnopqrstuvwxyz0123456789") !=

@@ -3,13 +3,17 @@
 #include "commands/total_writer.hpp"
 #include "failure.hpp"
 #include "format/play_writer.hpp"
+#include "picture/play_picture.hpp"
 #include "stones/greedy.hpp"
 
 namespace stones::app {
 namespace {
 
+/// Gets greedy's moves as far as they go, and what is then left.
+using ShowStuck = std::function<void(const ShownPlay&, Pile left)>;
+
 /// Where greedy gets stuck, its moves so far are the reason, and are shown too.
-std::string explain_no_play(Context& context, Amount pile, PlayWriter& writer) {
+std::string explain_no_play(Context& context, Amount pile, const ShowStuck& show) {
   const Rules& rules = context.rules;
   const Question::Plays plays = context.asked.question.plays;
   const std::string length = plays == Question::Plays::of_lengths ? " in so many moves" : "";
@@ -24,7 +28,7 @@ std::string explain_no_play(Context& context, Amount pile, PlayWriter& writer) {
         rules.amounts.spell(pile), length);
   }
   const auto [play, left] = greedy_play(rules.game, static_cast<Pile>(pile), context.solver_limits);
-  writer.write(ShownPlay(play), true);
+  show(ShownPlay(play), left);
   const std::string who =
       rules.shows_names ? rules.names[play.moves() % rules.names.size()] + " has" : "there is";
   return fmt::format("greedy gets stuck: {} no move with {} left", who,
@@ -38,7 +42,10 @@ std::string show_plays(Context& context, Amount pile, PlayWriter& writer) {
   const std::optional<Count> limit = arguments.number("--limit", 1);
   writer.begin(pile);
   const std::optional<Reached> reached = context.solver.reach(pile, context.asked.side);
-  if (!reached) return explain_no_play(context, pile, writer);
+  if (!reached) {
+    return explain_no_play(context, pile,
+                           [&](const ShownPlay& play, Pile) { writer.write(play, true); });
+  }
   if (arguments.has("--why")) {
     writer.write_openings(context.solver, *reached);
     return "";
@@ -51,6 +58,54 @@ std::string show_plays(Context& context, Amount pile, PlayWriter& writer) {
   return "";
 }
 
+/// As show_plays(). A best play stands below greedy's.
+std::string draw_plays(Context& context, Amount pile, PlayPicture& picture) {
+  const bool all = context.arguments.has("--all");
+  const bool is_greedy = context.arguments.has("--greedy");
+  const std::optional<Count> limit = context.arguments.number("--limit", 1);
+  const std::optional<Reached> reached = context.solver.reach(pile, context.asked.side);
+  // A bar is headed by its total, so one that stops elsewhere among several names its pile too.
+  const bool names_pile =
+      context.arguments.operands.size() != 1 && (!reached || reached->total != pile);
+  const auto named = [&](const std::string& name) {
+    if (!names_pile) return name;
+    return (name.empty() ? "For " : name + " for ") + grouped(context.rules.amounts.spell(pile));
+  };
+  std::string lack;
+  if (reached) {
+    Count drawn = 0;
+    context.for_each_play(reached->total, all, [&](const ShownPlay& play) {
+      ++drawn;
+      const std::string name = all ? fmt::format("Play {}", drawn) : is_greedy ? "Greedy" : "";
+      const bool has_room = picture.add(named(name), play);
+      return !all || (has_room && drawn != limit);
+    });
+  } else {
+    lack = explain_no_play(context, pile, [&](const ShownPlay& play, Pile left) {
+      picture.add(named("Greedy"), play, left);
+    });
+  }
+  if (is_greedy) {
+    const auto best =
+        context.new_solver({}).best_play(static_cast<Pile>(reached ? reached->total : pile));
+    if (best) picture.add("Best", ShownPlay(*best));
+  }
+  return lack;
+}
+
+std::string title_for(const Context& context, const Captions& captions,
+                      std::optional<Amount> pile) {
+  const char* const side = context.asked.side == Side::at_least  ? "at least "
+                           : context.asked.side == Side::at_most ? "at most "
+                                                                 : "";
+  const std::string piles = pile ? side + grouped(context.rules.amounts.spell(*pile)) : "each pile";
+  if (context.arguments.has("--greedy")) return "Greedy against the fewest moves, for " + piles;
+  if (context.asked.question.plays == Question::Plays::of_lengths && !context.rules.has_costs()) {
+    return (context.arguments.has("--all") ? "The plays for " : "A play for ") + piles;
+  }
+  return fmt::format("The {} for {}", captions.answer, piles);
+}
+
 }  // namespace
 
 int run_path(Context& context) {
@@ -59,31 +114,42 @@ int run_path(Context& context) {
   if (rules.has_labels && arguments.has("--greedy")) {
     throw InputError("path --greedy shows no labels; leave out --label-column");
   }
-  const bool has_one_pile = arguments.operands.size() == 1;
-  if (!has_one_pile || arguments.has("--all")) context.keep_output_if_interrupted();
+  const bool draws = wants_picture(arguments);
+  if (draws && (context.asked.counts || arguments.has("--why"))) {
+    throw InputError("path draws only plays, and no count or --why; write text, CSV or JSON");
+  }
+  if (draws && arguments.has("--greedy")) context.share_memory();
+  std::optional<Amount> only_pile;
+  if (arguments.operands.size() == 1) {
+    const std::string& text = arguments.operands[0];
+    only_pile =
+        rules.has_negatives() ? rules.amounts.parse_signed(text) : rules.amounts.parse(text);
+  }
+  if (!only_pile || arguments.has("--all")) context.keep_output_if_interrupted();
   PlayWriter plays(context.output, rules,
                    {read_format(arguments), arguments.has("--tally"), arguments.has("--all"),
-                    !has_one_pile, context.asked.side});
+                    !only_pile, context.asked.side});
   TotalWriter counts(context, Format::text, AnswerRows::Shown::answer);
-  const auto show = [&](Amount pile) {
-    if (!context.asked.counts) return show_plays(context, pile, plays);
-    counts.write_pile(pile);
-    return std::string();
-  };
-  if (has_one_pile) {
-    const std::string& text = arguments.operands[0];
-    const std::string lack =
-        show(rules.has_negatives() ? rules.amounts.parse_signed(text) : rules.amounts.parse(text));
-    if (!lack.empty()) throw Failure(Status::no_play, lack);
-    return 0;
-  }
+  PlayPicture picture(rules, arguments.has("--tally"));
   bool lacks_a_play = false;
-  PileInput input(context, [&] { context.output.flush(); });
-  while (const std::optional<Amount> pile = input.next()) {
-    const std::string lack = show(*pile);
-    if (lack.empty()) continue;
+  const auto show = [&](Amount pile) {
+    if (context.asked.counts) return counts.write_pile(pile);
+    const std::string lack =
+        draws ? draw_plays(context, pile, picture) : show_plays(context, pile, plays);
+    if (lack.empty()) return;
+    if (only_pile && picture.is_empty()) throw Failure(Status::no_play, lack);
     lacks_a_play = true;
     context.console.without_progress([&] { print_message(lack); });
+  };
+  if (only_pile) {
+    show(*only_pile);
+  } else {
+    PileInput input(context, [&] { context.output.flush(); });
+    while (const std::optional<Amount> pile = input.next()) show(*pile);
+  }
+  if (draws) {
+    const Captions captions(arguments, rules, context.asked);
+    context.output.write(picture.draw(title_for(context, captions, only_pile), captions));
   }
   return lacks_a_play ? static_cast<int>(Status::no_play) : 0;
 }

@@ -11,10 +11,9 @@ namespace stones::app {
 /// weigh a table against searches.
 class PileBatch {
  public:
-  PileBatch(Context& context, Format format, std::string impossible = "")
+  PileBatch(Context& context, Format format, const std::optional<Wording>& wording = {})
       : context_(context),
-        writer_(AnswerWriter::make(context, format, AnswerRows::Shown::answer,
-                                   std::move(impossible))) {}
+        writer_(AnswerWriter::make(context, format, AnswerRows::Shown::answer, wording)) {}
 
   /// Lets the progress line cover the whole stream.
   void expect(Count piles) { expected_ = piles; }

@@ -3,9 +3,11 @@
 #include <vector>
 
 #include "commands/commands.hpp"
+#include "commands/picture_writer.hpp"
 #include "context.hpp"
 #include "format/row_writer.hpp"
 #include "format/text_table.hpp"
+#include "picture/canvas.hpp"
 #include "settings/pile_range.hpp"
 
 namespace stones::app {
@@ -70,6 +72,10 @@ int run_stats(Context& context) {
   const PileRange range = read_range(context.arguments, amounts);
   const Format format = read_format(context.arguments);
   context.follow_range(range, Context::Rest::needs_the_start);
+  if (wants_picture(context.arguments)) {
+    draw_census(context, range);
+    return 0;
+  }
   Chart chart(context.output, amounts);
   std::optional<RowWriter> rows;
   context.solver.census(range.first, range.last, [&](const CensusRow& row) {

@@ -1,8 +1,10 @@
 #include "commands/answer_writer.hpp"
 #include "commands/commands.hpp"
+#include "commands/picture_writer.hpp"
 #include "context.hpp"
 #include "format/row_writer.hpp"
 #include "format/text_table.hpp"
+#include "picture/canvas.hpp"
 #include "settings/pile_range.hpp"
 
 namespace stones::app {
@@ -86,11 +88,17 @@ void write_first_takes(Context& context, PileRange range, const std::optional<On
 int run_table(Context& context) {
   const Arguments& arguments = context.arguments;
   const std::optional<Only> only = read_only(arguments, context.rules, context.asked);
-  const PileRange range =
-      read_range(arguments, context.rules.amounts, only && context.asked.side == Side::exactly);
+  const bool draws = wants_picture(arguments);
+  if (draws && arguments.has("--why")) {
+    throw InputError("--why has no picture; write text, CSV or JSON");
+  }
+  const PileRange range = read_range(arguments, context.rules.amounts,
+                                     only && !draws && context.asked.side == Side::exactly);
   const Format format = read_format(arguments);
-  context.follow_range(range, Context::Rest::stands_alone);
-  if (arguments.has("--why")) {
+  context.follow_range(range, draws ? Context::Rest::needs_the_start : Context::Rest::stands_alone);
+  if (draws) {
+    draw_table(context, range, only);
+  } else if (arguments.has("--why")) {
     write_first_takes(context, range, only, format);
   } else if (only) {
     AnswerWriter::make(context, format, AnswerRows::Shown::pile)->write_matches(range, *only);

@@ -3,6 +3,7 @@
 
 #include "commands/commands.hpp"
 #include "contest/checker.hpp"
+#include "contest/solution.hpp"
 #include "context.hpp"
 #include "failure.hpp"
 #include "format/format.hpp"
@@ -24,6 +25,7 @@ struct Fault {
   std::string kind;
   std::string detail;
   std::optional<Pile> pile;  ///< The first whose answer is wrong or missing.
+  std::string errors;        ///< The end of its standard error.
   bool ended_well = false;
 };
 
@@ -39,9 +41,9 @@ class Trial {
   Trial(Context& context, const Problem& problem)
       : context_(context),
         problem_(problem),
-        has_plays_(context.arguments.has("--path")),
         timeout_(read_seconds(context.arguments, "--timeout", 2)
-                     .value_or(std::chrono::duration<double>::max())) {}
+                     .value_or(std::chrono::duration<double>::max())),
+        solution_(context.arguments.operands) {}
 
   /// The first fault in the tests' order, however many run at once. Threads call `test_at`.
   std::optional<Fault> run_all(std::size_t tests,
@@ -69,6 +71,40 @@ class Trial {
     return fault;
   }
 
+  /// The first fault on any pile within the bounds, in rising order.
+  std::optional<Fault> try_every_pile() {
+    const Pile last = problem_.plan.max_pile;
+    const Count cases = problem_.piles_in_a_test;
+    const auto piles_from = [&](Pile first, Count most) {
+      Piles piles(std::min(most - 1, last - first) + 1);
+      std::iota(piles.begin(), piles.end(), first);
+      return piles;
+    };
+    // One run of all piles spares hundreds, as far as it is right. But a solution need not cope
+    // with so many, so only a test within the bounds can fail it. A crash may lose all the output,
+    // so the long runs are halved after each fault, which closes in on the pile that causes it.
+    constexpr Count most_piles_in_one_run = 200'000;
+    const auto run_one = [&](const Piles& test) {
+      return run_all(1, [&](std::size_t) { return test; });
+    };
+    Pile first = problem_.plan.min_pile;
+    const bool fits_one_run =
+        !problem_.plan.single &&
+        last - first < std::min(most_piles_in_one_run, most_output() / 2 / problem_.longest_line);
+    for (Count tests = fits_one_run ? (last - first) / cases + 1 : 0; tests > 4;) {
+      const Piles piles = piles_from(first, tests * cases);
+      const std::optional<Fault> fault = run_one(piles);
+      if (!fault && piles.back() == last) return std::nullopt;
+      first += fault ? (fault->pile.value_or(first) - first) / cases * cases : piles.size();
+      if (!fault) continue;
+      if (std::optional<Fault> within = run_one(piles_from(first, cases))) return within;
+      piles_tried = first - problem_.plan.min_pile;
+      tests = fault->kind == "timeout" ? 0 : tests / 2;  // Each timeout is a long wait.
+    }
+    return run_all((last - first) / cases + 1,
+                   [&](std::size_t index) { return piles_from(first + index * cases, cases); });
+  }
+
   /// The fault on one pile of its test, if there is one that fails alone.
   Fault cut_down(const Fault& fault) {
     if (fault.test.size() == 1) return fault;
@@ -92,16 +128,12 @@ class Trial {
 
  private:
   [[nodiscard]] std::size_t most_output() const {
-    return std::size_t{has_plays_ ? 256U : 16U} << 20;
+    return std::size_t{problem_.jury.wants_plays ? 256U : 16U} << 20;
   }
 
   [[nodiscard]] Attempt run(const Piles& test, const std::atomic<bool>& abandoned) const {
-    const std::vector<std::string>& command = context_.arguments.operands;
     Attempt attempt{test, problem_.input_of(test)};
-    with_file_errors("start", command[0], [&] {
-      attempt.result =
-          platform::run_program(command, attempt.input, {timeout_, most_output(), abandoned});
-    });
+    attempt.result = solution_.run(attempt.input, {timeout_, most_output(), abandoned});
     return attempt;
   }
 
@@ -111,10 +143,11 @@ class Trial {
     const auto& [test, input, result] = attempt;
     TestReader piles(Source::of_text("the test", input), {.single = problem_.plan.single});
     const Verdict verdict =
-        Checker(problem_.rules, context_.solver, has_plays_, problem_.impossible)
+        Checker(problem_.rules, problem_.jury)
             .check(piles, Source::of_text("the output", result.output), std::nullopt);
     const bool is_right = verdict.kind == Verdict::Kind::accepted;
-    Fault fault{test, "", "", verdict.case_number > 0 ? std::optional(verdict.pile) : std::nullopt};
+    Fault fault{test, "", "", verdict.case_number > 0 ? std::optional(verdict.pile) : std::nullopt,
+                result.errors};
     if (result.end == Run::End::timed_out) {
       fault.kind = "timeout";
       fault.detail = fmt::format("it ran for over {} s (--timeout)", timeout_.count());
@@ -141,8 +174,8 @@ class Trial {
 
   Context& context_;
   const Problem& problem_;
-  bool has_plays_;
   std::chrono::duration<double> timeout_;
+  Solution solution_;
 };
 
 void print_fault(Output& output, const Problem& problem, const Fault& fault) {
@@ -150,6 +183,13 @@ void print_fault(Output& output, const Problem& problem, const Fault& fault) {
   if (fault.test.size() == 1) pile = fault.test[0];
   output.print("{}{}: {}\n", fault.kind, pile ? fmt::format(" for pile {}", *pile) : "",
                fault.detail);
+  constexpr std::size_t most_error_lines = 10;
+  const std::vector<std::string> errors = shown_lines(fault.errors);
+  if (!errors.empty()) output.write("the end of its standard error:\n");
+  for (std::size_t at = errors.size() - std::min(errors.size(), most_error_lines);
+       at < errors.size(); ++at) {
+    output.print("  {}\n", errors[at]);
+  }
   const bool needs_company = pile && fault.test.size() > 1;
   output.print("{}the input:\n{}", needs_company ? "that pile alone is answered rightly; " : "",
                problem.input_of(fault.test));
@@ -158,28 +198,16 @@ void print_fault(Output& output, const Problem& problem, const Fault& fault) {
 }  // namespace
 
 int run_test(Context& context) {
-  context.rules.require_plain("test");
   constexpr Count most_runs_for_every_pile = 10'000;
-  const Problem problem{context.rules, read_test_plan(context.arguments),
-                        read_impossible(context.arguments)};
   const Limits spare = context.share_memory();
+  const Problem problem(context.rules, context.jury("test"), read_test_plan(context.arguments));
   Trial trial(context, problem);
-  std::optional<Fault> fault;
-
-  const Count cases = problem.piles_in_a_test();
   const Pile span = problem.plan.max_pile - problem.plan.min_pile;
-  const bool tries_every_pile = span / cases < most_runs_for_every_pile;
-  if (tries_every_pile) {
-    fault = trial.run_all(span / cases + 1, [&](std::size_t index) {
-      Piles piles(std::min(cases, span - index * cases + 1));
-      std::iota(piles.begin(), piles.end(), problem.plan.min_pile + index * cases);
-      return piles;
-    });
-  }
+  const bool tries_every_pile = span / problem.piles_in_a_test < most_runs_for_every_pile;
+  std::optional<Fault> fault = tries_every_pile ? trial.try_every_pile() : std::nullopt;
   if (!fault) {
     std::vector<Piles> tests;
-    for_each_test(problem, context.solver, spare,
-                  [&](const Test& test) { tests.push_back(test.piles); });
+    for_each_test(problem, spare, [&](const Test& test) { tests.push_back(test.piles); });
     fault = trial.run_all(tests.size(), [&](std::size_t index) { return tests[index]; });
   }
   if (fault) {

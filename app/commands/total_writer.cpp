@@ -5,9 +5,9 @@
 namespace stones::app {
 
 TotalWriter::TotalWriter(Context& context, Format format, AnswerRows::Shown in_text,
-                         std::string impossible)
+                         const std::optional<Wording>& wording)
     : context_(context),
-      rows_(context.output, format, in_text, context.rules, context.asked, std::move(impossible)) {}
+      rows_(context.output, format, in_text, context.rules, context.asked, wording) {}
 
 void TotalWriter::write_pile(Amount pile) {
   Solver& solver = context_.solver;

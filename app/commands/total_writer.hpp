@@ -9,7 +9,7 @@ namespace stones::app {
 class TotalWriter final : public AnswerWriter {
  public:
   TotalWriter(Context& context, Format format, AnswerRows::Shown in_text,
-              std::string impossible = "");
+              const std::optional<Wording>& wording = {});
 
   void write_pile(Amount pile);
   void write_piles(std::span<const Pile> piles) override;

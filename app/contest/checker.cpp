@@ -7,14 +7,17 @@
 #include <vector>
 
 #include "format/format.hpp"
+#include "format/shown_play.hpp"
+#include "input/encoding.hpp"
 #include "stones/errors.hpp"
+#include "text.hpp"
 
 namespace stones::app {
 namespace {
 
 using Token = Submission::Token;
 
-Verdict mismatch(const std::string& expected, const Token& found) {
+Verdict mismatch(std::string_view expected, const Token& found) {
   return {
       found.kind == Token::Kind::integer ? Verdict::Kind::wrong_answer : Verdict::Kind::malformed,
       fmt::format("expected {}, found {}", expected, found.shown())};
@@ -59,7 +62,7 @@ std::string Verdict::reason() const {
 Verdict Checker::check(TestReader& test, Source output, std::optional<Source> answer) {
   Examinee contestant{Submission(std::move(output))};
   std::optional<Examinee> jury;
-  if (answer) jury.emplace(Examinee{Submission(*answer)});
+  if (answer) jury.emplace(Examinee{Submission(decode(*answer))});
 
   constexpr std::size_t batch_size = 1024;
   std::vector<Pile> piles;
@@ -67,9 +70,9 @@ Verdict Checker::check(TestReader& test, Source output, std::optional<Source> an
   for (bool more = true; more; piles.clear()) {
     while (more && piles.size() < batch_size) more = test.read(piles, batch_size);
     if (contestant.fault && !jury) continue;
-    solver_.for_each_answer(piles, [&](Pile pile, Answer moves) {
-      check_case(contestant, ++number, pile, moves);
-      if (jury) check_case(*jury, number, pile, moves);
+    jury_.rule_on(piles, [&](const Ruling& ruling) {
+      check_case(contestant, ++number, ruling);
+      if (jury) check_case(*jury, number, ruling);
     });
   }
 
@@ -83,39 +86,61 @@ Verdict Checker::check(TestReader& test, Source output, std::optional<Source> an
   return {Verdict::Kind::accepted, counted(test.cases(), "case")};
 }
 
-void Checker::check_case(Examinee& examinee, Count number, Pile pile, Answer moves) const {
+void Checker::check_case(Examinee& examinee, Count number, const Ruling& ruling) const {
   if (examinee.fault) return;
-  Token token = examinee.tokens.next();
-  const std::string expected = moves ? std::to_string(*moves) : impossible_;
-  std::string_view rest = expected;
-  std::string_view word = take_word(rest);
-  // What stands for an impossible pile may be several words.
-  while (token.written == word && !rest.empty()) {
-    word = take_word(rest);
-    token = examinee.tokens.next();
+  std::optional<Verdict> verdict = check_text(examinee.tokens, ruling.text);
+  if (!verdict && jury_.wants_plays && ruling.reached) {
+    verdict = check_play(examinee.tokens, *ruling.reached);
   }
-  std::optional<Verdict> verdict;
-  if (token.written != word) {
-    if (token.written == impossible_.substr(0, impossible_.find(' '))) {
-      token = {Token::Kind::integer, impossible_, {}};
-    }
-    verdict = mismatch(expected, token);
-  } else if (with_plays_ && moves) {
-    verdict = check_play(examinee.tokens, pile, *moves);
-  }
-  if (!verdict) return;
-  examinee.fault = {verdict->kind, verdict->detail, number, pile};
+  if (verdict) examinee.fault = {verdict->kind, verdict->detail, number, ruling.pile};
 }
 
-std::optional<Verdict> Checker::check_play(Submission& tokens, Pile pile, Count moves) const {
+std::optional<Verdict> Checker::check_text(Submission& tokens, std::string_view expected) const {
+  Token token = tokens.next(expected.size());
+  std::string_view rest = expected;
+  std::string_view word = take_word(rest);
+  // What stands for an answer may be several words.
+  while (token.written == word && !rest.empty()) {
+    word = take_word(rest);
+    token = tokens.next(expected.size());
+  }
+  if (token.written == word) return std::nullopt;
+  // The wrong one of the problem's words is as well formed as a wrong number.
+  for (const std::string& other :
+       {jury_.wording.impossible, jury_.wording.possible.value_or("-1")}) {
+    if (token.written == other.substr(0, other.find(' '))) {
+      token = {Token::Kind::integer, other, {}};
+    }
+  }
+  if (jury_.wording.possible && token.kind == Token::Kind::malformed && !token.written.empty()) {
+    token.text = detail::quote(token.written) + ", which is neither of the two answers";
+  }
+  return mismatch(detail::escape(expected, 60), token);
+}
+
+std::optional<Verdict> Checker::check_play(Submission& tokens, Reached reached) const {
+  auto pile = static_cast<Pile>(reached.total);
+  const Count moves = reached.answer;
+  std::vector<Pile> greedy;  // It has only one play.
+  if (const auto play = jury_.asked.question.plays == Question::Plays::greedy
+                            ? jury_.solver.best_play(pile)
+                            : std::nullopt) {
+    ShownPlay(*play).require_listable({});
+    play->for_each_move([&](const Move& move) { greedy.push_back(move.take); });
+  }
   std::map<std::pair<std::size_t, Pile>, Count> used;  // Only of takes that have a supply.
   for (Count made = 0; made < moves; ++made) {
     const std::size_t player = made % rules_.names.size();
     const Token take = tokens.next();
-    const std::optional<Count> supply = rules_.game.moves(player).supply(take.value.value_or(0));
+    const MoveSet& set = rules_.game.moves(player);
+    const std::optional<Count> supply = set.supply(take.value.value_or(0));
     if (!take.value || *take.value > pile || (supply && ++used[{player, *take.value}] > *supply)) {
       const std::string by = rules_.shows_names ? " by " + rules_.names[player] : "";
       return mismatch(fmt::format("a legal take{} from {} at move {}", by, pile, made + 1), take);
+    }
+    if (made < greedy.size() && take.value != greedy[made]) {
+      return mismatch(fmt::format("the largest take, {}, at move {}", greedy[made], made + 1),
+                      take);
     }
     pile -= *take.value;
   }
@@ -133,9 +158,13 @@ void Checker::check_end(Examinee& examinee, Count cases) {
 }
 
 Verdict Checker::explain(Verdict fault) {
-  if (fault.case_number == 0) return fault;
-  const std::optional<Play> play = solver_.best_play(fault.pile);
-  fault.detail += play ? "; a best play:" + spell_play(*play, rules_) : "; no play exists";
+  if (fault.case_number == 0 || jury_.asked.counts) return fault;
+  const std::optional<Reached> reached = jury_.solver.reach(fault.pile, jury_.asked.side);
+  const std::optional<Play> play =
+      reached ? jury_.solver.best_play(static_cast<Pile>(reached->total)) : std::nullopt;
+  const bool is_best = jury_.asked.question.plays == Question::Plays::shortest;
+  fault.detail += play ? (is_best ? "; a best play:" : "; such a play:") + spell_play(*play, rules_)
+                       : "; no play exists";
   return fault;
 }
 

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "contest/jury.hpp"
 #include "contest/submission.hpp"
 #include "contest/test_reader.hpp"
 #include "settings/rules.hpp"
@@ -23,15 +24,10 @@ struct Verdict {
   [[nodiscard]] std::string line() const;
 };
 
-/// Holds a solution's output to the solver's answers.
+/// Holds a solution's output to the jury's answers.
 class Checker {
  public:
-  /// With `with_plays`, each answer is followed by its takes, and any best play will do.
-  Checker(const Rules& rules, Solver& solver, bool with_plays, std::string impossible = "-1")
-      : rules_(rules),
-        solver_(solver),
-        with_plays_(with_plays),
-        impossible_(std::move(impossible)) {}
+  Checker(const Rules& rules, const Jury& jury) : rules_(rules), jury_(jury) {}
 
   /// The verdict on the first case that fails. It reads the whole test even then, because a bad
   /// test or a bad `answer`, the jury's output, outranks it; those throw InputError.
@@ -44,15 +40,14 @@ class Checker {
     std::optional<Verdict> fault{};
   };
 
-  void check_case(Examinee& examinee, Count number, Pile pile, Answer moves) const;
-  std::optional<Verdict> check_play(Submission& tokens, Pile pile, Count moves) const;
+  void check_case(Examinee& examinee, Count number, const Ruling& ruling) const;
+  std::optional<Verdict> check_text(Submission& tokens, std::string_view expected) const;
+  std::optional<Verdict> check_play(Submission& tokens, Reached reached) const;
   static void check_end(Examinee& examinee, Count cases);
   Verdict explain(Verdict fault);
 
   const Rules& rules_;
-  Solver& solver_;
-  bool with_plays_;
-  std::string impossible_;
+  const Jury& jury_;
 };
 
 }  // namespace stones::app

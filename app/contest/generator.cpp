@@ -75,11 +75,11 @@ Piles neighbours_of(const Piles& piles) {
   return neighbours;
 }
 
-Piles choose_piles(const TestPlan& plan, const Game& game, Solver& solver, Random& random) {
+Piles choose_piles(const TestPlan& plan, const Game& game, const Jury& jury, Random& random) {
   Choice chosen(plan);
   Survey survey;
-  if (plan.kind != TestKind::edge || may_have_impossible_piles(game)) {
-    survey = survey_piles(game, solver, plan.min_pile, plan.max_pile, chosen.wanted(), random);
+  if (plan.kind != TestKind::edge || jury.may_find_no_play(game)) {
+    survey = survey_piles(game, jury.solver, plan.min_pile, plan.max_pile, chosen.wanted(), random);
   }
   if (plan.kind == TestKind::hard) {
     chosen.deal({survey.greedy_wrong, survey.hardest});
@@ -127,14 +127,7 @@ TestKind parse_test_kind(std::string_view name) {
                    "; choose random, edge, hard, mixed, all, small or records");
 }
 
-bool may_have_impossible_piles(const Game& game) {
-  for (std::size_t player = 0; player < game.players(); ++player) {
-    if (game.moves(player).supply(1)) return true;
-  }
-  return false;
-}
-
-void generate_test(TestPlan plan, const Game& game, Solver& solver,
+void generate_test(TestPlan plan, const Game& game, const Jury& jury,
                    const std::function<void(std::uint64_t)>& emit) {
   if (plan.single) plan.cases = 1;
   const auto emit_count = [&](Count cases) {
@@ -151,13 +144,13 @@ void generate_test(TestPlan plan, const Game& game, Solver& solver,
     return;
   }
   if (plan.kind == TestKind::records) {
-    const Piles records = hardest_records(plan, solver);
+    const Piles records = hardest_records(plan, jury.solver);
     emit_count(records.size());
     for (const Pile pile : records) emit(pile);
     return;
   }
   Random random(plan.seed);
-  Piles chosen = plan.kind == TestKind::random ? Piles{} : choose_piles(plan, game, solver, random);
+  Piles chosen = plan.kind == TestKind::random ? Piles{} : choose_piles(plan, game, jury, random);
   random.shuffle(chosen);
   const bool repeats = plan.kind == TestKind::edge || plan.kind == TestKind::hard;
   emit_count(plan.cases);

@@ -4,7 +4,7 @@
 #include <functional>
 #include <string_view>
 
-#include "stones/solver.hpp"
+#include "contest/jury.hpp"
 
 namespace stones::app {
 
@@ -22,11 +22,8 @@ struct TestPlan {
   bool single = false;  ///< One pile, with no count.
 };
 
-/// None is impossible if everyone can always take 1.
-bool may_have_impossible_piles(const Game& game);
-
-/// Emits the count and then the piles. They depend on the plan and the game alone.
-void generate_test(TestPlan plan, const Game& game, Solver& solver,
+/// Emits the count and then the piles. They depend on the plan, the game and the question alone.
+void generate_test(TestPlan plan, const Game& game, const Jury& jury,
                    const std::function<void(std::uint64_t)>& emit);
 
 }  // namespace stones::app

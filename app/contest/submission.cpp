@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "failure.hpp"
-#include "input/encoding.hpp"
 #include "text.hpp"
 
 namespace stones::app {
@@ -15,8 +14,7 @@ constexpr std::size_t longest_gap = 64 << 20;  // Endless white space needs a ve
 bool is_plain_integer(std::string_view text) {
   if (text == "0") return true;
   if (text.starts_with('-')) text.remove_prefix(1);
-  return !text.empty() && text.size() <= max_token_bytes && text[0] != '0' &&
-         std::all_of(text.begin(), text.end(), detail::is_digit);
+  return !text.empty() && text[0] != '0' && std::all_of(text.begin(), text.end(), detail::is_digit);
 }
 
 }  // namespace
@@ -26,17 +24,30 @@ std::string Submission::Token::shown() const {
   return kind == Kind::integer ? detail::escape(text, 60) : text;
 }
 
-Submission::Submission(Source bytes) : text_(decode(std::move(bytes))) {}
+Submission::Submission(Source bytes) : text_(std::move(bytes)) {}
 
-Submission::Token Submission::next() {
+Submission::Token Submission::next(std::size_t wanted) {
   try {
-    return read_token();
+    if (std::optional<Token> mark = read_encoding()) return *mark;
+    return read_token(wanted + max_token_bytes);
   } catch (const Failure& failure) {
     return {Token::Kind::malformed, std::string("nothing (") + failure.what() + ")", std::nullopt};
   }
 }
 
-Submission::Token Submission::read_token() {
+std::optional<Submission::Token> Submission::read_encoding() {
+  if (std::exchange(has_started_, true)) return std::nullopt;
+  const std::string_view start = text_.ahead(3);
+  const bool is_utf16 = start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF") ||
+                        (start.size() > 1 && (start[0] == 0) != (start[1] == 0));
+  if (!is_utf16 && start != "\xEF\xBB\xBF") return std::nullopt;
+  return Token{
+      Token::Kind::malformed,
+      std::string(is_utf16 ? "UTF-16 text" : "a byte order mark") + ", which judges reject",
+      std::nullopt};
+}
+
+Submission::Token Submission::read_token(std::size_t longest) {
   const auto is_gap = [&] {
     const int c = text_.peek();
     return detail::is_space(c) || (c == 0x1A && text_.peek(1) == Scanner::end);  // Ctrl-Z.
@@ -45,12 +56,11 @@ Submission::Token Submission::read_token() {
     if (gap == longest_gap) return {Token::Kind::malformed, "64 MiB of white space", std::nullopt};
   }
   std::string text;
-  for (; text_.peek() != Scanner::end && !is_gap() && text.size() <= max_token_bytes + 1;
-       text_.skip()) {
+  for (; text_.peek() != Scanner::end && !is_gap() && text.size() <= longest; text_.skip()) {
     text += static_cast<char>(text_.peek());
   }
   if (text.empty()) return {Token::Kind::missing, "", std::nullopt};
-  if (!is_plain_integer(text)) {
+  if (text.size() > longest || !is_plain_integer(text)) {
     return {Token::Kind::malformed, detail::quote(text) + ", not a plain integer", std::nullopt,
             text};
   }

@@ -7,7 +7,8 @@
 
 namespace stones::app {
 
-/// Reads a solution's output as tokens between white space, in constant memory.
+/// Reads a solution's output as tokens between white space, in constant memory. As on a judge,
+/// it is read as bytes.
 class Submission {
  public:
   struct Token {
@@ -24,13 +25,15 @@ class Submission {
 
   explicit Submission(Source bytes);
 
-  /// Output that cannot be read is malformed.
-  Token next();
+  /// Output that cannot be read is malformed, and so is a token that is far longer than `wanted`.
+  Token next(std::size_t wanted = 0);
 
  private:
-  Token read_token();
+  Token read_token(std::size_t longest);
+  std::optional<Token> read_encoding();
 
   Scanner text_;
+  bool has_started_ = false;
 };
 
 }  // namespace stones::app

@@ -5,12 +5,12 @@
 namespace stones::app {
 
 TotalRows::TotalRows(Output& output, Format format, AnswerRows::Shown in_text, const Rules& rules,
-                     const Asked& asked, std::string impossible)
+                     const Asked& asked, const std::optional<Wording>& wording)
     : output_(output),
       amounts_(rules.amounts),
       answers_(rules.answers),
       no_total_(format == Format::json ? "null" : ""),
-      no_answer_(impossible.empty() ? spell_answer({}, format) : std::move(impossible)),
+      wording_(wording.value_or(Wording{spell_answer({}, format)})),
       is_json_(format == Format::json) {
   const bool is_text = format == Format::text;
   std::string keys;
@@ -43,10 +43,12 @@ void TotalRows::write(Amount pile, const std::optional<Reached>& reached, std::s
     return std::copy(text.begin(), text.end(), out);
   };
   // A long count or word comes last, and goes out by itself.
-  const bool ends_with_word = !plays_.is_shown && answer_.is_shown && !reached;
-  const std::string_view last = plays_.is_shown  ? plays
-                                : ends_with_word ? no_answer_
-                                                 : std::string_view();
+  const bool ends_with_word =
+      !plays_.is_shown && answer_.is_shown && (!reached || wording_.possible);
+  std::string_view last = plays_.is_shown ? plays : "";
+  if (ends_with_word) {
+    last = reached && wording_.possible ? *wording_.possible : wording_.impossible;
+  }
   const bool is_short = last.size() <= longest_copied_text;
   output_.write_in_place(most_row_bytes, [&](char* out) {
     if (pile_.is_shown) out = put_amount(pile_.put(out), pile);
@@ -58,7 +60,7 @@ void TotalRows::write(Amount pile, const std::optional<Reached>& reached, std::s
     out = answer_.put(out);
     if (answer_.is_shown && !ends_with_word) {
       out = reached ? answers_.put(out, reached->answer)
-                    : out + no_answer_.copy(out, longest_copied_text);
+                    : out + wording_.impossible.copy(out, longest_copied_text);
     }
     out = plays_.put(out);
     if (!is_short) return out;

@@ -6,15 +6,16 @@
 
 #include "format/answer_rows.hpp"
 #include "settings/question.hpp"
+#include "settings/wording.hpp"
 
 namespace stones::app {
 
 /// Writes rows that have more than a pile and its answer: a total, a count, or both.
 class TotalRows {
  public:
-  /// In text, `impossible` stands for -1 unless it is empty.
+  /// A contest's `wording` is for bare answers in text.
   TotalRows(Output& output, Format format, AnswerRows::Shown in_text, const Rules& rules,
-            const Asked& asked, std::string impossible = "");
+            const Asked& asked, const std::optional<Wording>& wording = {});
 
   /// Once, if the format has one.
   void write_header();
@@ -39,7 +40,7 @@ class TotalRows {
   Amounts answers_;
   std::string header_;
   std::string no_total_;
-  std::string no_answer_;
+  Wording wording_;
   bool is_json_;
   Lead pile_;
   Lead total_;

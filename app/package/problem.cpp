@@ -7,27 +7,30 @@
 
 namespace stones::app {
 
-Count Problem::piles_in_a_test() const {
+Problem::Problem(const Rules& game, Jury answers, const TestPlan& bounds)
+    : rules(game), jury(std::move(answers)), plan(bounds) {
   // No play has more moves than stones.
-  const std::size_t longest_answer =
-      std::max(std::to_string(plan.max_pile).size(),
-               may_have_impossible_piles(rules.game) ? impossible.size() : 0);
-  return plan.single ? 1 : std::clamp<Count>((8 << 20) / (longest_answer + 1), 1, plan.cases);
+  std::size_t longest =
+      std::max({std::to_string(plan.max_pile).size(),
+                jury.may_find_no_play(rules.game) ? jury.wording.impossible.size() : 0,
+                jury.wording.possible.value_or("").size()});
+  if (jury.asked.counts || jury.wants_plays) {
+    // These have no such bound, so it allows twice what the largest piles need.
+    std::vector<Pile> largest;
+    while (largest.size() < 16 && largest.size() <= plan.max_pile - plan.min_pile) {
+      largest.push_back(plan.max_pile - largest.size());
+    }
+    for (const std::string& line : jury.lines_for(largest)) {
+      longest = std::max({longest, 2 * line.size(), std::size_t{20}});
+    }
+  }
+  longest_line = longest + 1;
+  if (!plan.single) piles_in_a_test = std::clamp<Count>((8 << 20) / longest_line, 1, plan.cases);
 }
 
 std::string Problem::input_of(const std::vector<Pile>& piles) const {
   return fmt::format("{}{}\n", plan.single ? "" : fmt::format("{}\n", piles.size()),
                      fmt::join(piles, "\n"));
-}
-
-std::string Problem::answers_to(const std::vector<Pile>& piles, Solver& solver,
-                                const std::function<void(Pile, Answer)>& see) const {
-  std::string text;
-  solver.for_each_answer(piles, [&](Pile pile, Answer moves) {
-    if (see) see(pile, moves);
-    text.append(moves ? std::to_string(*moves) : impossible).append("\n");
-  });
-  return text;
 }
 
 Fields bounds_of(const Problem& problem) {

@@ -10,26 +10,34 @@
 #include "output/console.hpp"
 #include "package/folder.hpp"
 #include "package/templates.hpp"
+#include "package/typesetting.hpp"
 #include "settings/rules.hpp"
 
 // A problem in the legacy version of the ICPC (Kattis) package format.
 namespace stones::app {
 
 struct Problem {
-  const Rules& rules;
-  TestPlan plan;           ///< Its kind is not used.
-  std::string impossible;  ///< What stands for an impossible pile.
-  std::string title{};
-  std::optional<Pile> max_take{};
-
-  /// The most piles in a test. Its answers then stay within the 8 MiB that judges allow.
-  [[nodiscard]] Count piles_in_a_test() const;
+  Problem(const Rules& game, Jury answers, const TestPlan& bounds);
 
   [[nodiscard]] std::string input_of(const std::vector<Pile>& piles) const;
 
-  /// Shows each answer to `see` as well.
-  [[nodiscard]] std::string answers_to(const std::vector<Pile>& piles, Solver& solver,
-                                       const std::function<void(Pile, Answer)>& see = {}) const;
+  /// Whether it asks for the fewest moves of the pile itself, or just for whether there are any.
+  [[nodiscard]] bool asks_for_fewest() const {
+    return jury.asked.question.plays == Question::Plays::shortest && !jury.asked.counts &&
+           jury.asked.side == Side::exactly;
+  }
+
+  const Rules& rules;
+  Jury jury;
+  TestPlan plan;  ///< Its kind is not used.
+
+  Count longest_line = 0;  ///< Of an answer, about.
+
+  /// The most piles in a test. Its answers then stay within the 8 MiB that judges allow.
+  Count piles_in_a_test = 1;
+
+  std::string title{};
+  std::optional<Pile> max_take{};
 };
 
 struct Test {
@@ -39,21 +47,31 @@ struct Test {
 
 /// The sample, whose last pile is the one to explain, and then the secret tests. `limits` are for
 /// solving wrong games.
-void for_each_test(const Problem& problem, Solver& solver, const Limits& limits,
+void for_each_test(const Problem& problem, const Limits& limits,
                    const std::function<void(const Test&)>& visit);
 
 /// Piles at which a solution goes wrong if it starts with the wrong player, misses a player's
-/// largest take, ignores the supplies, or has one of them off by one.
-std::vector<Pile> piles_against_slips(const Problem& problem, Solver& solver, const Limits& limits);
+/// largest take, ignores the supplies, or has one of them off by one; if it answers a
+/// neighbouring question; or if a count overflows.
+std::vector<Pile> piles_against_slips(const Problem& problem, const Limits& limits);
 
 /// What the templates share.
 Fields bounds_of(const Problem& problem);
 
-void add_statement(PackageFolder& folder, const Problem& problem, Solver& solver,
-                   const Test& sample);
+/// What a statement says of the question.
+Fields question_fields(const Jury& jury, const Typesetter& style);
 
-/// Leaves out, with a note, one that would be too long or too slow. It adds the time limit too.
-void add_solutions(PackageFolder& folder, const Problem& problem, Solver& solver, bool with_greedy,
-                   const Note& note);
+void add_statement(PackageFolder& folder, const Problem& problem, const Test& sample);
+
+/// What the tests have shown.
+struct Findings {
+  bool defeat_greedy = false;
+  bool pass_64_bits = false;  ///< Whether an exact count does.
+};
+
+/// Leaves out, with a note, one that would be too long or too slow. It adds the time limit too, and
+/// for plays the output validator. `limits` are for solving other questions.
+void add_solutions(PackageFolder& folder, const Problem& problem, Findings findings,
+                   const Limits& limits, const Note& note);
 
 }  // namespace stones::app

@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <numeric>
 
 #include "package/problem.hpp"
+#include "text.hpp"
 
 namespace stones::app {
 namespace {
@@ -25,8 +27,62 @@ std::optional<Stock> stock_of(const MoveSet& set, Pile limit) {
 /// Collects, for each wrong game, one pile at which its answer is wrong.
 class SlipFinder {
  public:
-  SlipFinder(const Problem& problem, Solver& solver, const Limits& limits)
-      : game_(problem.rules.game), plan_(problem.plan), solver_(solver), limits_(limits) {}
+  SlipFinder(const Problem& problem, const Limits& limits)
+      : game_(problem.rules.game),
+        plan_(problem.plan),
+        jury_{problem.jury.solver, problem.jury.asked, problem.jury.wording},
+        limits_(limits) {}
+
+  /// These differ from the question at small piles, if at all.
+  void try_neighbouring_questions() {
+    const auto try_with = [&](const auto& change) {
+      Asked wrong = jury_.asked;
+      change(wrong);
+      within_reach(
+          [&] { defeat(game_, wrong, 0, std::min(plan_.max_pile, plan_.min_pile + 1000)); });
+    };
+    const Question& question = jury_.asked.question;
+    if (plan_.min_pile > most_compared) return;
+    if (jury_.asked.counts) {
+      try_with([](Asked& wrong) { wrong.question.ordered = !wrong.question.ordered; });
+      try_with([](Asked& wrong) {
+        wrong.question = {Question::Plays::of_lengths,
+                          {{0, unlimited}},
+                          wrong.question.ordered,
+                          wrong.question.modulus};
+      });
+    }
+    if (question.plays != Question::Plays::shortest) {
+      try_with([](Asked& wrong) {
+        wrong.question = {
+            Question::Plays::shortest, {}, wrong.question.ordered, wrong.question.modulus};
+      });
+    }
+    if (!question.lengths.empty()) {
+      try_with([](Asked& wrong) { wrong.question.lengths[0].least = 0; });
+    }
+    if (jury_.asked.side != Side::exactly) {
+      try_with([](Asked& wrong) { wrong.side = Side::exactly; });
+    }
+  }
+
+  /// Small piles whose exact counts pass the modulus, 32 bits and 64 bits.
+  void try_overflows() {
+    Asked exact = jury_.asked;
+    std::vector<Count> bounds{exact.question.modulus.value_or(1) - 1, ~std::uint32_t{0}, ~Count{0}};
+    exact.question.modulus.reset();
+    Solver solver(game_, limits_, exact.question);
+    const Jury jury{solver, exact, {}};
+    const Pile last = std::min(plan_.max_pile, most_compared);
+    within_reach([&] {
+      for (Pile pile = plan_.min_pile; pile <= last && !bounds.empty(); pile += 1 + pile / 8) {
+        const std::optional<Count> count = detail::plain_value(jury.lines_for({&pile, 1})[0]);
+        if (std::erase_if(bounds, [&](Count bound) { return !count || count > bound; }) > 0) {
+          piles.push_back(pile);
+        }
+      }
+    });
+  }
 
   void try_other_starters() {
     for (std::size_t player = 1; player < game_.players(); ++player) {
@@ -100,32 +156,49 @@ class SlipFinder {
     }
   }
 
-  /// The games agree below `first`. Where piles are too many to compare, it tries the next few.
-  void defeat(const Game& wrong, Pile first, Pile last) {
+  /// A wrong question may be a much harder one, and then goes untried.
+  static void within_reach(const std::function<void()>& work) {
+    try {
+      work();
+    } catch (const LimitError& error) {
+      if (error.cause() == LimitError::Cause::cancelled) throw;
+    }
+  }
+
+  void defeat(const Game& wrong, Pile first, Pile last) { defeat(wrong, jury_.asked, first, last); }
+
+  /// The two agree below `first`. Where piles are too many to compare, it tries the next few.
+  void defeat(const Game& wrong, const Asked& asked, Pile first, Pile last) {
     first = std::max(first, plan_.min_pile);
     if (first > last) return;
     const Pile most_tries = last <= most_compared ? last : first <= most_compared ? 1000 : 3;
     const Pile end = first + std::min(most_tries, last - first);
-    Solver slipping(wrong, limits_);
-    const auto is_wrong = [&](Pile pile) {
-      return slipping.fewest_moves(pile) != solver_.fewest_moves(pile);
-    };
-    for (Pile pile = first; pile - first <= end - first; ++pile) {
-      if (is_wrong(pile)) return piles.push_back(pile);
+    Solver solver(wrong, limits_, asked.question);
+    const Jury slipping{solver, asked, jury_.wording};
+    for (std::vector<Pile> some{first};;) {
+      const std::vector<std::string> right = jury_.lines_for(some);
+      const auto differs =
+          std::mismatch(right.begin(), right.end(), slipping.lines_for(some).begin()).first;
+      if (differs != right.end()) {
+        return piles.push_back(some[static_cast<std::size_t>(differs - right.begin())]);
+      }
+      const Pile done = some.back();
+      if (done == end) return;
+      some.resize(std::min<Pile>({2 * some.size(), 4096, end - done}));
+      std::iota(some.begin(), some.end(), done + 1);
     }
   }
 
   const Game& game_;
   const TestPlan& plan_;
-  Solver& solver_;
+  Jury jury_;  // Of the answers alone.
   const Limits& limits_;
 };
 
 }  // namespace
 
-std::vector<Pile> piles_against_slips(const Problem& problem, Solver& solver,
-                                      const Limits& limits) {
-  SlipFinder finder(problem, solver, limits);
+std::vector<Pile> piles_against_slips(const Problem& problem, const Limits& limits) {
+  SlipFinder finder(problem, limits);
   finder.try_other_starters();
   bool has_supplies = false;
   for (std::size_t player = 0; player < problem.rules.game.players(); ++player) {
@@ -133,6 +206,8 @@ std::vector<Pile> piles_against_slips(const Problem& problem, Solver& solver,
     has_supplies = has_supplies || problem.rules.game.moves(player).has_supplies();
   }
   if (has_supplies) finder.try_wrong_supplies();
+  finder.try_neighbouring_questions();
+  if (problem.jury.asked.counts) finder.try_overflows();
   return finder.piles;
 }
 

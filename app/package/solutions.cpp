@@ -4,33 +4,18 @@
 #include <bit>
 #include <cmath>
 
-#include "package/problem.hpp"
+#include "package/solution_methods.hpp"
 
 namespace stones::app {
 namespace {
 
-// A judge allows 128 KiB of source, and this many steps take about a second and a half.
-constexpr std::size_t most_list_bytes = 100'000;
-constexpr double most_work = 4e8;
-constexpr double most_cells = 3e7;
-
-/// The takes as C++, and what a textbook solution's cost depends on.
-struct TakeLists {
-  std::string source;
-  double takes = 0;
-  double pieces = 0;                    ///< With each supply split into powers of two.
-  double stocks = 1;                    ///< The ways in which the supplies may have been used.
-  double stocked = 0;                   ///< The total of all takes that have a supply.
-  std::vector<Pile> largest_endless{};  ///< Each player's largest take without one, or 0.
-};
-
-struct Run {
+struct EqualTakes {
   Pile low;
   Pile high;
   std::optional<Count> supply;
 };
 
-std::string spell_runs(const std::vector<Run>& falling) {
+std::string spell_runs(const std::vector<EqualTakes>& falling) {
   const auto literal = [](Pile number) {
     return std::to_string(number) + (number >> 63 != 0 ? "ULL" : "");
   };
@@ -52,13 +37,12 @@ std::string spell_runs(const std::vector<Run>& falling) {
   return text;
 }
 
-std::optional<TakeLists> list_takes(const Problem& problem) {
+std::optional<TakeLists> list_takes(const Problem& problem, Pile max_pile) {
   const Game& game = problem.rules.game;
-  const Pile max_pile = problem.plan.max_pile;
   TakeLists lists;
   for (std::size_t player = 0; player < game.players(); ++player) {
     const MoveSet& set = game.moves(player);
-    std::vector<Run> runs;
+    std::vector<EqualTakes> runs;
     Pile& largest_endless = lists.largest_endless.emplace_back(0);
     for (auto take = set.largest_up_to(max_pile); take; take = set.largest_up_to(*take - 1)) {
       std::optional<Count> supply = set.supply(*take);
@@ -69,6 +53,7 @@ std::optional<TakeLists> list_takes(const Problem& problem) {
       runs.back().low = *take;
       if (!supply) largest_endless = std::max(largest_endless, *take);
       lists.stocked += static_cast<double>(supply.value_or(0)) * static_cast<double>(*take);
+      lists.copies += static_cast<double>(supply.value_or(1));
       lists.stocks *= static_cast<double>(supply.value_or(0)) + 1;
       lists.pieces += static_cast<double>(std::bit_width(supply.value_or(max_pile / *take)));
       if (++lists.takes > 2e6 || runs.size() > most_list_bytes / 3) return std::nullopt;
@@ -77,18 +62,6 @@ std::optional<TakeLists> list_takes(const Problem& problem) {
                                 as_cpp_string(problem.rules.names[player]), spell_runs(runs));
   }
   return lists.source.size() <= most_list_bytes ? std::optional(lists) : std::nullopt;
-}
-
-/// A part of the template, and the fields that only it needs.
-struct Method {
-  std::string name;
-  Fields fields{};
-  double work = 0;
-};
-
-std::optional<Method> if_quick(Method method, double work) {
-  method.work = work;
-  return work <= most_work ? std::optional(std::move(method)) : std::nullopt;
 }
 
 /// A table of the piles up to `piles`.
@@ -125,8 +98,16 @@ std::optional<Method> choose_period(Pile max_pile, const TakeLists& lists) {
 }
 
 /// The simplest that solves it in time, if any.
-std::optional<Method> choose_method(const Problem& problem, const TakeLists& lists,
-                                    Solver& solver) {
+std::optional<Method> choose_method(const Problem& problem, const TakeLists& lists, Pile last,
+                                    const Limits& limits) {
+  const Jury& jury = problem.jury;
+  const bool is_bare = !jury.wants_plays && jury.asked.side == Side::exactly;
+  if (is_bare && jury.asked.question.plays == Question::Plays::greedy) {
+    return if_quick({"greedy"}, lists.takes * static_cast<double>(problem.piles_in_a_test));
+  }
+  if (!is_bare || !problem.asks_for_fewest()) {
+    return choose_general_method(problem, lists, last, limits);
+  }
   const auto piles = static_cast<double>(problem.plan.max_pile);
   const auto players = static_cast<double>(problem.rules.game.players());
   if (auto table = choose_table(piles, lists)) return table;
@@ -134,8 +115,8 @@ std::optional<Method> choose_method(const Problem& problem, const TakeLists& lis
   if (lists.stocks == 1 || players == 1) return std::nullopt;
   if (piles > 1e6) return std::nullopt;
   Count longest = 0;
-  solver.census(1, std::max<Pile>(problem.plan.max_pile, 1),
-                [&](const CensusRow& row) { longest = row.moves.value_or(longest); });
+  jury.solver.census(1, std::max<Pile>(problem.plan.max_pile, 1),
+                     [&](const CensusRow& row) { longest = row.moves.value_or(longest); });
   const auto moves = static_cast<double>(longest);
   return if_quick({"lengths", {{"longest", std::to_string(longest)}}},
                   moves * moves * lists.pieces * (piles / 64 + 8) / players + 2 * moves * piles);
@@ -147,40 +128,67 @@ int time_limit(const Problem& problem, const std::optional<Method>& method) {
   constexpr double steps_a_second = 2.7e8;
   constexpr double steps_to_read_and_write_a_pile = 100;
   if (!method) return without_a_solution;
-  const double work = method->work + steps_to_read_and_write_a_pile *
-                                         static_cast<double>(problem.piles_in_a_test());
+  const double work =
+      method->work + steps_to_read_and_write_a_pile * static_cast<double>(problem.piles_in_a_test);
   return static_cast<int>(std::ceil(5 * work / steps_a_second));
 }
 
 }  // namespace
 
-void add_solutions(PackageFolder& folder, const Problem& problem, Solver& solver, bool with_greedy,
-                   const Note& note) {
-  const std::optional<TakeLists> lists = list_takes(problem);
+void add_solutions(PackageFolder& folder, const Problem& problem, Findings findings,
+                   const Limits& limits, const Note& note) {
+  const Jury& jury = problem.jury;
+  const std::optional<Reached> farthest =
+      jury.asked.side == Side::at_least ? jury.solver.reach(problem.plan.max_pile, Side::at_least)
+                                        : std::nullopt;
+  const Pile last = farthest ? static_cast<Pile>(farthest->total) : problem.plan.max_pile;
+  const std::optional<TakeLists> lists = list_takes(problem, last);
+  if (jury.wants_plays && !lists) {
+    throw InputError(
+        "--path needs a validator that lists the takes, and they are too many; lower --max-n, or "
+        "give --max-take");
+  }
   const std::optional<Method> method =
-      lists ? choose_method(problem, *lists, solver) : std::nullopt;
+      lists && !findings.pass_64_bits ? choose_method(problem, *lists, last, limits) : std::nullopt;
   folder.add_folder("submissions");
   folder.add_file(".timelimit", fmt::format("{}\n", time_limit(problem, method)));
-  if (!method) {
+  if (findings.pass_64_bits) {
     note(
-        "these bounds are beyond a textbook table, so there is no accepted solution; add your own "
-        "to submissions/accepted");
+        "some counts are above 2^64-1, so there is no accepted solution; contests ask for a "
+        "remainder, as with --mod 1e9+7");
+  } else if (!method) {
+    note(
+        "these rules and bounds are beyond a textbook table, so there is no accepted solution; add "
+        "your own to submissions/accepted");
   }
   if (!lists) {
-    if (with_greedy) note("the takes are too many to list, so there is no greedy solution");
+    if (findings.defeat_greedy) {
+      note("the takes are too many to list, so there is no greedy solution");
+    }
     return;
   }
   const auto source_of = [&](Method part) {
     Fields fields = std::move(part.fields);
     fields.merge(bounds_of(problem));
-    fields.insert({{part.name, "yes"},
-                   {"players", std::to_string(problem.rules.game.players())},
-                   {"takes", lists->source},
-                   {"impossible", as_cpp_string(problem.impossible)}});
-    return fill_template("solution.cpp", fields);
+    fields.insert(
+        {{part.name, "yes"},
+         {"take_lists",
+          fill_template("takes.cpp", {{"players", std::to_string(problem.rules.game.players())},
+                                      {"takes", lists->source}})},
+         {"is_greedy", jury.asked.question.plays == Question::Plays::greedy ? "yes" : ""},
+         {"with_plays", jury.wants_plays ? "yes" : ""},
+         {"possible", jury.wording.possible ? as_cpp_string(*jury.wording.possible) : ""},
+         {"impossible", as_cpp_string(jury.wording.impossible)}});
+    return fill_template(part.source, fields);
   };
   if (method) folder.add_file("submissions/accepted/" + method->name + ".cpp", source_of(*method));
-  if (with_greedy) folder.add_file("submissions/wrong_answer/greedy.cpp", source_of({"greedy"}));
+  if (findings.defeat_greedy) {
+    folder.add_file("submissions/wrong_answer/greedy.cpp", source_of({"greedy"}));
+  }
+  if (jury.wants_plays) {
+    folder.add_file("output_validators/check_plays.cpp",
+                    source_of({.name = "validator", .source = "check_plays.cpp"}));
+  }
 }
 
 }  // namespace stones::app

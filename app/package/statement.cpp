@@ -49,15 +49,36 @@ std::string tell(const Play& play, Pile pile, const Names& names, const Typesett
       fmt::format("{}={}{}", pile, fmt::join(steps, "+"), is_cut ? " and so on" : ""));
 }
 
-std::string explain(const Problem& problem, Solver& solver, Pile pile, const Typesetter& style) {
-  const std::optional<Play> play = solver.best_play(pile);
+std::string explain(const Problem& problem, Pile pile, const Typesetter& style) {
+  const Asked& asked = problem.jury.asked;
+  Solver& solver = problem.jury.solver;
+  const std::optional<Reached> reached = solver.reach(pile, asked.side);
+  const auto total = static_cast<Pile>(reached ? reached->total : pile);
+  const std::optional<Play> play = solver.best_play(total);
   if (!play) {
     return style.prose(fmt::format("No play empties a pile of {}.", counted(pile, "stone")));
   }
-  if (play->moves() == 0) return "An empty pile needs no move.";
-  return style.prose(fmt::format("A pile of {} can be emptied in {}:", counted(pile, "stone"),
+  const std::string lead = total == pile
+                               ? ""
+                               : style.prose(fmt::format("For {}, a pile of {} stands in.",
+                                                         counted(pile, "stone"), total)) +
+                                     " ";
+  if (play->moves() == 0) return lead + "An empty pile needs no move.";
+  std::string ending =
+      asked.question.plays == Question::Plays::shortest  ? " No shorter play empties it."
+      : asked.question.plays == Question::Plays::longest ? " No longer play empties it."
+                                                         : "";
+  if (problem.jury.wording.possible) ending.clear();
+  if (asked.counts) {
+    const std::string modulo =
+        asked.question.modulus ? fmt::format(", modulo {},", *asked.question.modulus) : "";
+    ending += " " + style.prose(fmt::format("The number of its plays{} is {}.", modulo,
+                                            solver.count(total)));
+  }
+  return lead +
+         style.prose(fmt::format("A pile of {} can be emptied in {}:", counted(total, "stone"),
                                  counted(play->moves(), "move"))) +
-         " " + tell(*play, pile, problem.rules.names, style) + ". No shorter play empties it.";
+         " " + tell(*play, total, problem.rules.names, style) + "." + ending;
 }
 
 std::string takes_in_words(const MoveSet& set) {
@@ -65,12 +86,18 @@ std::string takes_in_words(const MoveSet& set) {
   return phrases.empty() ? "nothing" : joined(phrases, ", ", " or ");
 }
 
-/// Version 4 in form, but fixed by the rules and the bounds, so that it outlives a change of name.
+/// Version 4 in form, but fixed by the rules, the question and the bounds, so that it outlives a
+/// change of name.
 std::string uuid_of(const Problem& problem) {
   std::uint64_t seed = mix_into_seed(0, std::to_string(problem.max_take.value_or(0)));
   for (const auto& [name, bound] : bounds_of(problem)) seed = mix_into_seed(seed, name + bound);
   for (std::size_t player = 0; player < problem.rules.game.players(); ++player) {
     seed = mix_into_seed(seed, takes_in_words(problem.rules.game.moves(player)) + ";");
+  }
+  if (!problem.asks_for_fewest() || problem.jury.wording.possible || problem.jury.wants_plays) {
+    const Fields question = question_fields(problem.jury, Typesetter(false));
+    seed = mix_into_seed(
+        seed, question.at("question") + question.at("wanted") + question.at("with_plays"));
   }
   Random random(seed);
   const std::string hex = fmt::format("{:016x}{:016x}", random.next(), Random(~seed).next());
@@ -85,7 +112,8 @@ Fields statement_fields(const Problem& problem, const Typesetter& style, std::st
   const std::string first = style.text(names[0]);
   Fields fields{{"single", problem.plan.single ? "yes" : ""},
                 {"one_player", game.players() == 1 ? "yes" : ""},
-                {"may_be_impossible", may_have_impossible_piles(problem.rules.game) ? "yes" : ""},
+                {"may_be_impossible",
+                 !problem.jury.asked.counts && problem.jury.may_find_no_play(game) ? "yes" : ""},
                 {"max_cases", style.number(problem.plan.cases)},
                 {"min_n", style.number(problem.plan.min_pile)},
                 {"max_n", style.number(problem.plan.max_pile)},
@@ -94,8 +122,8 @@ Fields statement_fields(const Problem& problem, const Typesetter& style, std::st
                 {"title", style.text(problem.title)},
                 {"first", game.players() > 1 ? first
                           : is_you           ? "you want"
-                                             : first + " wants"},
-                {"impossible", style.text(problem.impossible)}};
+                                             : first + " wants"}};
+  fields.merge(question_fields(problem.jury, style));
   std::vector<std::string> rules;
   for (std::size_t player = 0; player < game.players(); ++player) {
     rules.push_back(fmt::format("{}{} may take {}.", bullet,
@@ -109,22 +137,25 @@ Fields statement_fields(const Problem& problem, const Typesetter& style, std::st
 
 }  // namespace
 
-void add_statement(PackageFolder& folder, const Problem& problem, Solver& solver,
-                   const Test& sample) {
+void add_statement(PackageFolder& folder, const Problem& problem, const Test& sample) {
   for (const bool is_tex : {true, false}) {
     const Typesetter style(is_tex);
     Fields fields = statement_fields(problem, style, is_tex ? "  \\item " : "- ");
     fields["sample_input"] = problem.input_of(sample.piles);
-    fields["sample_answer"] = problem.answers_to(sample.piles, solver);
-    fields["worked"] = explain(problem, solver, sample.piles.back(), style);
+    fields["sample_answer"] =
+        fmt::format("{}\n", fmt::join(problem.jury.lines_for(sample.piles), "\n"));
+    fields["worked"] = explain(problem, sample.piles.back(), style);
     const std::string name = is_tex ? "problem.en.tex" : "problem.txt";
     folder.add_file("problem_statement/" + name, fill_template(name, fields));
   }
+  const Wording& wording = problem.jury.wording;
   folder.add_file(
       "problem.yaml",
-      fill_template("problem.yaml", {{"title", in_quotes(problem.title)},
-                                     {"uuid", uuid_of(problem)},
-                                     {"word", problem.impossible == "-1" ? "" : "yes"}}));
+      fill_template("problem.yaml",
+                    {{"title", in_quotes(problem.title)},
+                     {"uuid", uuid_of(problem)},
+                     {"with_plays", problem.jury.wants_plays ? "yes" : ""},
+                     {"word", wording.impossible != "-1" || wording.possible ? "yes" : ""}}));
 }
 
 }  // namespace stones::app

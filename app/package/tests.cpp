@@ -14,25 +14,23 @@ using Piles = std::vector<Pile>;
 
 constexpr Pile most_scanned = 1'000'000;
 
-Piles generate(TestPlan plan, TestKind kind, Count cases, const Game& game, Solver& solver) {
+Piles generate(TestPlan plan, TestKind kind, Count cases, const Problem& problem) {
   plan.kind = kind;
   plan.cases = cases;
   plan.single = false;
   Piles numbers;
-  generate_test(plan, game, solver, [&](Pile number) { numbers.push_back(number); });
+  generate_test(plan, problem.rules.game, problem.jury,
+                [&](Pile number) { numbers.push_back(number); });
   return {numbers.begin() + 1, numbers.end()};
 }
 
 /// A few small piles, an impossible one if there is any, and last an instructive one.
 Piles sample_piles(const Piles& small, std::optional<Pile> trap, Count cases, Solver& solver) {
-  const auto by_moves = [&](Pile a, Pile b) {
-    return solver.fewest_moves(a) < solver.fewest_moves(b);
-  };
+  const auto by_moves = [&](Pile a, Pile b) { return solver.answer(a) < solver.answer(b); };
   const auto early = small.begin() + std::min<std::ptrdiff_t>(std::ssize(small), 20);
   const Pile worked = trap.value_or(*std::max_element(small.begin(), early, by_moves));
   std::set<Pile> others{small.front(), small[std::min<std::size_t>(small.size() - 1, 4)]};
-  if (const Pile least = *std::min_element(small.begin(), early, by_moves);
-      !solver.fewest_moves(least)) {
+  if (const Pile least = *std::min_element(small.begin(), early, by_moves); !solver.answer(least)) {
     others.insert(least);
   }
   others.erase(worked);
@@ -61,7 +59,7 @@ class Dealer {
     Piles hand;
     for (const Pile pile : piles) {
       if (dealt_.contains(pile)) continue;
-      const Answer moves = solver_.fewest_moves(pile);
+      const Answer moves = solver_.answer(pile);
       if (cases_ == 1 && !must_stay && has_near_twin(pile, moves)) continue;
       dealt_[pile] = moves;
       hand.push_back(pile);
@@ -70,7 +68,7 @@ class Dealer {
     if (!hand.empty()) add_test(kind, hand);
   }
 
-  void withhold(Pile pile) { dealt_[pile] = solver_.fewest_moves(pile); }
+  void withhold(Pile pile) { dealt_[pile] = solver_.answer(pile); }
 
   void add_test(std::string_view kind, Piles piles) {
     visit_({fmt::format("secret/{:03}-{}", ++tests_, kind), std::move(piles)});
@@ -94,11 +92,12 @@ class Dealer {
 
 }  // namespace
 
-void for_each_test(const Problem& problem, Solver& solver, const Limits& limits,
+void for_each_test(const Problem& problem, const Limits& limits,
                    const std::function<void(const Test&)>& visit) {
   const Game& game = problem.rules.game;
+  Solver& solver = problem.jury.solver;
   const TestPlan& plan = problem.plan;
-  const Count cases = problem.piles_in_a_test();
+  const Count cases = problem.piles_in_a_test;
   const Count few = std::clamp<Count>(3 * cases, 10, 60);
 
   // Records and greedy's first failure need a scan, so they are sought near the start only.
@@ -106,18 +105,20 @@ void for_each_test(const Problem& problem, Solver& solver, const Limits& limits,
   start.max_pile = plan.min_pile + std::min(plan.max_pile - plan.min_pile,
                                             plan.min_pile <= most_scanned ? most_scanned : 30);
   const std::optional<Pile> trap =
-      solver.find(Landmark::greedy_fails, start.min_pile, start.max_pile).pile;
-  const Piles small = generate(plan, TestKind::small, few, game, solver);
+      problem.asks_for_fewest()
+          ? solver.find(Landmark::greedy_fails, start.min_pile, start.max_pile).pile
+          : std::nullopt;
+  const Piles small = generate(plan, TestKind::small, few, problem);
   const Piles sample = sample_piles(small, trap, cases, solver);
   visit({"sample/1", sample});
 
   Solver greedy(game, limits, {Question::Plays::greedy});
   Piles traps;
   Piles hardest;
-  for (const Pile pile : generate(plan, TestKind::hard, few, game, solver)) {
-    (greedy.answer(pile) != solver.fewest_moves(pile) ? traps : hardest).push_back(pile);
+  for (const Pile pile : generate(plan, TestKind::hard, few, problem)) {
+    (greedy.answer(pile) != solver.answer(pile) ? traps : hardest).push_back(pile);
   }
-  Piles slips = piles_against_slips(problem, solver, limits);
+  Piles slips = piles_against_slips(problem, limits);
   if (trap) slips.push_back(*trap);
   if (cases == 1) slips.push_back(plan.max_pile);
 
@@ -126,14 +127,14 @@ void for_each_test(const Problem& problem, Solver& solver, const Limits& limits,
   if (cases == 1 && plan.min_pile < plan.max_pile) dealer.withhold(sample[0]);
   dealer.deal("small", small, true);
   dealer.deal("slips", slips, true);
-  dealer.deal("edge", generate(plan, TestKind::edge, few, game, solver));
-  dealer.deal("records", generate(start, TestKind::records, few, game, solver));
+  dealer.deal("edge", generate(plan, TestKind::edge, few, problem));
+  dealer.deal("records", generate(start, TestKind::records, few, problem));
   dealer.deal("greedy", traps);
   dealer.deal("hard", hardest);
   if (cases < few) {
-    dealer.deal("random", generate(plan, TestKind::random, few, game, solver));
+    dealer.deal("random", generate(plan, TestKind::random, few, problem));
   } else {
-    dealer.add_test("random", generate(plan, TestKind::random, cases, game, solver));
+    dealer.add_test("random", generate(plan, TestKind::random, cases, problem));
   }
   if (cases > 1) dealer.add_test("largest", largest_piles(plan, cases));
 }

@@ -1,6 +1,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <spawn.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -9,9 +10,11 @@
 #include <csignal>
 #include <cstdio>
 #include <cstring>
+#include <memory>
 #include <mutex>
 #include <system_error>
 #include <thread>
+#include <utility>
 
 #include "on_exit.hpp"
 #include "platform/platform.hpp"
@@ -29,8 +32,47 @@ namespace {
   throw std::system_error(error, std::generic_category());
 }
 
-/// The program leads a process group of its own, so that all that it starts can be killed.
-pid_t spawn(std::vector<std::string> command, int input, int output) {
+/// Programs inherit it. Without any limit, an endless recursion would take all the machine's
+/// memory.
+void raise_stack_limit() {
+  rlimit stack{};
+  if (getrlimit(RLIMIT_STACK, &stack) != 0) return;
+  stack.rlim_cur = std::max(stack.rlim_cur, std::min(stack.rlim_max, rlim_t{1} << 30));
+  setrlimit(RLIMIT_STACK, &stack);
+}
+
+/// A pipe that no other program inherits.
+struct Pipe {
+  Pipe() {
+    if (pipe(ends.data()) != 0) fail_to_start(errno);
+    for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
+  }
+  Pipe(const Pipe&) = delete;
+  Pipe& operator=(const Pipe&) = delete;
+  ~Pipe() {
+    close_end(0);
+    close_end(1);
+  }
+
+  void close_end(std::size_t end) {
+    if (ends[end] >= 0) close(std::exchange(ends[end], -1));
+  }
+
+  /// Returns whether there was anything to add.
+  bool read_into(std::string& text) {
+    std::array<char, 1 << 16> bytes;
+    const std::size_t size = read(ends[0], bytes).value_or(0);
+    text.append(bytes.data(), size);
+    if (size == 0) close_end(0);
+    return size > 0;
+  }
+
+  std::array<int, 2> ends{};
+};
+
+/// The program leads a session and a process group of its own, so that all that it starts is known.
+pid_t spawn(std::vector<std::string> command, int input, int output, int errors) {
+  raise_stack_limit();
   std::vector<char*> words(command.size() + 1);
   std::transform(command.begin(), command.end(), words.begin(),
                  [](std::string& word) { return word.data(); });
@@ -44,11 +86,15 @@ pid_t spawn(std::vector<std::string> command, int input, int output) {
   });
   posix_spawn_file_actions_adddup2(&files, input, standard_input);
   posix_spawn_file_actions_adddup2(&files, output, standard_output);
-  posix_spawn_file_actions_addopen(&files, standard_error, "/dev/null", O_WRONLY, 0);
+  posix_spawn_file_actions_adddup2(&files, errors, standard_error);
   sigset_t none;
   sigemptyset(&none);
   posix_spawnattr_setsigmask(&attributes, &none);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
+  sigset_t all;
+  std::memset(&all, 0xFF, sizeof all);  // sigfillset() leaves out two, which glibc then ignores.
+  posix_spawnattr_setsigdefault(&attributes, &all);
+  posix_spawnattr_setflags(&attributes,
+                           POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
   int error = 0;
   const pid_t child = start_group([&] {
     pid_t id = 0;
@@ -71,27 +117,16 @@ class Child {
     if (file == nullptr) fail_to_start(errno);
     const detail::OnExit close_file([&] { std::fclose(file); });
     const int test = fileno(file);
-    std::array<int, 2> ends{};
-    if (!write(test, input) || lseek(test, 0, SEEK_SET) != 0 || pipe(ends.data()) != 0) {
-      fail_to_start(errno);
-    }
-    for (const int descriptor : {test, ends[0], ends[1]}) fcntl(descriptor, F_SETFD, FD_CLOEXEC);
-    const detail::OnExit close_ends([&] {
-      close(ends[1]);
-      if (output_ < 0) close(ends[0]);
-    });
-    id_ = spawn(command, test, ends[1]);
-    output_ = ends[0];
+    if (!write(test, input) || lseek(test, 0, SEEK_SET) != 0) fail_to_start(errno);
+    fcntl(test, F_SETFD, FD_CLOEXEC);
+    pipes_ = std::make_unique<std::array<Pipe, 2>>();
+    id_ = spawn(command, test, (*pipes_)[0].ends[1], (*pipes_)[1].ends[1]);
+    for (Pipe& one : *pipes_) one.close_end(1);
   }
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
 
-  ~Child() {
-    end_group(id_);
-    kill(id_, SIGKILL);  // It may have left its group.
-    waitpid(id_, nullptr, 0);
-    close(output_);
-  }
+  ~Child() { end_group(id_); }
 
   /// It is not reaped yet, so its id cannot pass to another process before the group is killed.
   [[nodiscard]] std::optional<siginfo_t> ending() const {
@@ -100,24 +135,26 @@ class Child {
     return state.si_pid != 0 ? std::optional(state) : std::nullopt;
   }
 
-  /// Adds to `text` what it writes within a moment; returns whether there was any.
-  bool collect(std::string& text, bool may_wait) {
-    pollfd ready{output_, POLLIN, 0};
-    if (poll(&ready, 1, may_wait ? 20 : 0) != 1) return false;
-    std::array<char, 1 << 16> bytes;
-    const std::size_t size = read(output_, bytes).value_or(0);
-    text.append(bytes.data(), size);
-    if (size == 0 && may_wait) {
-      // The output is closed, and the process most likely about to end.
+  /// Adds what it writes within a moment; returns whether there was any.
+  bool collect(Run& run, bool may_wait) {
+    auto& [output, errors] = *pipes_;
+    std::array<pollfd, 2> ready{{{output.ends[0], POLLIN, 0}, {errors.ends[0], POLLIN, 0}}};
+    const bool is_open = output.ends[0] >= 0 || errors.ends[0] >= 0;
+    if (!is_open && may_wait) {
+      // The process is most likely about to end.
       std::this_thread::sleep_for(pause_);
       pause_ = std::min(2 * pause_, std::chrono::microseconds(20'000));
     }
-    return size > 0;
+    if (!is_open || poll(ready.data(), 2, may_wait ? 20 : 0) < 1) return false;
+    const bool has_output = ready[0].revents != 0 && output.read_into(run.output);
+    const bool has_errors = ready[1].revents != 0 && errors.read_into(run.errors);
+    run.forget_old_errors();
+    return has_output || has_errors;
   }
 
  private:
   pid_t id_ = 0;
-  int output_ = -1;
+  std::unique_ptr<std::array<Pipe, 2>> pipes_;  // For its output and its errors.
   std::chrono::microseconds pause_{25};
 };
 
@@ -130,11 +167,15 @@ Run run_program(const std::vector<std::string>& command, std::string_view input,
   Run run;
   while (run.output.size() <= limits.output_bytes) {
     const std::optional<siginfo_t> ending = child.ending();
-    if (!ending && (limits.abandoned || std::chrono::steady_clock::now() - start > limits.time)) {
+    const bool is_late = limits.abandoned || std::chrono::steady_clock::now() - start > limits.time;
+    if (!ending && is_late) {
       run.end = Run::End::timed_out;
       return run;
     }
-    if (child.collect(run.output, !ending) || !ending) continue;
+    // What it has started may write errors for ever, so once it is late only the output is read on.
+    const std::size_t before = run.output.size();
+    const bool has_written = child.collect(run, !ending);
+    if (!ending || (has_written && (!is_late || run.output.size() > before))) continue;
     if (ending->si_code == CLD_EXITED) {
       run.status = ending->si_status;
     } else {

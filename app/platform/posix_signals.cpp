@@ -1,7 +1,9 @@
 #include "platform/posix_signals.hpp"
 
+#include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <chrono>
@@ -36,6 +38,7 @@ void clean_up() {
   for (const std::atomic<pid_t>& entry : groups) {
     if (const pid_t group = entry; group != 0) kill(-group, SIGKILL);
   }
+  end_orphans([](pid_t) { return false; });
   for (const Doomed* doomed = newest_doomed; doomed != nullptr; doomed = doomed->older) {
     if (unlink(doomed->path.c_str()) != 0) rmdir(doomed->path.c_str());
   }
@@ -86,6 +89,17 @@ void catch_fatal_signals() {
   });
 }
 
+/// No handler runs meanwhile, and no other thread starts or ends a group.
+void with_groups(const std::function<void()>& work) {
+  static std::mutex others;
+  const std::lock_guard lock(others);
+  without_signals([&] {
+    while (groups_busy.test_and_set()) continue;
+    work();
+    groups_busy.clear();
+  });
+}
+
 }  // namespace
 
 void set_up_signals() {
@@ -98,25 +112,25 @@ void set_up_signals() {
 
 pid_t start_group(const std::function<pid_t()>& start) {
   catch_fatal_signals();
-  static std::mutex starters;
-  const std::lock_guard lock(starters);
+  adopt_orphans();
   pid_t group = 0;
-  without_signals([&] {
-    while (groups_busy.test_and_set()) continue;
+  with_groups([&] {
     group = start();
     for (std::atomic<pid_t>& entry : groups) {
       if (pid_t free = 0; entry.compare_exchange_strong(free, group)) break;
     }
-    groups_busy.clear();
   });
   return group;
 }
 
 void end_group(pid_t group) {
-  kill(-group, SIGKILL);
-  for (std::atomic<pid_t>& entry : groups) {
-    if (entry == group) entry = 0;
-  }
+  with_groups([&] {
+    kill(-group, SIGKILL);
+    waitpid(group, nullptr, 0);
+    std::replace(groups.begin(), groups.end(), group, 0);
+    end_orphans(
+        [](pid_t session) { return std::count(groups.begin(), groups.end(), session) > 0; });
+  });
 }
 
 void die_of_closed_pipe() {

@@ -21,11 +21,17 @@ struct Run {
   int status = 0;       ///< If it exited.
   std::string cause{};  ///< If it crashed.
   std::string output{};
+  std::string errors{};  ///< Its standard error, or the end of that if it is very long.
+
+  void forget_old_errors() {
+    constexpr std::size_t kept = 1 << 20;
+    if (errors.size() > 2 * kept) errors.erase(0, errors.size() - kept);
+  }
 };
 
-/// Runs a program, with no shell, on `input`, and drops its standard error. Whatever it has started
-/// is ended too, on return or when a signal ends this process. Threads may call it at once. Throws
-/// std::system_error if the program cannot be started.
+/// Runs a program, with no shell, on `input`. As on a judge, it has a large stack and no signal is
+/// ignored. Whatever it has started is ended too, on return or when a signal ends this process.
+/// Threads may call it at once. Throws std::system_error if the program cannot be started.
 Run run_program(const std::vector<std::string>& command, std::string_view input,
                 const RunLimits& limits);
 

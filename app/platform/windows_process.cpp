@@ -61,6 +61,7 @@ struct Child {
   Handle job;  ///< Closing it ends all that the program has started, even if this process dies.
   Handle process;
   Handle output;
+  Handle errors;
 };
 
 Child start_child(const std::vector<std::string>& command, std::string_view input) {
@@ -77,21 +78,23 @@ Child start_child(const std::vector<std::string>& command, std::string_view inpu
 
   SECURITY_ATTRIBUTES inherited{sizeof inherited, nullptr, TRUE};
   const Handle test = file_holding(input, inherited);
-  const Handle nowhere = own(
-      CreateFileW(L"NUL", GENERIC_WRITE, FILE_SHARE_WRITE, &inherited, OPEN_EXISTING, 0, nullptr));
-  HANDLE reading = nullptr;
-  HANDLE writing = nullptr;
-  require(CreatePipe(&reading, &writing, &inherited, 1 << 20));
-  child.output = own(reading);
-  const Handle written = own(writing);
-  SetHandleInformation(reading, HANDLE_FLAG_INHERIT, 0);
+  const auto pipe_to = [&](Handle& kept) {
+    HANDLE reading = nullptr;
+    HANDLE writing = nullptr;
+    require(CreatePipe(&reading, &writing, &inherited, 1 << 20));
+    kept = own(reading);
+    SetHandleInformation(reading, HANDLE_FLAG_INHERIT, 0);
+    return own(writing);
+  };
+  const Handle output = pipe_to(child.output);
+  const Handle errors = pipe_to(child.errors);
 
   STARTUPINFOW streams{};
   streams.cb = sizeof streams;
   streams.dwFlags = STARTF_USESTDHANDLES;
   streams.hStdInput = test.get();
-  streams.hStdOutput = writing;
-  streams.hStdError = nowhere.get();
+  streams.hStdOutput = output.get();
+  streams.hStdError = errors.get();
   PROCESS_INFORMATION started{};
   std::wstring line = command_line(command);
   require(CreateProcessW(nullptr, line.data(), nullptr, nullptr, TRUE, CREATE_SUSPENDED, nullptr,
@@ -130,6 +133,8 @@ Run run_program(const std::vector<std::string>& command, std::string_view input,
       return run;
     }
     is_writing = collect(child.output.get(), run.output);
+    is_writing |= collect(child.errors.get(), run.errors) && !has_ended;
+    run.forget_old_errors();
     if (is_writing || !has_ended) continue;
     DWORD status = 0;
     GetExitCodeProcess(child.process.get(), &status);

@@ -1,5 +1,7 @@
 #include "settings/question.hpp"
 
+#include <fmt/format.h>
+
 #include "stones/number.hpp"
 #include "text.hpp"
 
@@ -88,6 +90,18 @@ Asked read_question(const Arguments& arguments, const Rules& rules) {
     if (arguments.has(option)) rules.require_plain(option);
   }
   return asked;
+}
+
+std::string lengths_in_words(const Question& question) {
+  std::string words;
+  for (const auto [least, most] : question.lengths) {
+    if (least == 0 && most == ~Count{0}) return "";
+    words += words.empty() ? "" : " or ";
+    words += least == most       ? fmt::format("exactly {}", least)
+             : most == ~Count{0} ? fmt::format("at least {}", least)
+                                 : fmt::format("{} to {}", least, most);
+  }
+  return words.empty() ? "" : words + (words.ends_with(" 1") ? " move" : " moves");
 }
 
 std::optional<Only> read_only(const Arguments& arguments, const Rules& rules, const Asked& asked) {

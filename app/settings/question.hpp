@@ -18,6 +18,9 @@ struct Asked {
 /// Throws InputError if the question does not go with the rules.
 Asked read_question(const Arguments& arguments, const Rules& rules);
 
+/// Such as "exactly 3 moves"; empty if the question allows every length.
+std::string lengths_in_words(const Question& question);
+
 /// The value of --only.
 struct Only {
   Selection selection;

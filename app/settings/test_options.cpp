@@ -36,8 +36,13 @@ std::optional<std::string> read_line_of_text(const Arguments& arguments, std::st
   return std::string(detail::trim(*text));
 }
 
-std::string read_impossible(const Arguments& arguments) {
-  return read_line_of_text(arguments, "--impossible").value_or("-1");
+Wording read_wording(const Arguments& arguments) {
+  Wording wording{read_line_of_text(arguments, "--impossible").value_or("-1"),
+                  read_line_of_text(arguments, "--possible")};
+  if (wording.possible == wording.impossible) {
+    throw InputError("--possible and --impossible must be different words");
+  }
+  return wording;
 }
 
 }  // namespace stones::app

@@ -5,6 +5,7 @@
 
 #include "contest/generator.hpp"
 #include "settings/arguments.hpp"
+#include "settings/wording.hpp"
 
 // The options that describe a contest's tests.
 namespace stones::app {
@@ -17,6 +18,7 @@ void require_bounds_in_order(Pile min_pile, Pile max_pile);
 /// An option's value, which must be printable and not blank.
 std::optional<std::string> read_line_of_text(const Arguments& arguments, std::string_view name);
 
-std::string read_impossible(const Arguments& arguments);
+/// Reads --possible and --impossible.
+Wording read_wording(const Arguments& arguments);
 
 }  // namespace stones::app

@@ -324,8 +324,9 @@ TEST_CASE("the help, the man page, the completion and the manual name every opti
                  " -); COMP_CWORD=2; _stones; echo \"${COMPREPLY[*]} \"")
             .out;
     CHECK_MESSAGE(std::count(help.begin(), help.end(), '\n') <= 32, name);
-    const std::string pages = section(manual, "`" + name) + section(manual, "Options of every") +
-                              section(manual, "Questions");
+    const bool is_for_setters = holds("test pack gen check", name);
+    const std::string pages = section(manual, is_for_setters ? "`test`" : "`" + name) +
+                              section(manual, "Options of every") + section(manual, "Questions");
     for (const app::OptionDescription& option : command.options) {
       for (const std::string& spelling : option.names) {
         INFO(name, " ", spelling);

@@ -1,4 +1,5 @@
 #include <doctest/doctest.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
@@ -15,7 +16,7 @@ using app::TestKind;
 Takes generate(const app::TestPlan& plan, const Game& game = {}) {
   Takes numbers;
   Solver solver(game);
-  app::generate_test(plan, game, solver, [&](Pile number) { numbers.push_back(number); });
+  app::generate_test(plan, game, {solver, {}, {}}, [&](Pile number) { numbers.push_back(number); });
   REQUIRE(numbers[0] == numbers.size() - 1);
   return {numbers.begin() + 1, numbers.end()};
 }
@@ -96,10 +97,7 @@ TEST_CASE("each released kind of test keeps its bytes for a seed") {
 
 TEST_CASE("the checker gives testlib's verdicts") {
   expect_verdict("2\n3\n", "", 0, "accepted: 2 cases\n");
-  expect_verdict(
-      "\xEF\xBB\xBF"
-      "2 \r\n\r\n3",
-      "", 0, "accepted");
+  expect_verdict("2 \r\n\r\n3", "", 0, "accepted");
   expect_verdict("3 3", "", 1,
                  "wrong answer: case 1, pile 10: expected 2, found 3; a best play: 1 9\n");
   expect_verdict("2 -1", "", 1, "wrong answer: case 2");
@@ -194,6 +192,46 @@ TEST_CASE("endless, binary or missing output gets a verdict") {
                                   "yes '' | stones check in -", "stones check in missing"}) {
     CHECK_MESSAGE(Shell().run("echo 1 5 >in; " + check).status == 2, check);
   }
+}
+
+TEST_CASE("output that a judge would not read is malformed, but the jury's may have a mark") {
+  expect_verdict(std::string("\xEF\xBB\xBF") + "2\n3\n", "", 2,
+                 "malformed output: case 1, pile 10: expected 2, found a byte order mark");
+  for (const std::string code : {"UTF-16", "UTF-16LE", "UTF-16BE"}) {
+    const Outcome outcome =
+        Shell().run("echo 1 10 >in; echo 2 | iconv -t " + code + " | stones check in -");
+    CHECK((outcome.status == 2 && holds(outcome.out, "UTF-16")));
+  }
+  expect_output(R"(echo 1 10 >in; printf '\357\273\2772\n' >ans; echo 2 | stones check in - ans)",
+                "accepted: 1 case\n");
+}
+
+TEST_CASE("gen, judge and check agree on every question, and check tells it from its neighbour") {
+  for (const auto& [question, neighbour] :
+       std::initializer_list<std::pair<std::string, std::string>>{
+           {"--ways", "--ways --ordered --mod 1e18"},
+           {"--count --ordered --mod 97", "--count --mod 97"},
+           {"--length 3", "--length 0..3"},
+           {"--length most --path", "--path"},
+           {"--greedy --path", "--path"},
+           {"--at-least --path", "--at-most --path"},
+           {"--at-most --ways", "--ways"},
+           {"--possible YES --impossible 'NO WAY'",
+            "--possible YES --impossible 'NO WAY' --greedy"},
+           {"--possible YES --at-least --length 2", "--possible YES --length 2"}}) {
+    expect_output(
+        fmt::format(
+            "set -- --moves 3,7,10 {};"
+            "stones gen --moves 3,7,10 --max 60 --kind all >in;"
+            "stones judge in \"$@\" | stones check in - \"$@\";"
+            "stones judge in --moves 3,7,10 {} | stones check in - \"$@\" >/dev/null; echo $?",
+            question, neighbour),
+        "accepted: 60 cases\n1\n");
+  }
+  expect_output("stones gen --moves 3,7 --length 2 --kind edge --max-cases 3 | wc -l", "4\n");
+  expect_output("echo 2 3 4 | stones judge --moves 3 --possible YES --impossible NO", "YES\nNO\n");
+  expect_error("echo 1 3 | stones judge --possible YES --ways", 2, "--possible");
+  expect_error("stones gen --moves 3@1", 2, "costs");
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include <doctest/doctest.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>
@@ -146,6 +147,66 @@ TEST_CASE("a signal leaves the folder empty") {
       "until compgen -G 'p/.stones*/data/sample/1.ans' >/dev/null; do sleep 0.01; done; kill $!; "
       "wait; ls -A p",
       "");
+}
+
+TEST_CASE("a package for another question has a solution that passes its own data") {
+  const std::string try_other = R"(
+    build() { c++ -std=c++11 -O1 -Wall -Werror -o "$1" "$2" || echo "cannot compile $2"; }
+    build right p/submissions/accepted/*.cpp
+    test -d p/output_validators && build validator p/output_validators/*.cpp
+    for test in p/data/*/*.in; do
+      ./right <$test >out; stones check $test out ${test%in}ans "${rules[@]}" >/dev/null || echo "wrong on $test"
+      test -e validator || continue
+      ./validator $test ${test%in}ans . <out; test $? = 42 || echo "rejected on $test"
+      for spoil in '$d' '$s/$/ 1/' '$s/[0-9A-Z]*$/999/'; do
+        sed "$spoil" out | ./validator $test ${test%in}ans .; test $? = 43 || echo "accepted after $spoil"
+      done
+    done)";
+  for (const std::string rules :
+       {"--moves 1,2,5:7 --ways", "--ways --ordered --mod 1e9+7 --min-n 0", "--count --max-n 300",
+        "--moves 3,7,10..12 --moves 2,5 --length 2,5..7 --ways --ordered --at-most --max-n 90",
+        "--moves 3,7 --possible YES --impossible NO", "--greedy --supply 2", "--path --max-n 2000",
+        "--moves 4:2,9,20:3 --length most --at-least --path --impossible 'NO WAY' --max-n 200",
+        "--supply 1 --length 4 --path --max-n 500",
+        "--moves 3,8 --greedy --path --single --max-n 70"}) {
+    INFO(rules);
+    expect_output(
+        fmt::format("rules=({}); stones pack p \"${{rules[@]}}\"; rules=({}){}", rules,
+                    rules.substr(0, std::min(rules.find(" --max-n"), rules.find(" --min-n"))),
+                    try_other),
+        "");
+  }
+}
+
+TEST_CASE("a package says only what holds of its data") {
+  const Shell shell;
+  const std::string pack = " --moves 3,9 --at-most --min-n 0 --max-n 30";
+  CHECK(holds(shell.run("stones pack p" + pack + "; cat p/*/problem.txt").out, "no moves"));
+  CHECK_FALSE(holds(shell.run("stones pack q --length 2" + pack + "; cat q/*/problem.txt").out,
+                    "no moves"));
+  CHECK(holds(shell.run("stones pack r --possible YES" + pack).err, "the same answer"));
+}
+
+TEST_CASE("a package for a count says what is counted, and its tests defeat the usual slips") {
+  const Shell shell;
+  const std::string statement =
+      shell.run("stones pack p --moves 1..40 --ways --mod 1e9+7 --max-n 900; cat p/*/problem.txt")
+          .out;
+  for (const char* part : {"How many plays", "are the same play", "modulo 1000000007"}) {
+    CHECK_MESSAGE(holds(statement, part), std::string(part));
+  }
+  CHECK_FALSE(holds(statement, "as few moves"));
+  // The slips are small piles, though the first that overflow are not among the smallest.
+  const std::string wrong =
+      "cat p/data/secret/*slips.in | stones judge --moves 1..40 --ways | awk '{print length}' | "
+      "xargs";
+  CHECK(holds(shell.run(wrong).out, "10 "));
+  const Outcome exact =
+      shell.run("stones pack q --moves 1,2 --ways --ordered --max-n 200; ls q/submissions");
+#if defined(STONES_HAS_GMP)
+  CHECK((exact.out.empty() && holds(exact.err, "--mod")));
+#endif
+  expect_error("stones pack p --path --moves primes --max-n 1e9", 2, "too many");
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 // The command `test`.
 #include <doctest/doctest.h>
+#include <fmt/format.h>
 
 #include "shell.hpp"
 
@@ -47,6 +48,8 @@ TEST_CASE("each way to fail is named") {
   expect_failure(trial("echo $n.0"), "malformed output for pile 1", "1\n1\n");
   expect_failure(trial("test $n != 33 || kill -KILL $$; echo $n"), "crash for pile 33", "1\n33\n");
   expect_failure(trial("echo $n; test $n != 33 || exit 7"), "exit status 7 for pile 33", "1\n33\n");
+  expect_failure("stones test --moves 3 --possible YES --impossible NO --single -- echo No",
+                 "malformed output for pile 1: expected NO, found 'No', which is neither", "1\n");
   expect_failure(trial("yes"), "endless output", "1\n1\n");
   expect_failure(trial("sleep 60", "--timeout 0.2"), "timeout", "1\n1\n");
   expect_error("stones test -- ./absent", 4, "cannot start ./absent");
@@ -61,6 +64,94 @@ TEST_CASE("no process outlives the command, even if a signal ends it") {
       "{ stones test --timeout 600 -- sh -c 'sleep 600 & touch started; wait' &"
       "  until test -e started; do sleep 0.02; done; kill $!; } 3>&1 | timeout 60 cat",
       "");
+}
+
+TEST_CASE("what leaves its process group is ended too") {
+  expect_output(
+      "{ stones test --timeout 0.2 -- sh -c 'timeout 600 sleep 600; true'; true; } 3>&1 >/dev/null "
+      "| timeout 60 cat",
+      "");
+  expect_output(
+      "{ stones test --timeout 600 -- sh -c 'timeout 600 setsid sh -c \"touch started; sleep "
+      "600\"; true' &"
+      "  until test -e started; do sleep 0.02; done; kill $!; } 3>&1 | timeout 60 cat",
+      "");
+}
+
+TEST_CASE("a solution inherits no ignored signal") {
+  const std::string ignores_none = "grep -q \"SigIgn:.0*$\" /proc/self/status && stones judge";
+  CHECK(
+      Shell().run("trap '' HUP USR1; stones test --max 3 -- sh -c '" + ignores_none + "'").status ==
+      0);
+}
+
+TEST_CASE("a failure shows the end of the standard error, made safe") {
+  const Outcome outcome = Shell().run(
+      R"(stones test -- sh -c 'seq 5000 >&2; printf "\033[2J\tIndexError\n" >&2; exit 1')");
+  CHECK(outcome.out.starts_with("exit status 1 for pile 1"));
+  CHECK(holds(outcome.out, "standard error:\n  4992\n"));
+  CHECK((holds(outcome.out, "IndexError\nthe input:") && !holds(outcome.out, "\033")));
+}
+
+TEST_CASE("a lone source file is compiled or interpreted") {
+  const Shell shell;
+  shell.write("deep.cpp", R"(#include <algorithm>
+    #include <cstdio>
+    int known[1000001];
+    int fewest(int n) {
+      volatile char frame[200] = {};
+      if (n <= 0) return n == 0 ? 0 : 1 << 30;
+      if (!known[n]) known[n] = 1 + std::min({fewest(n - 1), fewest(n - 3), fewest(n - 4)});
+      return known[n] + frame[0];
+    }
+    int main() { int n; std::scanf("%d", &n); while (std::scanf("%d", &n) == 1) std::printf("%d\n", fewest(n)); })");
+  // Its recursion needs some 250 MB of stack.
+  CHECK(shell
+            .run("ulimit -Ss 8192; mkdir t; TMPDIR=t stones test deep.cpp --moves 1,3,4 --max-n "
+                 "1e6 --timeout 60 && rmdir t")
+            .status == 0);
+  shell.write("one.c",
+              "#include <stdio.h>\nint main(void) { int class = 1; printf(\"%d\\n\", class); }");
+  CHECK(shell.run("stones test one.c --single").out.starts_with("wrong answer for pile 3"));
+  shell.write("bad.cpp", "int main() { return missing; }");
+  const Outcome bad = shell.run("stones test bad.cpp");
+  CHECK((bad.status == 4 && holds(bad.err, "missing") && holds(bad.err, "does not compile")));
+  CHECK(holds(shell.run("CXX='false -x' stones test deep.cpp").err, "does not compile with false"));
+  shell.write("python3", "#!/bin/sh\ntest \"$1\" = mine.py && exec stones judge\n");
+  CHECK(shell.run("chmod +x python3; touch mine.py; PATH=$PWD:$PATH stones test mine.py").status ==
+        0);
+  expect_error("touch mine; stones test mine", 4, "write ./mine");
+  expect_error("stones test absent.cpp", 4, "absent.cpp");
+}
+
+TEST_CASE("one long run covers every pile, but only a test within the bounds fails a solution") {
+  const Outcome outcome =
+      Shell().run("stones test -- sh -c 'echo >>runs; exec stones judge' >/dev/null; wc -l <runs");
+  CHECK(std::stoi(outcome.out) <= 40);
+  CHECK(Shell().run("stones test --max 300 -- stones judge --strict").status == 0);
+  expect_failure(trial("echo $((n == 777 ? 0 : n))", "--max 1000"), "wrong answer for pile 777",
+                 "1\n777\n");
+}
+
+TEST_CASE("a crash that loses all the output is found by halving") {
+  const Shell shell;
+  const std::string script =
+      "stones test -- sh -c 'echo >>runs; cat >$$; ! tail -n +2 $$ | grep -qx 9876 && stones judge "
+      "<$$'";
+  CHECK(shell.run(script).out.starts_with("exit status 1 for pile 9876"));
+  CHECK(std::stoi(shell.run("wc -l <runs").out) <= 40);
+}
+
+TEST_CASE("other questions are tested as the usual one is") {
+  for (const std::string question :
+       {"--ways", "--length 3", "--possible YES --impossible NO", "--at-least --path"}) {
+    const std::string script = fmt::format(
+        "stones test --max 300 --moves 2,5,11 {0} -- stones judge --moves 2,5,11 {0}", question);
+    CHECK(Shell().run(script).status == 0);
+  }
+  expect_failure(
+      "stones test --moves 1,2,5 --ways -- stones judge --moves 1,2,5 --ways --ordered --mod 1e18",
+      "wrong answer for pile 3: expected 2, found 3\n", "1\n3\n");
 }
 
 }  // namespace

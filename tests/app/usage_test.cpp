@@ -104,7 +104,7 @@ TEST_CASE("every command that takes a question answers it") {
   expect_error("stones solve 5 --mod 7", 2, "--count");
   expect_error("stones solve 5 --greedy --ways", 2, "--greedy");
   expect_error("stones table --max 5 --why --length 2", 2, "--length");
-  expect_error("stones gen --length 2", 2, "--length");
+  expect_error("stones stats --max 9 --ways", 2, "--ways");
 }
 
 }  // namespace

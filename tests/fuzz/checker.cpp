@@ -12,7 +12,8 @@ void fuzz(std::string_view text) {
   const Source output = Source::of_text("output", text.substr(1));
 
   TestReader test(Source::of_text("input", "3 0 5 37"), {});
-  const Verdict verdict = Checker(rules, solver, with_plays).check(test, output, std::nullopt);
+  const Jury jury{solver, {}, {}, with_plays};
+  const Verdict verdict = Checker(rules, jury).check(test, output, std::nullopt);
   require_presentable(verdict.line());
   if (verdict.kind != Verdict::Kind::accepted) return;
 

@@ -1,0 +1,73 @@
+#include "picture/captions.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+namespace stones::app {
+namespace {
+
+std::string answer_in_words(const Rules& rules, const Asked& asked) {
+  const Question& question = asked.question;
+  const bool is_most = rules.has_costs() ? question.cost == Question::Cost::most
+                                         : question.plays == Question::Plays::longest;
+  if (asked.counts) {
+    const bool counts_all = rules.has_costs() ? question.counts_every_cost
+                                              : question.plays == Question::Plays::of_lengths;
+    const char* const best = rules.has_costs() ? (is_most ? "dearest " : "cheapest ")
+                             : is_most         ? "longest "
+                                               : "shortest ";
+    return fmt::format("{}{}plays{}", counts_all ? "" : best, question.ordered ? "ordered " : "",
+                       question.modulus ? fmt::format(" modulo {}", *question.modulus) : "");
+  }
+  if (rules.has_costs()) return is_most ? "greatest cost" : "least cost";
+  return is_most                                     ? "most moves"
+         : question.plays == Question::Plays::greedy ? "greedy's moves"
+                                                     : "fewest moves";
+}
+
+/// Without the examples that a statement has.
+std::string takes_briefly(const MoveSet& set) {
+  std::vector<std::string> phrases = set.in_words();
+  for (std::string& phrase : phrases) {
+    const std::size_t end = phrase.find("...)");
+    const std::size_t start = phrase.rfind(" (", end);
+    if (end != std::string::npos && start != std::string::npos) {
+      phrase.erase(start, end + 4 - start);
+    }
+  }
+  return phrases.empty() ? "nothing" : fmt::format("{}", fmt::join(phrases, ", "));
+}
+
+}  // namespace
+
+Captions::Captions(const Arguments& arguments, const Rules& game, const Asked& asked)
+    : answer(answer_in_words(game, asked)) {
+  std::vector<std::string> clauses;
+  if (game.has_costs() || game.has_negatives()) {
+    const std::string set =
+        arguments.text("--moves").value_or(arguments.text("--bases").value_or("") + "^k");
+    clauses.push_back("Takes: " + set + (arguments.has("--change") ? ", with change" : ""));
+    if (const auto supply = arguments.text("--supply")) clauses.push_back("supply " + *supply);
+  } else if (game.amounts.places > 0) {
+    clauses.push_back(fmt::format(
+        "Takes: {}",
+        fmt::join(arguments.options.at(arguments.has("--moves") ? "--moves" : "--bases"),
+                  " against ")));
+  } else {
+    for (std::size_t player = 0; player < game.names.size(); ++player) {
+      clauses.push_back((game.shows_names ? game.names[player] + " takes " : "Takes: ") +
+                        takes_briefly(game.game.moves(player)));
+    }
+  }
+  if (const auto most = arguments.text("--max-take")) clauses.push_back("no take above " + *most);
+  if (const std::string lengths = lengths_in_words(asked.question); !lengths.empty()) {
+    clauses.push_back(lengths);
+  }
+  if (asked.side != Side::exactly) {
+    clauses.emplace_back(asked.side == Side::at_least ? "the pile or more" : "the pile or less");
+  }
+  if (const auto only = arguments.text("--only")) clauses.insert(clauses.begin(), "Only " + *only);
+  rules = fmt::format("{}", fmt::join(clauses, "; "));
+}
+
+}  // namespace stones::app
