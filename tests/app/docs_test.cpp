@@ -1,7 +1,8 @@
 // Runs the examples of the README and the manual. In a `console` block, each "$ " line is a
 // command, and the lines up to the next are what it prints. It must succeed, unless it shows a
 // wrong answer. A block right after a line that ends in "`NAME`:" is saved as that file first. Each
-// page has a folder of its own.
+// page has a folder of its own, but the README has the tutorial's files. A picture on a page must
+// be what a command there has made.
 #include <doctest/doctest.h>
 
 #include <filesystem>
@@ -30,14 +31,21 @@ int run_console_block(const Shell& shell, const std::string& block) {
   return commands;
 }
 
-int run_page(const std::filesystem::path& page) {
+void check_picture(const Shell& shell, const std::filesystem::path& page, const std::string& line) {
+  const std::size_t start = line.find("](") + 2;
+  const std::filesystem::path picture =
+      page.parent_path() / line.substr(start, line.size() - 1 - start);
+  CHECK_MESSAGE((shell.run("cat " + picture.filename().string()).out == read_file(picture)), line);
+}
+
+int run_page(const std::filesystem::path& page, const Shell& shell = Shell()) {
   INFO(page.string());
-  const Shell shell;
   std::istringstream lines(read_file(page));
   int commands = 0;
   std::string lead_in;
   for (std::string line; std::getline(lines, line);) {
     if (!line.starts_with("```")) {
+      if (line.starts_with("![")) check_picture(shell, page, line);
       if (!line.empty()) lead_in = line;
       continue;
     }
@@ -57,10 +65,15 @@ int run_page(const std::filesystem::path& page) {
 }
 
 TEST_CASE("every example prints what the docs show") {
-  CHECK(run_page(STONES_SOURCE_DIR "/README.md") > 0);
+  const Shell shared;
+  CHECK(run_page(STONES_SOURCE_DIR "/docs/tutorial.md", shared) > 0);
+  CHECK(run_page(STONES_SOURCE_DIR "/README.md", shared) > 0);
   int commands = 0;
   for (const auto& page : std::filesystem::directory_iterator(STONES_SOURCE_DIR "/docs")) {
-    if (page.path().filename() != "library.md") commands += run_page(page.path());
+    const std::filesystem::path name = page.path().filename();
+    if (name.extension() == ".md" && name != "library.md" && name != "tutorial.md") {
+      commands += run_page(page.path());
+    }
   }
   CHECK(commands > 0);
 }
