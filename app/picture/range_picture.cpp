@@ -142,12 +142,18 @@ void RangePicture::draw_records(Canvas& canvas, const Axis& piles, const Axis& v
     marked.push_back(*record);
   }
   for (Box& box : taken) box = {box.x + room - 7, box.y + room - 7, 14, 14};
+  for (const Bin& bin : bins_) {
+    for (const Extent& extent : {bin.own, bin.fewest}) {
+      if (!has_one_pile_per_bin() || extent.is_empty()) continue;
+      taken.push_back({piles.place_of(bin.first) - 3, values.place_of(extent.most) - 3, 6, 6});
+    }
+  }
   for (const Record& record : marked) {
     const std::string label = piles.spell(record.pile);
     const double width = Canvas::width_of(label, label_size) + 4;
     const double x = piles.place_of(record.pile);
     const double y = values.place_of(record.value);
-    // No earlier pile is as high as a record, so to its left there is nothing to hide.
+    // Earlier piles are lower than a record, so there is most often room to its left.
     const Box beside =
         has_one_pile_per_bin() ? Box{x - 6, y - 27, width, 18} : Box{x + 10, y - 9, width, 18};
     for (const Box box : {Box{x - width - 10, y - 9, width, 18}, beside}) {
