@@ -88,12 +88,16 @@ Limits Context::share_memory() {
 
 Jury Context::jury(const std::string& command) {
   rules.require_plain(command);
+  if (rules.has_zero() && asked.may_take_zero()) {
+    throw InputError(command + " does not go with a take of 0 here; --min-take 1 leaves it out");
+  }
   return {solver, asked, read_wording(arguments), arguments.has("--path")};
 }
 
 void Context::for_each_play(Amount total, bool all, const Visitor<const ShownPlay&>& visit) {
   const bool needs_bags =
-      rules.parts && (!rules.parts->move_set() || rules.has_labels || (all && rules.has_repeats));
+      rules.parts && (!rules.parts->move_set() || rules.has_labels || (all && rules.has_repeats) ||
+ (rules.has_zero() && asked.may_take_zero()));
   const auto show = [&](const auto& play) { visit(ShownPlay(play)); };
   if (all) {
     return needs_bags ? solver.for_each_best_bag(total, show)

@@ -43,7 +43,7 @@ void add_shared_options(CLI::App& app, bool are_listed) {
   add_value(app, "--moves", "SET", "One player with this set; repeat it for each player")
       ->take_all()
       ->excludes(bases);
-  add_value(app, "--supply", "N", "A player may make each take N times at most");
+  add_value(app, "--supply", "N", "A player may make each take N times at most, or any");
   add_flag(app, "--change", "Each take may also be given back, as a move");
   add_value(app, "--min-take", "M", "No move takes less than M");
   add_value(app, "--max-take", "M", "No move takes more than M");

@@ -35,6 +35,20 @@ std::string explain_no_play(Context& context, Amount pile, const ShowStuck& show
                      rules.amounts.spell_stones(left));
 }
 
+/// Somebody who matches a payment to named rows must know if other rows match as well.
+void tell_of_another_play(Context& context, Amount total) {
+  Count plays = 0;
+  try {
+    context.for_each_play(total, true, [&](const ShownPlay&) { return ++plays < 2; });
+  } catch (const InputError&) {
+    plays = 2;  // They have no end.
+  } catch (const LimitError& error) {
+    if (error.cause() == LimitError::Cause::cancelled) throw;
+    return context.output.write("The limits ended the search for another match; --all goes on.\n");
+  }
+  if (plays > 1) context.output.write("Another choice of rows matches as well; --all lists them.\n");
+}
+
 /// Returns why there is nothing to show, or "".
 std::string show_plays(Context& context, Amount pile, PlayWriter& writer) {
   const Arguments& arguments = context.arguments;
@@ -55,6 +69,9 @@ std::string show_plays(Context& context, Amount pile, PlayWriter& writer) {
     context.output.flush();  // The next play may be long in coming.
     return !all || writer.written() != limit;
   });
+  if (context.rules.has_labels && !all && read_format(arguments) == Format::text) {
+    tell_of_another_play(context, reached->total);
+  }
   return "";
 }
 

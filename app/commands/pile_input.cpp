@@ -3,11 +3,34 @@
 #include "text.hpp"
 
 namespace stones::app {
+namespace {
+
+/// In `solve 11 1,2,5`, commas join some of the numbers and not the others, so they are no one list.
+void require_no_set_among(std::span<const std::string> operands) {
+  const auto has_list = [](const std::string& word) {
+    return word.find(',') != word.npos && !detail::has_currency(word) &&
+           Spelling(word).proven_mark() != Mark::point;
+  };
+  const auto are_apart = [](const std::string& one, const std::string& next) {
+    return !one.ends_with(',') && !next.starts_with(',');
+  };
+  const auto list = std::find_if(operands.begin(), operands.end(), has_list);
+  if (list == operands.end() ||
+      std::adjacent_find(operands.begin(), operands.end(), are_apart) == operands.end()) {
+    return;
+  }
+  throw InputError(detail::quote(*list) +
+                   " is ambiguous: for the takes, put --moves before it; for piles, put only "
+                   "spaces between them");
+}
+
+}  // namespace
 
 PileInput::PileInput(const Context& context, const std::function<void()>& before_waiting)
     : rules_(context.rules), operands_(context.arguments.operands) {
-  if (!operands_.empty()) return;
   const Arguments& arguments = context.arguments;
+  if (!arguments.has("--moves") && !arguments.has("--bases")) require_no_set_among(operands_);
+  if (!operands_.empty()) return;
   const bool has_own_column = arguments.has("--input-column");
   const std::optional<Column> column =
       read_column(arguments, has_own_column ? "--input-column" : "--column");

@@ -43,7 +43,7 @@ std::string takes_briefly(const MoveSet& set) {
 Captions::Captions(const Arguments& arguments, const Rules& game, const Asked& asked)
     : answer(answer_in_words(game, asked)) {
   std::vector<std::string> clauses;
-  if (game.has_costs() || game.has_negatives()) {
+  if (game.has_costs() || game.has_negatives() || game.has_zero()) {
     const std::string set =
         arguments.text("--moves").value_or(arguments.text("--bases").value_or("") + "^k");
     clauses.push_back("Takes: " + set + (arguments.has("--change") ? ", with change" : ""));

@@ -8,6 +8,7 @@
 #include "input/amount_reader.hpp"
 #include "input/input_file.hpp"
 #include "merge_equal.hpp"
+#include "platform/platform.hpp"
 #include "text.hpp"
 
 namespace stones::app {
@@ -112,13 +113,17 @@ class SetReader {
         throw InputError(
             "--moves: negative takes are for one player; --min-take 1 leaves them out");
       }
+      if (sets.size() > 1 && set.has_zero()) {
+        throw InputError(
+            "--moves: a take of 0 is for one player, since nobody passes; --min-take 1 leaves it out");
+      }
       if (sets.size() > 1 && (set.has_costs() || rules_.has_labels)) {
         throw InputError("--moves: costs and labels are for one player; give one --moves");
       }
       players.push_back(set.move_set().value_or(MoveSet::of({1})));
     }
     rules_.game = reading_option(set_option(), [&] { return Game(std::move(players)); });
-    if (sets.size() == 1 && (!sets[0].move_set() || keeps_apart_ || rules_.has_labels)) {
+    if (sets.size() == 1 && (!sets[0].move_set() || sets[0].has_zero() || keeps_apart_ || rules_.has_labels)) {
       rules_.parts = sets[0];
     }
   }
@@ -143,7 +148,8 @@ class SetReader {
   }
 
   std::vector<PartSet> parse() {
-    MoveSet::Notation notation{arguments_.number("--supply", 1)};
+    MoveSet::Notation notation;
+    if (arguments_.text("--supply") != "any") notation.supply = arguments_.number("--supply", 1);
     next_list_ = 0;
     notation.read_list = std::bind_front(&SetReader::add_list, this);
     notation.on_listed = [&](std::size_t takes) { count_in(takes * bytes_per_listed_take); };
@@ -162,10 +168,28 @@ class SetReader {
       std::vector<PartSet> sets;
       for (const std::string& text :
            arguments_.has("--moves") ? arguments_.options.at("--moves") : sets_of_bases()) {
-        sets.push_back(PartSet::parse(text, notation));
+        sets.push_back(parse_set(text, notation));
       }
       return sets;
     });
+  }
+
+  /// A term that does not parse may be a file's name without its @.
+  static PartSet parse_set(const std::string& text, const MoveSet::Notation& notation) try {
+    return PartSet::parse(text, notation);
+  } catch (const InputError&) {
+    for (const std::string_view term : detail::split_at_commas(text)) {
+      if (term.find('@') != term.npos) continue;
+      const std::size_t point = term.rfind('.');
+      const bool has_ending = point != term.npos && term.size() - point > 3 &&
+                              std::all_of(term.begin() + point + 1, term.end(), detail::is_letter);
+      std::error_code ignored;
+      if (has_ending || std::filesystem::is_regular_file(platform::path_of(std::string(term)), ignored)) {
+        throw InputError(detail::quote(term) + " is no set; for the takes in a file, write " +
+                         detail::quote("@" + std::string(term)));
+      }
+    }
+    throw;
   }
 
   [[nodiscard]] Decimal read_take(std::string_view text) const {
@@ -206,6 +230,12 @@ class SetReader {
   }
 
   void add_list(const std::string& path, Count supply, const Visitor<Part>& add) {
+    if (rules_.has_labels && supply == detail::max_u64 && !arguments_.has("--supply") &&
+        !column_->supplies) {
+      throw InputError(
+          "a named row may be there once, as an invoice is, or as often as wanted, as a pack is; "
+          "give --supply 1 or --supply any, or a column of supplies");
+    }
     if (next_list_ == lists_.size()) {
       const Clock::time_point opened = Clock::now();
       lists_.push_back(read_file(path, supply));

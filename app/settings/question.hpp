@@ -13,6 +13,12 @@ struct Asked {
   Question question;
   bool counts = false;  ///< The number of plays, and not their length.
   Side side = Side::exactly;
+
+  /// Whether a play that is meant may hold a 0, where takes have no costs.
+  [[nodiscard]] bool may_take_zero() const {
+    return question.plays == Question::Plays::of_lengths ||
+           question.plays == Question::Plays::longest;
+  }
 };
 
 /// Throws InputError if the question does not go with the rules.

@@ -23,14 +23,15 @@ struct Rules {
   bool has_table_of_takes = false;  ///< Whether --column picked from one.
   bool lacks_huge_takes = false;    ///< Whether a file's takes above 2^64-1 were left out.
 
-  /// A lone player's set, if it has signs, costs, labels or repeats that are told apart. With signs
-  /// or costs, `game` is of no use.
+  /// A lone player's set, if it has signs, costs, labels, a 0 or repeats that are told apart. With
+  /// signs or costs, `game` is of no use.
   std::optional<PartSet> parts{};
   Amounts answers{};         ///< How a pile's answer is written: a cost may have places.
   bool has_repeats = false;  ///< Whether a player has an amount listed twice, without a label.
   bool has_labels = false;
 
   [[nodiscard]] bool has_negatives() const { return parts && parts->has_negatives(); }
+  [[nodiscard]] bool has_zero() const { return parts && parts->has_zero(); }
   [[nodiscard]] bool has_costs() const { return parts && parts->has_costs(); }
   [[nodiscard]] std::string_view answer_name() const { return has_costs() ? "cost" : "moves"; }
 

@@ -1,5 +1,5 @@
-// Crosses signs, change, costs, labels, repeats and sides with the questions, commands and formats,
-// through the program, against plain enumeration.
+// Crosses signs, 0, change, costs, labels, repeats and sides with the questions, commands and
+// formats, through the program, against plain enumeration.
 #include <map>
 
 #include "plain_bags.hpp"
@@ -53,8 +53,13 @@ class PartsCrossing {
       return row.first.take == part.take && row.first.weight == part.weight;
     });
     const bool is_new = twin == rows.end();
-    if (is_new && gives_change) rows.push_back({{-part.take, 0, largest}, label});
-    if (is_new || is_apart) {
+    const bool is_given_back = std::any_of(rows.begin(), rows.end(),
+                                           [&](auto& row) { return row.first.take == -part.take; });
+    if (gives_change && !is_given_back && part.take != 0)
+      rows.push_back({{-part.take, 0, largest}, label});
+    if (part.supply == 0) {
+      // It is only given back.
+    } else if (is_new || is_apart) {
       rows.emplace_back(part, label);
     } else {
       Count& supply = twin->first.supply;
@@ -76,6 +81,7 @@ class PartsCrossing {
     const bool gives_change = !has_costs_ && one_in(4);
     const bool has_signs = !gives_change && !one_in(3);
     const bool is_apart = has_labels_ || one_in(2);
+    const bool has_zeros = one_in(3);
     Rows rows;
     Row terms;
     for (std::int64_t count = gives_change ? 2 : roll(2, 5); count > 0; --count) {
@@ -85,6 +91,9 @@ class PartsCrossing {
       if (!gives_change && count <= 3 && one_in(2)) {
         part.supply = largest;  // More take too long to list.
       }
+      // A table's 0 is left out unless it has a cost.
+      if (has_zeros && one_in(2) && (has_costs_ || !has_labels_)) part.take = 0;
+      if (gives_change && rows.empty() && part.take != 0 && one_in(4)) part.supply = 0;
       terms.push_back(add_part(rows, part, is_apart, gives_change));
     }
     std::stable_sort(rows.begin(), rows.end(), [&](auto& a, auto& b) {
@@ -108,11 +117,11 @@ class PartsCrossing {
     if (seeks_most_) rules_ += " --cost most";
   }
 
-  /// Whether an unlimited take has that sign, and a cost from `least` to `most`.
+  /// Whether an unlimited take has that sign, which may be 0, and a cost from `least` to `most`.
   [[nodiscard]] bool is_endless(int sign, std::int64_t least = 0, std::int64_t most = 9) const {
     return std::any_of(parts_.begin(), parts_.end(), [&](const PlainPart& part) {
-      return part.supply == largest && part.take * sign > 0 && least <= part.weight &&
-             part.weight <= most;
+      return part.supply == largest && (sign == 0 ? part.take == 0 : part.take * sign > 0) &&
+             least <= part.weight && part.weight <= most;
     });
   }
 
@@ -122,7 +131,9 @@ class PartsCrossing {
     if (is_longest_) rules_ += " --length most";
     if (kind == 1 || kind == 2) {
       shortest_ = dice_.between(0, 4);
-      longest_ = shortest_ + dice_.between(0, 2);
+      longest_ =
+          is_endless(0) && !circles_ && one_in(2) ? largest : shortest_ + dice_.between(0, 2);
+      has_lengths_ = true;
       rules_ += fmt::format(" --length {}..{}", shortest_, longest_);
     }
     side_ = one_in(2) ? 0 : one_in(2) ? 1 : -1;
@@ -137,15 +148,19 @@ class PartsCrossing {
   }
 
   [[nodiscard]] bool has_no_end_of_best_plays() const {
-    return longest_ == largest && has_costs_ && is_endless(1, 0, 0) && is_endless(-1, 0, 0);
+    if (longest_ == largest && has_lengths_ && !has_costs_) return true;  // It has an unlimited 0.
+    return longest_ == largest && has_costs_ &&
+           (is_endless(0, 0, 0) || (is_endless(1, 0, 0) && is_endless(-1, 0, 0)));
   }
 
   [[nodiscard]] bool has_no_bound() const {
     if (longest_ < largest) return false;
-    if (seeks_most_ && (circles_ ? is_endless(1, 1) || is_endless(-1, 1) : is_endless(side_, 1))) {
-      return true;
-    }
-    return (circles_ && (is_longest_ || wants_ways_)) || (counts_ && has_no_end_of_best_plays());
+    const bool gains_for_ever =
+        is_endless(0, 1) ||
+        (circles_ ? is_endless(1, 1) || is_endless(-1, 1) : is_endless(side_, 1));
+    if (seeks_most_ && gains_for_ever) return true;
+    return ((circles_ || is_endless(0)) && (is_longest_ || wants_ways_)) ||
+           (counts_ && has_no_end_of_best_plays());
   }
 
   /// The plays that are meant for the pile, by rising length and then in descending order. Those of
@@ -153,7 +168,7 @@ class PartsCrossing {
   [[nodiscard]] Bags plays_for(std::int64_t pile, bool is_any_cost = false) const {
     const auto rank = [&](const PlainBag& bag) {
       const auto moves = static_cast<std::int64_t>(bag.moves);
-      const bool has_any_length = has_costs_ || longest_ < largest || is_any_cost;
+      const bool has_any_length = has_costs_ || has_lengths_ || is_any_cost;
       return std::tuple(seeks_most_ ? -bag.weight : bag.weight, std::abs(bag.total - pile),
                         has_any_length ? 0
                         : is_longest_  ? -moves
@@ -367,6 +382,7 @@ class PartsCrossing {
   Count shortest_ = 0;
   Count longest_ = largest;
   int side_ = 0;
+  bool has_lengths_ = false;
   bool is_longest_ = false;
   bool counts_ = false;
   bool wants_ways_ = false;
@@ -376,7 +392,7 @@ class PartsCrossing {
   Script script_;
 };
 
-TEST_CASE("every command answers every question about signs, costs and rows, in every format") {
+TEST_CASE("every command answers every question about signs, 0, costs and rows, in every format") {
   Dice dice(29);
   for (Count games = crossed_games(); games > 0; --games) PartsCrossing(dice).run();
 }

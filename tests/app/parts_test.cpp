@@ -10,7 +10,8 @@ constexpr const char* ledger =
     "printf "
     "'id,who,amount\\nA-1,x,120.00\\nA-2,x,75.25\\nC-1,x,(45.50)\\nA-0,x,0.00\\nA-3,x,300.00\\n"
     "Total,,449.75\\n' >l.csv; ";
-constexpr const char* from_ledger = " --moves @l.csv --column amount --label-column id --supply 1";
+constexpr const char* from_ledger =
+    " --moves @l.csv --column amount --label-column id --supply 1 -q";
 
 TEST_CASE("known problems with signs and costs have their published answers") {
   expect_output("stones solve 87 --moves 1,10,100 --change", "5\n");  // AtCoder ABC231 E
@@ -34,6 +35,48 @@ TEST_CASE("a payment is matched to its rows, and a total row with a credit in it
       ledger + std::string("stones solve 449.75 -45.50 '(45.50)' '-$45.50'") + from_ledger,
       "4\n1\n1\n1\n");
   expect_output(ledger + std::string("stones solve 29.75 --min-take 0.01") + from_ledger, "-1\n");
+}
+
+TEST_CASE("a listed 0 is a take") {
+  expect_output("stones solve 10 --moves 0@3,4@5,6@7 --supply 1 --at-most --cost most", "15\n");
+  expect_output("stones solve 5 --moves 0..9 --length 3 --ways --ordered", "21\n");
+  expect_output("stones solve 27 --moves 0..9 --length 6 --ways --ordered", "55252\n");  // A174061
+  expect_output("stones solve 1 --moves 0,0,1 --supply 1 --ways --repeats apart", "4\n");
+  expect_output("stones solve 0 --moves -3..3 --length 2 --ways", "4\n");
+  expect_output("stones solve 50 --moves squares,0 --length 4 --ways", "5\n");  // A002635
+  expect_output("stones solve 50 --moves k^2 --length 4 --ways", "2\n");        // A025428
+  expect_output("stones solve 5 --moves 0,1,2 --ways --min-take 1", "3\n");
+  expect_output("stones solve 3 --moves '[0..1]:1,[0..2]:2' --length most", "4\n");
+  expect_output("printf '0\\n2\\n' | stones judge <(echo 1 2) --moves @- --length 2 --path",
+                "2 2 0\n");
+  expect_output("stones solve 1e18+7 --moves squares,0", "4\n");
+  expect_output("stones solve 7 --moves 0,1,5 --greedy", "3\n");
+  expect_output("stones path 2 --moves 0,2 --why --csv | xargs",
+                "take,left,moves_after,best 2,0,0,true 0,2,1,false\n");
+  const Outcome column =
+      Shell().run("printf 'n\\n0\\n2\\n' | stones solve 2 --moves @- --column n --ways");
+  CHECK(column.out == "1\n");
+  CHECK(holds(column.err, "line 2: a 0 in a column is left out"));
+}
+
+TEST_CASE("a take that one lacks can still be given back") {
+  for (const std::string set : {"5:1,2:0", "5:1,[2..2]:0", "5:1,2^k:0"}) {
+    expect_output("stones solve 3 --change --moves " + set, "2\n");
+  }
+}
+
+TEST_CASE("a table has the best cost of each pile, though other totals cost above 2^64-1") {
+  expect_output("stones table --min 19 --max 20 --moves 1@1e18,50@1 --at-least", "19 1\n20 1\n");
+}
+
+TEST_CASE("path says if other rows match as well") {
+  const std::string path =
+      "printf 'id,n\\nA,5\\nB,4\\nC,3\\nD,2\\n' >l.csv; stones path --moves @l.csv --column n "
+      "--label-column id --supply ";
+  expect_output(path + "1 7 | tail -1",
+                "Another choice of rows matches as well; --all lists them.\n");
+  expect_output(path + "1 9 | tail -1", "   2     4     0  B\n");
+  expect_output(path + "any 10 | tail -1", "   2     5     0  A\n");
 }
 
 TEST_CASE("path goes on past a pile with no play, keeps its file, and exits with 1") {
@@ -111,8 +154,20 @@ TEST_CASE("bad input about signs, costs and rows names its cause") {
            {"solve 5 --moves 5 --column 1 --cost-column 2", "pick from a file"},
            {"solve 5 --moves @<(printf 'a,b\\n5,\\n') --column a --cost-column b",
             "line 2: the cost is empty"},
-           {"solve 1 --moves @<(printf 'id,n\\nA,9\\n# 46,1\\n') --column n --label-column id",
+           {"solve 1 --moves @<(printf 'id,n\\nA,9\\n# 46,1\\n') --column n --label-column id "
+            "--supply 1",
             "put its label in quotes"},
+           {"path 9 --moves @<(printf 'id,n\\nA,9\\n') --column n --label-column id",
+            "--supply 1 or --supply any"},
+           {"solve 5 --moves 0,1,2 --ways", "the take 0 has no limit"},
+           {"solve 5 --moves 0,1,2 --length most", "no longest play"},
+           {"solve 5 --moves 0@1,5@1 --cost most", "no greatest cost"},
+           {"solve 5 --moves 0..2 --moves 1,2", "nobody passes"},
+           {"gen --moves 0..9 --length 3", "gen does not go with a take of 0"},
+           {"solve 11 1,2,5", "put --moves before it"},
+           {"path 1, 2, 5 11", "put --moves before it"},
+           {"solve 11 --moves open.csv", "write '@open.csv'"},
+           {"solve 1 --moves @<(echo 18446744073709551616; echo -1)", "takes above 2^64-1"},
            {"judge <(echo 1 -3) --moves 7,-3", "only solve and path"},
            {"solve -5 --moves 5", "negative"},
            {"solve 5 --min-take 9 --max-take 3", "leaves no take"},

@@ -98,7 +98,7 @@ void check_small_items(std::string_view method, Dice& dice) {
   std::vector<PlainPart> parts;
   std::string text(method);
   for (Count count = dice.between(1, 5), unlimited = 0; count > 0; --count) {
-    const std::int64_t take = unit * any_signed(dice, 1, 7) * (dice.between(0, 2) == 0 ? -1 : 1);
+    const std::int64_t take = unit * any_signed(dice, 0, 7) * (dice.between(0, 2) == 0 ? -1 : 1);
     const bool is_free =
         (may_circle || take * free_sign > 0) && dice.between(0, 1) == 0 && unlimited++ < 2;
     const std::int64_t weight = has_one_weight && !parts.empty()
@@ -310,7 +310,7 @@ TEST_CASE("the table of ways counts the bags of each total and weight") {
   for (int round = 0; round < 300; ++round) {
     std::vector<PlainPart> parts(dice.between(1, 4));
     for (PlainPart& part : parts) {
-      part = {any_signed(dice, 1, 6) * (dice.between(0, 2) == 0 ? -1 : 1), any_signed(dice, 0, 2),
+      part = {any_signed(dice, 0, 6) * (dice.between(0, 2) == 0 ? -1 : 1), any_signed(dice, 0, 2),
               dice.between(1, 4)};
       if (part.weight > 0 && dice.between(0, 1) == 0) part.supply = largest;
     }

@@ -52,7 +52,7 @@ class MoveSet {
     /// Whether amounts are counted in a finer unit than is written. Refuses ranges and families.
     bool has_decimals = false;
 
-    /// The set has no smaller take. 1 leaves the negative ones out.
+    /// The set has no smaller take. 1 leaves out 0 and the negative ones.
     std::optional<Amount> min_take{};
 
     /// Reads each cost, in place of parse_number().
@@ -77,9 +77,9 @@ class MoveSet {
   /// `2^a*3^b` and `k*(3*k-1)/2`, `squares`, `cubes`, `triangular`, `fibonacci`, `factorials`,
   /// `primes` and, given `read_list`, `@name`. A list may stand in square brackets. A term or a
   /// list may end in `:N`, so that each of its takes may be made N times at most. The supplies of
-  /// listed amounts add up; otherwise the largest counts. 0 is left out. Throws InputError for
-  /// other text, and for a negative take or a cost, which need a PartSet.
-  /// Cost: O(t log t).
+  /// listed amounts add up; otherwise the largest counts. A formula's 0 is left out. Throws
+  /// InputError for other text, and for a listed 0, a negative take or a cost, which need a
+  /// PartSet. Cost: O(t log t).
   [[nodiscard]] static MoveSet parse(std::string_view text,
                                      const Notation& notation = plain_notation());
 

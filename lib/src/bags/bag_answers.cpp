@@ -64,6 +64,12 @@ BagQuestions::BagQuestions(const PartSet& set, const Question& question, const B
     throw InputError(
         "with costs, the best plays are the cheapest or the dearest, and not the longest");
   }
+  if (can_idle()) {
+    if (weights_.per_move < 0) reject_endless("longest play", "the take 0 has no limit");
+    if (weights_.per_cost < 0 && shelf_.stays().at_a_cost) {
+      reject_endless("greatest cost", "the take 0 has no limit");
+    }
+  }
   if (!can_circle()) return;
   const std::string why = "takes of both signs have no limit";
   if (weights_.per_move < 0) reject_endless("longest play", why);
@@ -201,8 +207,13 @@ void BagQuestions::for_each_length(const Goal& goal, Meter& meter,
                                    const std::function<bool(Count)>& visit) {
   // Up to so many lengths are tried without first asking for the fewest moves.
   constexpr Signed few_lengths = 32;
-  const std::vector<Item> items = shelf_.items({0, 0});
+  std::vector<Item> items = shelf_.items({0, 0});
   meter.tick(20 * items.size());
+  // Where the lengths have no end, an unlimited 0 gains nothing, or the question has been refused.
+  // So it only fills a play up to the least length of a range.
+  std::erase_if(items, [&](const Item& item) {
+    return can_idle() && item.take == 0 && item.supply == unlimited;
+  });
   const bool is_exact = goal.low == goal.high;
   Signed fewest = divide_up(std::max({goal.low, -goal.high, Signed{0}}), shelf_.largest());
   // A play that is far past the pile is no worse without one of its takes, unless those gain.
@@ -211,8 +222,8 @@ void BagQuestions::for_each_length(const Goal& goal, Meter& meter,
                   std::min(goal.high, goal.preferred() + slack)};
   const Signed longest = UseBounds(items, near).moves();
   for (const auto [least, most] : question_.lengths) {
-    const Signed last =
-        std::min<Signed>(most, is_exact ? longest : std::max<Signed>(longest, least));
+    const Signed last = std::min<Signed>(
+        most, is_exact && !can_idle() ? longest : std::max<Signed>(longest, least));
     if (is_exact && last - std::max<Signed>(least, fewest) > few_lengths) {
       const std::optional<Best> shortest = shelf_.lightest({0, 1}).find(goal, meter);
       if (!shortest) return;

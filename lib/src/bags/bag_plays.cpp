@@ -44,6 +44,11 @@ void BagQuestions::for_each_best_bag(Signed total, Meter& meter,
 }
 
 void BagQuestions::require_end_of_plays(bool of_every_cost) const {
+  if (can_idle() && (of_every_cost || (has_costs_ && shelf_.stays().for_free))) {
+    throw InputError(
+        "there is no end of such plays, since the take 0 has no limit; give a supply or a length "
+        "with an end, or leave 0 out with --min-take 1");
+  }
   if (can_circle() &&
       (of_every_cost || (has_costs_ && shelf_.rises().for_free && shelf_.falls().for_free))) {
     throw InputError(

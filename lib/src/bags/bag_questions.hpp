@@ -97,6 +97,9 @@ class BagQuestions {
   [[nodiscard]] bool can_circle() const {
     return shelf_.rises() && shelf_.falls() && longest_length() == max_u64;
   }
+
+  /// Whether a play can be made ever longer by takes of 0.
+  [[nodiscard]] bool can_idle() const { return shelf_.stays() && longest_length() == max_u64; }
   [[nodiscard]] Count longest_length() const { return question_.lengths.back().most; }
 
   Question question_;  // With its lengths in order.

@@ -9,6 +9,8 @@ Signed divide_down(Signed number, Signed divisor) {
   return divisor == 1 ? number : number / divisor - (number % divisor < 0 ? 1 : 0);
 }
 
+Count uses_of_zero(const Item& item) { return item.weight > 0 ? 0 : item.supply; }
+
 }  // namespace
 
 // NOLINTBEGIN(readability-redundant-declaration): only where the sources are compiled as one
@@ -33,6 +35,12 @@ Lightest::Lightest(std::vector<Item> items, std::optional<Count> most_moves, con
   unit_ = std::max<Signed>(unit_, 1);
   divided_ = items_;
   for (Item& item : divided_) item.take = divide_down(item.take, unit_);
+  // Unless the moves are counted, a take of 0 binds no other: a lightest bag has all of it or none.
+  std::erase_if(divided_, [&](const Item& item) {
+    if (item.take != 0 || most_moves_) return false;
+    weight_of_zeros_ = bounded(weight_of_zeros_ + bounded_product(item.weight, uses_of_zero(item)));
+    return true;
+  });
   lowest_ = -capacity(divided_, -1);
   highest_ = capacity(divided_, 1);
 }
@@ -70,7 +78,8 @@ std::unique_ptr<BagMethod> Lightest::make(const BagMethodEntry& entry) const {
 Goal Lightest::narrowed(Goal goal) const {
   goal.low = std::max(-divide_down(-goal.low, unit_), lowest_);
   goal.high = std::min(divide_down(goal.high, unit_), highest_);
-  if (goal.moves && !items_.empty()) {
+  if (goal.weight) *goal.weight -= weight_of_zeros_;
+  if (goal.moves && !divided_.empty()) {
     goal.low = std::max(goal.low, bounded_product(divided_.back().take, *goal.moves));
     goal.high = std::min(goal.high, bounded_product(divided_.front().take, *goal.moves));
   }
@@ -89,11 +98,10 @@ std::optional<Best> Lightest::find(const Goal& wanted, Meter& meter) {
   meter.tick(10);
   const Goal goal = narrowed(wanted);
   winner_ = nullptr;
-  if (goal.low > goal.high || (items_.empty() && goal.moves > 0)) return std::nullopt;
-  std::optional<Best> best = items_.empty() || goal.moves == 0 ? Best{0, 0} : race(goal, meter);
+  if (goal.low > goal.high || (divided_.empty() && goal.moves > 0)) return std::nullopt;
+  std::optional<Best> best = divided_.empty() || goal.moves == 0 ? Best{0, 0} : race(goal, meter);
   if (!best || (goal.weight && best->weight != *goal.weight)) return std::nullopt;
-  best->total *= unit_;
-  return best;
+  return Best{best->total * unit_, bounded(best->weight + weight_of_zeros_)};
 }
 
 std::optional<BagMethod::Verdict> Lightest::play_turn(
@@ -160,7 +168,7 @@ std::optional<Best> Lightest::race(const Goal& goal, Meter& meter) {
 }
 
 bool Lightest::fill_table(Signed first, Signed last, Steps allowance, Meter& meter) {
-  if (!contenders_ && !items_.empty()) make_methods(meter);
+  if (!contenders_ && !divided_.empty()) make_methods(meter);
   if (table_ == nullptr) return false;
   const Goal goal = narrowed({first, last});
   if (goal.low > goal.high) return true;
@@ -204,6 +212,9 @@ void Lightest::recall(Signed first, std::span<Signed> weights) const {
   const Goal goal = narrowed({first, first + std::ssize(weights) - 1});
   const auto multiples = static_cast<std::size_t>(std::max<Signed>(goal.high - goal.low + 1, 0));
   if (multiples > 0) table().recall(goal.low, weights.first(multiples));
+  for (Signed& weight : weights.first(weight_of_zeros_ == 0 ? 0 : multiples)) {
+    if (weight != no_bag) weight = bounded(weight + weight_of_zeros_);
+  }
   if (multiples == weights.size()) return;
   const std::vector<Signed> found(weights.begin(),
                                   weights.begin() + static_cast<std::ptrdiff_t>(multiples));
@@ -222,6 +233,10 @@ std::optional<Uses> Lightest::greatest_at_hand(const Goal& goal, Meter& meter) {
       uses.emplace(std::move(*found));
     }
   });
+  for (std::size_t index = 0; uses && uses->size() < items_.size(); ++index) {
+    if (items_[index].take != 0) continue;
+    uses->insert(uses->begin() + static_cast<std::ptrdiff_t>(index), uses_of_zero(items_[index]));
+  }
   return uses;
 }
 

@@ -66,6 +66,7 @@ class Lightest {
   BagTools tools_;
   Signed unit_ = 0;
   std::vector<Item> divided_;
+  Signed weight_of_zeros_ = 0;  // Of those that divided_ leaves out, in any lightest bag.
   std::vector<Item> lifted_;
   Signed lift_ = 0;
   Signed lowest_ = 0;  // Of all totals, in units.

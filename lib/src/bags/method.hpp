@@ -17,6 +17,7 @@ using Uses = std::vector<Count>;
 inline constexpr Signed no_bag = 2 * boundless;
 
 /// What the methods work on. There is an item; takes fall, and no bag's weight falls without end.
+/// Only a method that knows moves may see a take of 0, and then every goal has moves.
 struct BagProblem {
   std::span<const Item> items;
   const Limits& limits;
@@ -74,17 +75,19 @@ class UseBounds {
 
   [[nodiscard]] Signed uses(const Item& item) const {
     const Signed room = item.take > 0 ? above_ : below_;
-    const Signed fitting = room == boundless ? boundless : room / size_of(item.take);
+    const Signed fitting =
+        room == boundless || item.take == 0 ? boundless : room / size_of(item.take);
     return item.supply == unlimited ? fitting : std::min<Signed>(fitting, item.supply);
   }
 
   [[nodiscard]] Signed moves() const {
     Signed moves = 0;
+    for (const Item& item : items_) moves = bounded(moves + (item.take == 0 ? uses(item) : 0));
     for (const int sign : {1, -1}) {
       Signed sum = 0;
       Signed alone = 0;  // As many of the smallest take as fit.
       for (const Item& item : items_) {
-        if (item.take * sign < 0) continue;
+        if (item.take * sign <= 0) continue;
         sum = bounded(sum + uses(item));
         alone = std::max(alone, uses({item.take, 0}));
       }

@@ -13,12 +13,14 @@ PartShelf::PartShelf(PartSet set, Question::Cost better, const BagTools& tools)
   };
   const PartTerms& terms = PartTerms::of(set_);
   for (const Part& row : terms.rows) {
-    if (row.supply == unlimited) note(row.take > 0 ? rises_ : falls_, row.cost);
+    if (row.supply == unlimited)
+      note(row.take > 0 ? rises_ : row.take < 0 ? falls_ : stays_, row.cost);
   }
   for (const PartTerms::Group& group : terms.groups) {
     Endless& way = group.is_negative ? falls_ : rises_;
     way.by_family |= is_endless(group.sizes);
     if (is_endless(group.sizes) || smallest_unlimited(group.sizes)) note(way, group.cost);
+    if (group.zeros == unlimited) note(stays_, group.cost);
   }
 }
 
@@ -42,7 +44,7 @@ void PartShelf::list_up_to(Signed limit, Count beyond, Meter& meter) {
     return better_ == Question::Cost::least ? a.cost < b.cost : a.cost > b.cost;
   });
   negatives_ = items({1, 0});
-  std::erase_if(negatives_, [](const Item& item) { return item.take > 0; });
+  std::erase_if(negatives_, [](const Item& item) { return item.take >= 0; });
 }
 
 /// Unlimited takes of both signs make every multiple of their common divisor.
@@ -84,7 +86,7 @@ Lightest& PartShelf::lightest(Weights weights, std::optional<Count> moves) {
 }
 
 Signed PartShelf::largest() const {
-  return parts_.empty() ? 1 : std::max(parts_.front().take, -parts_.back().take);
+  return parts_.empty() ? 1 : std::max({parts_.front().take, -parts_.back().take, Signed{1}});
 }
 
 Signed PartShelf::unit() const {

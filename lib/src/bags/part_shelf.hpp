@@ -48,6 +48,7 @@ class PartShelf {
   };
   [[nodiscard]] Endless rises() const { return rises_; }
   [[nodiscard]] Endless falls() const { return falls_; }
+  [[nodiscard]] Endless stays() const { return stays_; }  ///< By takes of 0.
 
   /// The negative parts, each with its cost as its weight. All are always listed.
   [[nodiscard]] const std::vector<Item>& negatives() const { return negatives_; }
@@ -66,6 +67,7 @@ class PartShelf {
   Count beyond_ = 0;
   Endless rises_;
   Endless falls_;
+  Endless stays_;
   std::map<std::tuple<Signed, Signed, bool>, Lightest>
       built_;  // By weights, and whether for moves.
 };

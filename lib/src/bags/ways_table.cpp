@@ -3,9 +3,29 @@
 #include "counts/plain_tables.hpp"
 
 namespace stones::detail {
+namespace {
+
+CountCells copy_of(const CountCells& cells) {
+  return cells.sample(0, 1, cells.size(), cells.size());
+}
+
+/// Adds `times` copies of the row to it, by doubling.
+void add_copies(CountCells& cells, Count times) {
+  for (CountCells power = copy_of(cells); times > 0; times /= 2) {
+    if (times % 2 == 1) cells.add(0, power, 0, cells.size());
+    cells.make_room();
+    if (times == 1) break;
+    CountCells same = copy_of(power);
+    power.add(0, same, 0, cells.size());
+    power.make_room();
+  }
+}
+
+}  // namespace
 
 WaysTable::WaysTable(std::vector<Item> items, const Shape& shape)
     : shape_(shape), items_(std::move(items)) {
+  set_zeros_aside();
   if (shape.is_of_lightest) {
     lay_out_lightest();
     return;
@@ -31,6 +51,18 @@ WaysTable::WaysTable(std::vector<Item> items, const Shape& shape)
   columns_ = std::max(std::min(origin_ + reach(1), high + fall), origin_) - first_ + 1;
 }
 
+/// A 0 that weighs nothing is in a bag any number of times, which multiplies every count. A
+/// lightest bag has all or none of any other 0. Either changes the orders in a way that no factor
+/// tells.
+void WaysTable::set_zeros_aside() {
+  std::erase_if(items_, [&](const Item& item) {
+    if (item.take != 0 || (item.weight != 0 && !shape_.is_of_lightest)) return false;
+    serves_ &= item.weight > 0 || (!shape_.ordered && item.supply != unlimited);
+    if (item.weight == 0) idle_supplies_.push_back(item.supply);
+    return true;
+  });
+}
+
 /// The positive takes come first, so the totals rise by at most what the others can give back.
 void WaysTable::lay_out_lightest() {
   first_ = shape_.low;
@@ -50,7 +82,7 @@ Signed WaysTable::reach(int sign) const {
   Signed by_weight = 0;
   for (const Item& item : items_) {
     if (item.weight < 0) by_weight = boundless;
-    if (item.take * sign < 0) continue;
+    if (item.take * sign <= 0) continue;
     const Signed size = size_of(item.take);
     const Signed all = item.supply == unlimited ? boundless : bounded_product(size, item.supply);
     by_supply = bounded(by_supply + all);
@@ -75,10 +107,13 @@ std::optional<Steps> WaysTable::price(const MemoryBudget& budget) const {
 }
 
 void WaysTable::build(const Arithmetic& arithmetic) {
-  if (shape_.is_of_lightest) {
-    cells_.emplace(count_lightest(arithmetic));
-    return;
-  }
+  CountCells cells =
+      shape_.is_of_lightest ? count_lightest(arithmetic) : count_by_weight(arithmetic);
+  for (const Count supply : idle_supplies_) add_copies(cells, supply);
+  cells_.emplace(std::move(cells));
+}
+
+CountCells WaysTable::count_by_weight(const Arithmetic& arithmetic) const {
   CountCells cells(arithmetic, static_cast<std::size_t>(columns_ * (shape_.heaviest + 1)));
   cells.set(static_cast<std::size_t>(origin_ - first_), 1);
   if (shape_.ordered) {
@@ -86,7 +121,7 @@ void WaysTable::build(const Arithmetic& arithmetic) {
   } else {
     for (const Item& item : items_) multiply_by(cells, item);
   }
-  cells_.emplace(std::move(cells));
+  return cells;
 }
 
 CountCells WaysTable::count_lightest(const Arithmetic& arithmetic) const {

@@ -39,7 +39,9 @@ class WaysTable {
   void add_to(CountCells& sum, Signed total, Signed weight);
 
  private:
+  void set_zeros_aside();
   void lay_out_lightest();
+  [[nodiscard]] CountCells count_by_weight(const Arithmetic& arithmetic) const;
   void multiply_by(CountCells& cells, const Item& item) const;
   void fill_in_order(CountCells& cells) const;
   [[nodiscard]] CountCells count_lightest(const Arithmetic& arithmetic) const;
@@ -53,6 +55,7 @@ class WaysTable {
   Signed first_ = 0;   // The total of the first column.
   Signed columns_ = 0;
   std::vector<Item> items_;
+  std::vector<Count> idle_supplies_;  // Of the items that change neither a total nor a weight.
   std::optional<CountCells> cells_;
   int sign_ = 1;  // -1 if it counts the mirror image.
   bool serves_ = true;

@@ -20,7 +20,7 @@ constexpr Signed bounded_product(Signed a, Signed b) {
   return (a < 0) == (b < 0) ? boundless : -boundless;
 }
 
-/// A take other than 0, and what each use of it adds to a bag's weight. Both may be negative.
+/// A take, and what each use of it adds to a bag's weight. Both may be 0 or negative.
 struct Item {
   Signed take;
   Signed weight;
@@ -66,7 +66,7 @@ inline void keep_better(std::optional<Best>& best, Best other, const Goal& goal)
 inline Signed capacity(std::span<const Item> items, int sign) {
   Signed sum = 0;
   for (const Item& item : items) {
-    if (item.take * sign < 0) continue;
+    if (item.take * sign <= 0) continue;
     if (item.supply == unlimited) return boundless;
     sum = bounded(sum + bounded_product(size_of(item.take), item.supply));
   }

@@ -51,7 +51,6 @@ class SetParser {
         add_term(*piece, plain);
       }
     }
-    if (!has_take_) throw InputError("a move of 0 is not allowed, and the set has no other");
     return finish();
   }
 
@@ -60,6 +59,9 @@ class SetParser {
   struct Tags {
     Count supply;
     std::optional<Count> cost{};
+
+    /// Terms with no supply have groups of their own, where they must not vanish.
+    [[nodiscard]] Count supply_in_group() const { return supply == 0 ? unlimited : supply; }
   };
 
   static bool closes_list(std::string_view piece) {
@@ -133,14 +135,17 @@ class SetParser {
 
   void add_range(Amount low, Amount high, Tags tags) {
     if (low > high) throw Formula::Fault{"runs backwards"};
-    has_take_ |= low != 0 || high != 0;
     low = std::max(low, least_);
     high = std::min(high, most_);
     const auto add = [&](Amount first, Amount last, bool is_negative) {
-      if ((first = std::max<Amount>(first, 1)) > last || tags.supply == 0) return;
+      if ((first = std::max<Amount>(first, 1)) > last) return;
       group(is_negative, tags)
-          .add(Span{static_cast<Pile>(first), static_cast<Pile>(last), tags.supply});
+          .add(Span{static_cast<Pile>(first), static_cast<Pile>(last), tags.supply_in_group()});
     };
+    if (low <= 0 && high >= 0 && tags.supply > 0) {
+      group(false, tags);
+      zeros_[tags.cost] = std::max(zeros_[tags.cost], tags.supply);
+    }
     add(low, high, false);
     add(-high, -low, true);
   }
@@ -158,9 +163,9 @@ class SetParser {
 
   /// Plain amounts may come by the million, so they are kept small.
   void add_listed(Part row) {
-    has_take_ |= row.take != 0;
-    if (row.take == 0 || row.supply == 0 || row.take < least_ || row.take > most_) return;
-    if (row.take < 0 || row.cost || !row.label.empty() || notation_.keeps_repeats_apart) {
+    if (row.take < least_ || row.take > most_) return;
+    if (row.take <= 0 || row.supply == 0 || row.cost || !row.label.empty() ||
+        notation_.keeps_repeats_apart) {
       parts_.rows.push_back(std::move(row));
     } else {
       listed_.push_back({static_cast<Pile>(row.take), row.supply});
@@ -198,12 +203,12 @@ class SetParser {
   }
 
   void add_family(const SharedFamily& family, Tags tags) {
-    has_take_ = true;
     const std::vector<Pile> negatives =
         least_ < 0 ? family->negative_sizes(static_cast<Pile>(-least_)) : std::vector<Pile>();
     Terms& positive = group(false, tags);
     const std::size_t before = positive.spans.size();
-    positive.add(family_from(family, static_cast<Pile>(std::max<Amount>(least_, 1))), tags.supply);
+    positive.add(family_from(family, static_cast<Pile>(std::max<Amount>(least_, 1))),
+                 tags.supply_in_group());
     const std::size_t listed = positive.spans.size() - before + negatives.size();
     if (listed == 0 && !family->is_dense() && family->listed(max_u64).empty()) {
       throw Formula::Fault{"has no value that is a whole number from 1 to 2^64-1"};
@@ -213,24 +218,31 @@ class SetParser {
   }
 
   Terms& group(bool is_negative, Tags tags) {
-    Terms& terms = groups_[{is_negative, tags.cost}];
+    Terms& terms = (tags.supply == 0 ? lacking_groups_ : groups_)[{is_negative, tags.cost}];
     if (!is_negative) terms.listed_up_to = static_cast<Pile>(most_);
     return terms;
   }
 
   PartSet finish() {
     // Beside other rows, or a family of another kind, the listed amounts must be rows too.
-    const bool is_plain = parts_.rows.empty() && groups_.size() == groups_.count({});
+    const auto is_lacking = [](const Part& row) { return row.supply == 0; };
+    const bool is_plain = std::all_of(parts_.rows.begin(), parts_.rows.end(), is_lacking) &&
+                          groups_.size() == groups_.count({});
     const std::size_t listed = listed_.size();
     add_up_runs(listed_);
     parts_.has_repeats = listed_.size() < listed;
     if (is_plain) {
-      group(false, {}).add(std::move(listed_));
+      group(false, {unlimited}).add(std::move(listed_));
     } else {
       for (const auto& [take, supply] : listed_) parts_.rows.push_back({take, supply});
     }
     for (auto& [kind, terms] : groups_) {
-      parts_.groups.push_back({Terms::make_set(std::move(terms)), kind.first, kind.second});
+      const auto& [is_negative, cost] = kind;
+      parts_.groups.push_back(
+          {Terms::make_set(std::move(terms)), is_negative, cost, is_negative ? 0 : zeros_[cost]});
+    }
+    for (auto& [kind, terms] : lacking_groups_) {
+      parts_.lacking_groups.push_back({Terms::make_set(std::move(terms)), kind.first, {}});
     }
     return PartTerms::make_set(std::move(parts_));
   }
@@ -256,8 +268,9 @@ class SetParser {
   Amount most_;
   PartTerms parts_;
   std::map<std::pair<bool, std::optional<Count>>, Terms> groups_;  // By their sign and cost.
+  std::map<std::pair<bool, std::optional<Count>>, Terms> lacking_groups_;
+  std::map<std::optional<Count>, Count> zeros_;  // The supply of the ranges' 0, by its cost.
   std::vector<TakeRun> listed_;
-  bool has_take_ = false;  // Whether any but 0 was written, even if a bound has left it out.
 };
 
 }  // namespace
@@ -274,9 +287,11 @@ PartSet PartSet::parse(std::string_view text, const MoveSet::Notation& notation)
 
 MoveSet MoveSet::parse(std::string_view text, const Notation& notation) {
   const PartSet parts = PartSet::parse(text, notation);
-  if (const std::optional<MoveSet>& takes = parts.move_set()) return *takes;
+  if (const std::optional<MoveSet>& takes = parts.move_set(); takes && !parts.has_zero()) {
+    return *takes;
+  }
   throw InputError(detail::quote(text) +
-                   (parts.has_costs() ? " has costs" : " has negative values") +
+                   (parts.has_costs() ? " has costs" : " has a take below 1") +
                    ", which only a PartSet holds");
 }
 

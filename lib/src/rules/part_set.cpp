@@ -42,7 +42,9 @@ MoveSet merged_takes(const PartTerms& terms) {
   if (terms.rows.empty() && !terms.groups.empty()) return terms.groups[0].sizes;
   Terms merged = terms.groups.empty() ? Terms{} : Terms::of(terms.groups[0].sizes);
   std::vector<TakeRun> listed;
-  for (const Part& row : terms.rows) listed.push_back({static_cast<Pile>(row.take), row.supply});
+  for (const Part& row : terms.rows) {
+    if (row.take != 0) listed.push_back({static_cast<Pile>(row.take), row.supply});
+  }
   merged.add(std::move(listed));
   return Terms::make_set(std::move(merged));
 }
@@ -81,7 +83,10 @@ void require_end_or_powers(const MoveSet& set) {
 }  // namespace
 
 PartSet PartTerms::make_set(PartTerms terms) {
-  std::erase_if(terms.rows, [](const Part& row) { return row.take == 0 || row.supply == 0; });
+  const auto is_lacking = [](const Part& row) { return row.supply == 0; };
+  std::copy_if(terms.rows.begin(), terms.rows.end(), std::back_inserter(terms.lacking_rows),
+               is_lacking);
+  std::erase_if(terms.rows, is_lacking);
   std::set<bool> has_cost;
   bool has_negatives = false;
   for (const Part& row : terms.rows) {
@@ -113,6 +118,7 @@ std::vector<Part> PartTerms::list(Pile limit, Count beyond, std::size_t most, Me
   for (const Group& group : groups) {
     const Pile end = group.is_negative ? max_u64 : limit;
     require_room(estimate_count(group.sizes, end) / 4);  // Families overlap.
+    if (group.zeros > 0) members[{0, group.cost}] = group.zeros;
     Count further = 0;
     for_each_take(group.sizes, max_u64, [&](Pile size) {
       if (size > end && further++ == beyond) return false;
@@ -151,6 +157,7 @@ bool PartTerms::has_equal_takes() const {
   std::set<Amount> takes;
   return std::any_of(rows.begin(), rows.end(), [&](const Part& row) {
     const auto holds_it = [&](const Group& group) {
+      if (row.take == 0) return group.zeros > 0;
       return group.is_negative == (row.take < 0) &&
              group.sizes.contains(static_cast<Pile>(size_of(row.take)));
     };
@@ -163,21 +170,26 @@ bool PartTerms::has_equal_takes() const {
 using detail::PartTerms;
 
 PartSet::PartSet(std::vector<Part> parts)
-    : PartSet(PartTerms::make_set({std::move(parts), {}, {}})) {}
+    : PartSet(PartTerms::make_set({std::move(parts), {}, {}, {}, {}})) {}
 
 PartSet PartSet::with_change() const {
   if (has_costs()) {
     throw InputError("a take that is given back has no one price, so this does not go with costs");
   }
   PartTerms terms = *terms_;
-  std::set<Amount> given_back;
-  for (const Part& row : terms_->rows) {
-    if (!given_back.insert(row.take).second) continue;
-    terms.rows.push_back({-row.take, detail::unlimited, {}, row.label});
+  std::set<Amount> given_back{0};  // To give 0 back is to take it.
+  for (const auto* const rows : {&terms_->rows, &terms_->lacking_rows}) {
+    for (const Part& row : *rows) {
+      if (!given_back.insert(row.take).second) continue;
+      terms.rows.push_back({-row.take, detail::unlimited, {}, row.label});
+    }
   }
-  for (const PartTerms::Group& group : terms_->groups) {
-    detail::require_end_or_powers(group.sizes);
-    terms.groups.push_back({detail::without_supplies(group.sizes), !group.is_negative, {}});
+  for (const auto* const groups : {&terms_->groups, &terms_->lacking_groups}) {
+    for (const PartTerms::Group& group : *groups) {
+      detail::require_end_or_powers(group.sizes);
+      if (!group.sizes.largest_up_to(detail::max_u64)) continue;
+      terms.groups.push_back({detail::without_supplies(group.sizes), !group.is_negative, {}});
+    }
   }
   PartTerms settled = PartTerms::of(PartTerms::make_set(std::move(terms)));
   settled.has_repeats = has_repeats();  // A take that is given back was not listed again.
@@ -190,6 +202,12 @@ bool PartSet::has_negatives() const {
   const auto& [rows, groups] = std::tie(terms_->rows, terms_->groups);
   return std::any_of(rows.begin(), rows.end(), [](auto& row) { return row.take < 0; }) ||
          std::any_of(groups.begin(), groups.end(), [](auto& group) { return group.is_negative; });
+}
+
+bool PartSet::has_zero() const {
+  const auto& [rows, groups] = std::tie(terms_->rows, terms_->groups);
+  return std::any_of(rows.begin(), rows.end(), [](auto& row) { return row.take == 0; }) ||
+         std::any_of(groups.begin(), groups.end(), [](auto& group) { return group.zeros > 0; });
 }
 
 bool PartSet::has_costs() const {

@@ -16,11 +16,17 @@ struct PartTerms {
     MoveSet sizes;
     bool is_negative;
     std::optional<Count> cost;
+    Count zeros = 0;  ///< The supply of 0, if a range holds it.
   };
 
   std::vector<Part> rows;  ///< The listed amounts, in their order. Plain ones may be in a group.
   std::vector<Group> groups;
   std::optional<MoveSet> plain;
+
+  /// What was written with a supply of 0. It is never taken, but may still be given back.
+  std::vector<Part> lacking_rows;
+  std::vector<Group> lacking_groups;
+
   bool keeps_repeats_apart = true;
   bool has_repeats = false;
 

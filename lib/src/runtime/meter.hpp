@@ -80,8 +80,11 @@ class Meter {
 
   explicit Meter(Job& job) : job_(&job) { restart_clock(); }
 
-  /// From now on, the work has the whole time limit again.
-  void restart_clock() { start_ = std::chrono::steady_clock::now(); }
+  using Duration = std::chrono::steady_clock::duration;
+
+  /// From now on, the work has the whole time limit again, less what was `spent` on it before.
+  void restart_clock(Duration spent = {}) { start_ = std::chrono::steady_clock::now() - spent; }
+  [[nodiscard]] Duration time_spent() const { return std::chrono::steady_clock::now() - start_; }
 
   /// A meter for a part of the work, with this one's clock and what is left of its allowance. It
   /// also ends the work once `abandoned` is set.

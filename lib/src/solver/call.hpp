@@ -67,6 +67,7 @@ struct Solver::State {
   detail::MemoryBudget budget;
   std::list<detail::Engines> engines;
   std::vector<MethodWork> work;
+  std::pair<Amount, detail::Meter::Duration> time_for_total;  // Of the latest reach().
   std::recursive_mutex caller;
   std::atomic<Pile> next_pile = 0;
   unsigned calls = 0;
@@ -129,6 +130,12 @@ struct Solver::Call {
 
   std::atomic<Pile>& next_pile() { return state.calls == 1 ? state.next_pile : unread_pile; }
 
+  /// One time limit covers the search for a total and the next question about its plays.
+  void resume_clock(Amount total) {
+    const auto [latest, time] = std::exchange(state.time_for_total, {});
+    if (latest == total) meter.restart_clock(time);
+  }
+
   std::optional<Reached> reach(Amount pile, Side side) {
     if (detail::size_of(pile) > detail::max_u64) {
       throw InputError("a pile's size must be at most 2^64-1");
@@ -168,6 +175,7 @@ struct Solver::Call {
   /// Visits the best plays while `visit` returns true.
   void for_each_play(Pile pile, const std::function<bool(Play)>& visit) {
     require_game("a Play has");
+    resume_clock(pile);
     const auto visit_scaled = [&](Play play) {
       return visit(detail::Tallies::scaled(std::move(play), unit));
     };
@@ -197,7 +205,6 @@ struct Solver::Call {
 
   /// Small piles are counted together, since one table may serve them all.
   void count_together(std::span<const Pile> piles, const VisitCount& visit) {
-    meter.restart_clock();
     auto next = piles.begin();
     detail::Counter(chooser, engines.counts, meter)
         .count_list(in_units(piles), engines.latest, [&](Answer moves, std::string_view plays) {
@@ -224,7 +231,7 @@ struct Solver::Call {
   }
 
   void require_game(const std::string& what) const {
-    if (state.answers_by_bags) throw InputError(what + " no negative takes or costs");
+    if (state.answers_by_bags) throw InputError(what + " no takes below 1, and no costs");
   }
 
   void require_shortest(const std::string& what) const {

@@ -38,8 +38,13 @@ Solver::Solver(const PartSet& parts, Limits limits, Question question)
     : Solver(Game({parts.move_set().value_or(detail::Terms::make_set({}))}), std::move(limits),
              std::move(question)) {
   state_->parts = parts;
-  state_->answers_by_bags = !parts.move_set();
-  state_->counts_by_bags = !parts.move_set() || detail::PartTerms::of(parts).has_equal_takes();
+  // No shortest play has a 0, and greedy never takes one.
+  const Question::Plays plays = state_->question.plays;
+  const bool may_take_zero =
+      parts.has_zero() && plays != Question::Plays::shortest && plays != Question::Plays::greedy;
+  state_->answers_by_bags = !parts.move_set() || may_take_zero;
+  state_->counts_by_bags =
+      state_->answers_by_bags || detail::PartTerms::of(parts).has_equal_takes();
   if (state_->answers_by_bags) {
     Call::run(*this, [](Call& call) { call.bags(); });  // It checks the question.
   }
@@ -151,6 +156,7 @@ void Solver::for_each_count(std::span<const Pile> piles, const VisitCount& visit
     }
     for (auto first = piles.begin(), end = first; first != piles.end(); first = end) {
       end = std::max(std::find_if(first, piles.end(), is_large), first + 1);
+      call.meter.restart_clock();
       call.count_together({first, end}, visit);
     }
   });
@@ -163,7 +169,10 @@ void Solver::for_each_count(Pile first, Pile last, const VisitCount& visit) {
 
 std::optional<Reached> Solver::reach(Amount pile, Side side) {
   std::optional<Reached> reached;
-  Call::run(*this, [&](Call& call) { reached = call.reach(pile, side); });
+  Call::run(*this, [&](Call& call) {
+    reached = call.reach(pile, side);
+    if (reached) call.state.time_for_total = {reached->total, call.meter.time_spent()};
+  });
   return reached;
 }
 
@@ -197,18 +206,27 @@ void Solver::for_each_reached(Pile first, Pile last, Side side,
 
 std::string Solver::count(Amount total) {
   std::string plays;
-  Call::run(*this, [&](Call& call) { plays = call.count(total, total).second; });
+  Call::run(*this, [&](Call& call) {
+    call.resume_clock(total);
+    plays = call.count(total, total).second;
+  });
   return plays;
 }
 
 std::optional<Bag> Solver::best_bag(Amount total) {
   std::optional<Bag> bag;
-  Call::run(*this, [&](Call& call) { bag = call.bags().best_bag(total, call.meter); });
+  Call::run(*this, [&](Call& call) {
+    call.resume_clock(total);
+    bag = call.bags().best_bag(total, call.meter);
+  });
   return bag;
 }
 
 void Solver::for_each_best_bag(Amount total, const Visitor<const Bag&>& visit) {
-  Call::run(*this, [&](Call& call) { call.bags().for_each_best_bag(total, call.meter, visit); });
+  Call::run(*this, [&](Call& call) {
+    call.resume_clock(total);
+    call.bags().for_each_best_bag(total, call.meter, visit);
+  });
 }
 
 std::optional<Opening> Solver::best_opening(Pile pile, std::size_t player) {
@@ -231,6 +249,7 @@ void Solver::for_each_opening(Pile pile, const Visitor<const Opening&>& visit) {
   Call::run(*this, [&](Call& call) {
     call.require_game("openings know");
     call.require_shortest("openings are");
+    call.resume_clock(pile);
     const detail::GameContext& context = call.chooser.context();
     const Answer fewest = call.answer(pile);
     const Pile units = pile / call.unit;
@@ -246,6 +265,7 @@ void Solver::for_each_opening(Pile pile, const Visitor<const Opening&>& visit) {
       visit({*take * call.unit, pile - *take * call.unit, after, after && *after + 1 == fewest});
       call.meter.tick(64);
     }
+    if (call.state.parts && call.state.parts->has_zero()) visit({0, pile, fewest, false});
   });
 }
 
