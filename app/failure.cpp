@@ -6,6 +6,7 @@
 #include <new>
 #include <system_error>
 
+#include "output/output.hpp"
 #include "stones/errors.hpp"
 #include "text.hpp"
 
@@ -22,18 +23,36 @@ std::string_view way_out(LimitError::Cause cause) {
   return cause == LimitError::Cause::cancelled ? "" : "; ask a smaller question";
 }
 
+constexpr const char* out_of_memory =
+    "out of memory: the system gives less than --max-memory; lower that, or allow more";
+
+#if defined(STONES_HAS_GMP)
+Output* output_to_rescue = nullptr;
+std::function<void(const Failure&)> report_for_gmp;
+
+void* resize_for_gmp(void* block, std::size_t /*old_size*/, std::size_t size) noexcept {
+  if (void* const resized = std::realloc(block, size)) return resized;
+  try {
+    const std::optional<std::string> kept = output_to_rescue->rescue();
+    report_for_gmp(
+        {Status::limit, out_of_memory + (kept ? "; the output so far is in " + *kept : "")});
+  } catch (...) {
+    // Even a message takes memory.
+    platform::write(platform::standard_error, "stones: out of memory\n");
+  }
+  platform::exit_at_once(static_cast<int>(Status::limit));
+}
+#endif
+
 }  // namespace
 
-void make_gmp_throw_when_out_of_memory() {
+void exit_if_gmp_lacks_memory([[maybe_unused]] Output& output,
+                              [[maybe_unused]] const std::function<void(const Failure&)>& report) {
 #if defined(STONES_HAS_GMP)
-  // The numbers that isl was working on are lost, and never touched again.
-  static constexpr auto resize = [](void* block, std::size_t /*old_size*/, std::size_t size) {
-    void* const resized = std::realloc(block, size);
-    if (resized == nullptr) throw std::bad_alloc();
-    return resized;
-  };
-  mp_set_memory_functions([](std::size_t size) { return resize(nullptr, 0, size); }, resize,
-                          nullptr);
+  output_to_rescue = &output;
+  report_for_gmp = report;
+  mp_set_memory_functions([](std::size_t size) { return resize_for_gmp(nullptr, 0, size); },
+                          resize_for_gmp, nullptr);
 #endif
 }
 
@@ -54,8 +73,7 @@ Failure Failure::current(const Amounts& amounts) {
     const std::string cause = amounts.places > 0 ? error.message().spell(spell) : error.what();
     return {Status::limit, fmt::format("{}{}", cause, way_out(error.cause()))};
   } catch (const std::bad_alloc&) {
-    return {Status::limit,
-            "out of memory: the system gives less than --max-memory; lower that, or allow more"};
+    return {Status::limit, out_of_memory};
   } catch (const std::exception& error) {
     return {Status::limit, fmt::format("cannot go on: {}", error.what())};
   }

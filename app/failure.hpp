@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -8,6 +9,8 @@
 #include "settings/amounts.hpp"
 
 namespace stones::app {
+
+class Output;
 
 /// The exit statuses of every command but `check`.
 enum class Status { done = 0, no_play = 1, bad_input = 2, limit = 3, file = 4 };
@@ -40,7 +43,9 @@ void with_file_errors(std::string_view action, std::string_view name, const Work
   }
 }
 
-/// GMP would abort. Its setting holds for the whole process, so the library leaves it alone.
-void make_gmp_throw_when_out_of_memory();
+/// GMP's manual lets an allocator that fails neither return nor throw. From now on it keeps what
+/// `output` holds, calls `report`, and ends the process as a limit would. Both must outlive every
+/// use of GMP. The setting holds for the whole process, so the library leaves it alone.
+void exit_if_gmp_lacks_memory(Output& output, const std::function<void(const Failure&)>& report);
 
 }  // namespace stones::app

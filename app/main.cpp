@@ -15,9 +15,22 @@ int print(const std::string& text) {
   return 0;
 }
 
+/// Returns the exit status.
+int report(const Invocation& invocation, const Failure& failure) {
+  if (const auto own_way = invocation.command.report_error) {
+    return own_way(invocation.arguments, failure);
+  }
+  print_message(failure.what());
+  platform::die_if_interrupted();
+  return static_cast<int>(failure.status());
+}
+
 int run(const Invocation& invocation) {
   if (!invocation.text.empty()) return print(invocation.text);
   Context context(invocation.command, invocation.arguments);
+  exit_if_gmp_lacks_memory(context.output, [&](const Failure& failure) {
+    context.console.without_progress([&] { report(invocation, failure); });
+  });
   try {
     const int status = invocation.command.run(context);
     context.output.commit();
@@ -39,7 +52,6 @@ int run(const Invocation& invocation) {
 
 int main(int argc, char** argv) {
   using namespace stones::app;
-  make_gmp_throw_when_out_of_memory();
   Invocation invocation;
   try {
     parse_command_line(platform::start(argc, argv), invocation);
@@ -47,12 +59,6 @@ int main(int argc, char** argv) {
     platform::die_if_interrupted();
     return status;
   } catch (...) {
-    const Failure failure = Failure::current();
-    if (const auto report = invocation.command.report_error) {
-      return report(invocation.arguments, failure);
-    }
-    print_message(failure.what());
-    platform::die_if_interrupted();
-    return static_cast<int>(failure.status());
+    return report(invocation, Failure::current());
   }
 }

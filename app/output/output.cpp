@@ -12,11 +12,15 @@ void Output::write(std::string_view text) {
                    [&](char* out) { return std::copy(text.begin(), text.end(), out); });
   } else {
     flush();
+    const std::lock_guard lock(sending_);
     send(text);
   }
 }
 
-void Output::flush() { send({buffer_.get(), std::exchange(used_, 0)}); }
+void Output::flush() {
+  const std::lock_guard lock(sending_);
+  send({buffer_.get(), used_.exchange(0)});
+}
 
 bool Output::is_flush_due() {
   const auto now = std::chrono::steady_clock::now();
@@ -54,6 +58,13 @@ std::optional<std::string> Output::keep_unfinished() noexcept {
   } catch (...) {
     return std::nullopt;  // The first error is the one to report.
   }
+}
+
+std::optional<std::string> Output::rescue() {
+  sending_.lock();
+  const std::string_view held(buffer_.get(), used_);
+  send(held.substr(0, held.rfind('\n') + 1));
+  return destination_.keep_unfinished();
 }
 
 void Output::end_if_reader_left() const {

@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <atomic>
 #include <chrono>
 #include <cstddef>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -36,7 +38,8 @@ class Output {
   template <class Put>
   void write_in_place(std::size_t most, const Put& put) {
     if (used_ + most > capacity) flush();
-    used_ = static_cast<std::size_t>(put(buffer_.get() + used_) - buffer_.get());
+    const char* const end = put(buffer_.get() + used_);
+    used_.store(static_cast<std::size_t>(end - buffer_.get()), std::memory_order_release);
   }
 
   void flush();
@@ -53,6 +56,10 @@ class Output {
   /// The same, but if they were meant for a file, keeps them beside it and returns the new name.
   std::optional<std::string> keep_unfinished() noexcept;
 
+  /// The same for the whole lines so far, from any thread, just before the process ends. Whoever
+  /// would send more, or calls it again, waits for that end.
+  std::optional<std::string> rescue();
+
   /// Work that has nothing to write yet would not otherwise notice a closed pipe.
   void end_if_reader_left() const;
 
@@ -62,7 +69,8 @@ class Output {
   Destination destination_;
   Console& console_;
   std::unique_ptr<char[]> buffer_{new char[capacity]};
-  std::size_t used_ = 0;
+  std::atomic<std::size_t> used_ = 0;  // The bytes before it stay as they are until a flush.
+  std::mutex sending_;
   std::chrono::steady_clock::time_point last_due_;
 };
 

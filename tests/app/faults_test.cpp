@@ -1,10 +1,13 @@
 #include <doctest/doctest.h>
 
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
+#include <cstdio>
 
 #include "failure.hpp"
+#include "output/output.hpp"
 #include "platform/platform.hpp"
 #include "shell.hpp"
 #include "stones/stones.hpp"
@@ -149,23 +152,51 @@ TEST_CASE("an address-space cap is a limit, not a crash" *
 }
 
 #if defined(STONES_HAS_ISL)
-// What isl held is leaked, which a sanitizer would report.
-TEST_CASE("GMP's want of memory is an exception, however deep in isl" *
-          doctest::skip(!std::string_view(STONES_SANITIZE).empty())) {
+/// In a child process, writes an answer and a half to `file` or standard output, and then lets
+/// GMP's allocation fail after so many calls. Returns the exit status.
+int status_when_gmp_fails(const std::string& folder, const std::optional<std::string>& file,
+                          int calls) {
   static void* (*allocate)(std::size_t) = nullptr;
   static int calls_left = 0;
-  app::make_gmp_throw_when_out_of_memory();
+  std::fflush(nullptr);
+  const pid_t child = fork();
+  if (child != 0) {
+    int state = 0;
+    waitpid(child, &state, 0);
+    return WIFEXITED(state) ? WEXITSTATUS(state) : -1;
+  }
+  if (chdir(folder.c_str()) != 0 || std::freopen("out", "w", stdout) == nullptr ||
+      std::freopen("err", "w", stderr) == nullptr) {
+    _exit(1);
+  }
+  app::Console console(true);
+  app::Output output(file, console);
+  app::exit_if_gmp_lacks_memory(
+      output, [](const app::Failure& failure) { app::print_message(failure.what()); });
   mp_get_memory_functions(&allocate, nullptr, nullptr);
+  calls_left = calls;
   const auto fail_at_last = [](std::size_t size) {
     return allocate(calls_left-- == 0 ? std::size_t{1} << 62 : size);
   };
   mp_set_memory_functions(fail_at_last, nullptr, nullptr);
+  output.write("2\n1");
   const Game game({MoveSet::parse("1000000295,1000000433,1000000613")});
+  std::ignore = Solver(game).fewest_moves(17416350254661544701U);
+  _exit(0);
+}
+
+// A sanitizer ends the process at so large an allocation.
+TEST_CASE("GMP's want of memory ends the process as a limit does, however deep in isl" *
+          doctest::skip(!std::string_view(STONES_SANITIZE).empty())) {
   for (int calls = 0; calls < 3000; calls += 1 + calls) {
-    calls_left = calls;
-    CHECK_THROWS_AS(std::ignore = Solver(game).fewest_moves(17416350254661544701U), std::bad_alloc);
+    const Shell shell;
+    const std::string folder = shell.run("echo old >f; printf %s \"$PWD\"").out;
+    CHECK(status_when_gmp_fails(folder, std::nullopt, calls) == 3);
+    CHECK(shell.run("cat out; cut -d: -f2 err").out == "2\n out of memory\n");
+    CHECK(status_when_gmp_fails(folder, "f", calls) == 3);
+    CHECK(shell.run("cat f f.part1; grep -c 'is in f.part1$' err; ls -A | xargs").out ==
+          "old\n2\n1\nerr f f.part1 out\n");
   }
-  mp_set_memory_functions(nullptr, nullptr, nullptr);
 }
 #endif
 

@@ -67,6 +67,9 @@ Steps operations_of(isl_ctx* context) {
 
 /// isl calls nothing back, and one of its operations may take very long. So it runs on a thread,
 /// while this one watches the limits, and aborts it if they end the work.
+///
+/// isl's manual gives a context to one thread, but lets it move as a whole. It moves to the worker
+/// at the start, and comes back when `result` is read or destroyed, which both wait for the end.
 IslResult ask_isl(IslTask task, const std::string& set, MemoryBudget& budget, Meter& meter) {
   // What isl is assumed to hold, since it cannot be counted. The largest programs reach 3 MB.
   constexpr std::uint64_t bytes_for_isl = 1 << 19;
@@ -94,6 +97,9 @@ IslResult ask_isl(IslTask task, const std::string& set, MemoryBudget& budget, Me
       meter.check_limits();
     }
   } catch (...) {
+    // The one call while the worker has the context. In isl_ctx.c it only stores 1 in the int
+    // `abort`, which the work never writes, and reads anew before each allocation and pivot. The
+    // int is not atomic, but a read that misses the store only lets one more operation run.
     isl_ctx_abort(context.get());
     throw;
   }
