@@ -123,6 +123,16 @@ class Trial {
     }
   }
 
+  /// An endless recursion takes about half a second to fill the stack. So a run that a short
+  /// timeout has ended is repeated with more time, in case it would have crashed.
+  Fault unmask_crash(const Fault& fault) {
+    constexpr std::chrono::duration<double> time_to_fill_stack{2};
+    if (fault.kind != "timeout" || timeout_ >= time_to_fill_stack) return fault;
+    timeout_ = time_to_fill_stack;
+    const std::optional<Fault> later = try_on(fault.test);
+    return later && later->kind == "crash" ? *later : fault;
+  }
+
   Count piles_tried = 0;
   Count runs_made = 0;
 
@@ -211,7 +221,7 @@ int run_test(Context& context) {
     fault = trial.run_all(tests.size(), [&](std::size_t index) { return tests[index]; });
   }
   if (fault) {
-    print_fault(context.output, problem, trial.cut_down(*fault));
+    print_fault(context.output, problem, trial.unmask_crash(trial.cut_down(*fault)));
     return 1;
   }
   context.output.print("passed: {} in {}{}\n", counted(trial.piles_tried, "pile"),

@@ -7,17 +7,23 @@
 
 #include "failure.hpp"
 #include "input/input_file.hpp"
+#include "on_exit.hpp"
 #include "output/console.hpp"
 #include "text.hpp"
 
 namespace stones::app {
 namespace {
 
+std::string word_for_path(const std::filesystem::path& path) {
+  const std::u8string text = path.u8string();
+  return {text.begin(), text.end()};
+}
+
 platform::Run start(const std::vector<std::string>& command, std::string_view input,
-                    const platform::RunLimits& limits) {
+                    const platform::RunLimits& limits, const std::filesystem::path& folder = {}) {
   const std::string& name = command[0];
   try {
-    return platform::run_program(command, input, limits);
+    return platform::run_program(command, input, limits, folder);
   } catch (const std::system_error& error) {
     const std::error_condition cause = error.code().default_error_condition();
     std::error_code ignored;
@@ -40,11 +46,20 @@ Solution::Solution(std::vector<std::string> command) : command_(std::move(comman
   const bool is_python = name.ends_with(".py");
   if (command_.size() > 1 || !(is_python || name.ends_with(".cpp") || name.ends_with(".c"))) return;
   const InputFile must_be_readable(name);
-  const std::string source = name.starts_with('-') ? "./" + name : name;
+  with_file_errors("make a folder for", name, [&] {
+    // The runs start elsewhere, so these paths must be absolute.
+    const std::filesystem::path& folder =
+        folder_.emplace(absolute(std::filesystem::temp_directory_path()) / "stones").path();
+    std::filesystem::create_directory(folder);
+    std::filesystem::permissions(folder, std::filesystem::perms::owner_all);
+    command_ = {
+        word_for_path(is_python ? absolute(platform::path_of(name)) : folder / "solution.exe")};
+  });
+  platform::set_environment("ONLINE_JUDGE", "1");  // Python has no macros.
   if (is_python) {
-    command_ = {"python3", source};
+    command_.insert(command_.begin(), "python3");
   } else {
-    compile(source, name.ends_with(".c"));
+    compile(name.starts_with('-') ? "./" + name : name, name.ends_with(".c"));
   }
 }
 
@@ -59,18 +74,12 @@ void Solution::compile(const std::string& source, bool is_c) {
     compiler.emplace_back("-std=gnu++20");
   }
 
-  with_file_errors("make a folder for", source, [&] {
-    const std::filesystem::path& folder =
-        folder_.emplace(std::filesystem::temp_directory_path() / "stones").path();
-    std::filesystem::create_directory(folder);
-    std::filesystem::permissions(folder, std::filesystem::perms::owner_all);
-    const std::filesystem::path program = folder / "solution.exe";
-    platform::remove_on_signal(program);
-    const std::u8string text = program.u8string();
-    command_ = {std::string(text.begin(), text.end())};
-  });
+  platform::remove_on_signal(platform::path_of(command_[0]));
+  for (const std::string& flag : platform::flags_for_stack()) compiler.push_back(flag);
+  // -O2 would turn an endless recursion into an endless loop, and its crash into a timeout.
+  compiler.insert(compiler.end(), {"-O2", "-fno-optimize-sibling-calls", "-DONLINE_JUDGE"});
   // Without warnings, the first lines are those of the first error.
-  compiler.insert(compiler.end(), {"-O2", "-w", "-o", command_[0], source, "-lm"});
+  compiler.insert(compiler.end(), {"-w", "-o", command_[0], source, "-lm"});
   const std::atomic<bool> never = false;
   const platform::Run built = start(compiler, "", {std::chrono::minutes(5), 1 << 20, never});
   if (built.end == platform::Run::End::exited && built.status == 0) return;
@@ -81,7 +90,15 @@ void Solution::compile(const std::string& source, bool is_c) {
 }
 
 platform::Run Solution::run(std::string_view input, const platform::RunLimits& limits) const {
-  return start(command_, input, limits);
+  if (!folder_) return start(command_, input, limits);
+  // Runs go on at once, and none may see another's files.
+  const std::filesystem::path scratch = folder_->path() / std::to_string(++runs_);
+  with_file_errors("make a folder for", command_.back(), [&] { create_directory(scratch); });
+  const detail::OnExit remove_scratch([&] {
+    std::error_code ignored;
+    remove_all(scratch, ignored);
+  });
+  return start(command_, input, limits, scratch);
 }
 
 std::vector<std::string> shown_lines(std::string_view text) {

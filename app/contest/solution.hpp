@@ -13,6 +13,7 @@
 namespace stones::app {
 
 /// The program that `test` runs: a command, or a lone source file, which it compiles if need be.
+/// A file gets ONLINE_JUDGE and an empty folder for each run, and a command the caller's folder.
 class Solution {
  public:
   /// Throws Failure, after the compiler's messages, if the file does not compile.
@@ -25,7 +26,8 @@ class Solution {
   void compile(const std::string& source, bool is_c);
 
   std::vector<std::string> command_;
-  std::optional<StagedPath> folder_;
+  std::optional<StagedPath> folder_;  // For a file.
+  mutable std::atomic<std::size_t> runs_ = 0;
 };
 
 /// The lines of what a program wrote, each made safe for a terminal and cut short.

@@ -66,7 +66,11 @@ bool is_mount_point(const std::filesystem::path& path);
 /// Ends the process as a write to a closed pipe would.
 [[noreturn]] void die_of_closed_pipe();
 
-/// A signal that ends the process first removes these files and empty folders, the newest first.
+/// Ends the process from any thread, and cleans up as for a signal. It runs no destructor.
+[[noreturn]] void exit_at_once(int status);
+
+/// A signal that ends the process first removes these files and folders, the newest first. Outside
+/// Linux and Windows, a folder must be empty by then.
 void remove_on_signal(const std::filesystem::path& path);
 
 /// From now on Ctrl-C only makes is_interrupted() true, unless one came over a second before.

@@ -9,6 +9,7 @@
 #include <array>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 #include <memory>
 #include <mutex>
@@ -32,13 +33,12 @@ namespace {
   throw std::system_error(error, std::generic_category());
 }
 
-/// Programs inherit it. Without any limit, an endless recursion would take all the machine's
-/// memory.
-void raise_stack_limit() {
-  rlimit stack{};
-  if (getrlimit(RLIMIT_STACK, &stack) != 0) return;
-  stack.rlim_cur = std::max(stack.rlim_cur, std::min(stack.rlim_max, rlim_t{1} << 30));
-  setrlimit(RLIMIT_STACK, &stack);
+/// Programs inherit it.
+void set_soft_limit(int resource, rlim_t wanted) {
+  rlimit limit{};
+  if (getrlimit(resource, &limit) != 0) return;
+  limit.rlim_cur = std::min(limit.rlim_max, wanted);
+  setrlimit(resource, &limit);
 }
 
 /// A pipe that no other program inherits.
@@ -71,8 +71,11 @@ struct Pipe {
 };
 
 /// The program leads a session and a process group of its own, so that all that it starts is known.
-pid_t spawn(std::vector<std::string> command, int input, int output, int errors) {
-  raise_stack_limit();
+pid_t spawn(std::vector<std::string> command, int input, int output, int errors,
+            const std::filesystem::path& folder) {
+  // To fill a larger stack, or to dump a core, takes so long that a crash would seem a timeout.
+  set_soft_limit(RLIMIT_STACK, stack_bytes);
+  set_soft_limit(RLIMIT_CORE, 0);
   std::vector<char*> words(command.size() + 1);
   std::transform(command.begin(), command.end(), words.begin(),
                  [](std::string& word) { return word.data(); });
@@ -87,6 +90,7 @@ pid_t spawn(std::vector<std::string> command, int input, int output, int errors)
   posix_spawn_file_actions_adddup2(&files, input, standard_input);
   posix_spawn_file_actions_adddup2(&files, output, standard_output);
   posix_spawn_file_actions_adddup2(&files, errors, standard_error);
+  if (!folder.empty()) posix_spawn_file_actions_addchdir_np(&files, folder.c_str());
   sigset_t none;
   sigemptyset(&none);
   posix_spawnattr_setsigmask(&attributes, &none);
@@ -109,7 +113,8 @@ class Child {
  public:
   /// The input is a file without a name, as on a judge: the program may seek in it, or leave it
   /// unread.
-  Child(const std::vector<std::string>& command, std::string_view input) {
+  Child(const std::vector<std::string>& command, std::string_view input,
+        const std::filesystem::path& folder) {
     // No other thread may start a program before these descriptors are marked to stay here.
     static std::mutex mutex;
     const std::lock_guard lock(mutex);
@@ -120,7 +125,7 @@ class Child {
     if (!write(test, input) || lseek(test, 0, SEEK_SET) != 0) fail_to_start(errno);
     fcntl(test, F_SETFD, FD_CLOEXEC);
     pipes_ = std::make_unique<std::array<Pipe, 2>>();
-    id_ = spawn(command, test, (*pipes_)[0].ends[1], (*pipes_)[1].ends[1]);
+    id_ = spawn(command, test, (*pipes_)[0].ends[1], (*pipes_)[1].ends[1], folder);
     for (Pipe& one : *pipes_) one.close_end(1);
   }
   Child(const Child&) = delete;
@@ -161,8 +166,8 @@ class Child {
 }  // namespace
 
 Run run_program(const std::vector<std::string>& command, std::string_view input,
-                const RunLimits& limits) {
-  Child child(command, input);
+                const RunLimits& limits, const std::filesystem::path& folder) {
+  Child child(command, input, folder);
   const auto start = std::chrono::steady_clock::now();
   Run run;
   while (run.output.size() <= limits.output_bytes) {
@@ -188,5 +193,9 @@ Run run_program(const std::vector<std::string>& command, std::string_view input,
   run.end = Run::End::flooded;
   return run;
 }
+
+std::vector<std::string> flags_for_stack() { return {}; }
+
+void set_environment(const char* name, const char* value) { setenv(name, value, 1); }
 
 }  // namespace stones::app::platform

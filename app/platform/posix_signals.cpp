@@ -1,5 +1,6 @@
 #include "platform/posix_signals.hpp"
 
+#include <fcntl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -40,7 +41,7 @@ void clean_up() {
   }
   end_orphans([](pid_t) { return false; });
   for (const Doomed* doomed = newest_doomed; doomed != nullptr; doomed = doomed->older) {
-    if (unlink(doomed->path.c_str()) != 0) rmdir(doomed->path.c_str());
+    remove_tree(AT_FDCWD, doomed->path.c_str());
   }
 }
 
@@ -135,8 +136,16 @@ void end_group(pid_t group) {
 
 void die_of_closed_pipe() {
   std::raise(SIGPIPE);
+  exit_at_once(128 + SIGPIPE);  // The parent has blocked the signal.
+}
+
+void exit_at_once(int status) {
+  // A handler on this thread would wait for ever for the clean-up that it has interrupted.
+  sigset_t all;
+  sigfillset(&all);
+  pthread_sigmask(SIG_BLOCK, &all, nullptr);
   clean_up();
-  _exit(128 + SIGPIPE);  // The parent has blocked the signal.
+  _exit(status);
 }
 
 void remove_on_signal(const std::filesystem::path& path) {

@@ -21,4 +21,8 @@ void adopt_orphans();
 /// Ends those, but for the ones in a session that is still running.
 void end_orphans(bool (*is_running)(pid_t session));
 
+/// Removes a file or folder within the open folder `parent`, and follows no link. Only on Linux can
+/// a signal handler list a folder, so elsewhere it must be empty.
+void remove_tree(int parent, const char* name);
+
 }  // namespace stones::app::platform

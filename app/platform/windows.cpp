@@ -49,7 +49,8 @@ void restore_console() {
 void clean_up() {
   const std::lock_guard lock(handler_mutex);
   for (auto path = doomed_paths.rbegin(); path != doomed_paths.rend(); ++path) {
-    if (!DeleteFileW(path->c_str())) RemoveDirectoryW(path->c_str());
+    std::error_code ignored;
+    std::filesystem::remove_all(*path, ignored);
   }
   restore_console();
 }
@@ -156,9 +157,11 @@ void copy_access(const std::filesystem::path& /*from*/, int /*descriptor*/) {}
 
 bool is_mount_point(const std::filesystem::path& /*path*/) { return false; }
 
-void die_of_closed_pipe() {
+void die_of_closed_pipe() { exit_at_once(closed_pipe_status); }
+
+void exit_at_once(int status) {
   clean_up();
-  std::_Exit(closed_pipe_status);
+  std::_Exit(status);
 }
 
 void remove_on_signal(const std::filesystem::path& path) {

@@ -64,7 +64,8 @@ struct Child {
   Handle errors;
 };
 
-Child start_child(const std::vector<std::string>& command, std::string_view input) {
+Child start_child(const std::vector<std::string>& command, std::string_view input,
+                  const std::filesystem::path& folder) {
   // No other thread may start a program while these handles can be inherited.
   static std::mutex mutex;
   const std::lock_guard lock(mutex);
@@ -98,7 +99,7 @@ Child start_child(const std::vector<std::string>& command, std::string_view inpu
   PROCESS_INFORMATION started{};
   std::wstring line = command_line(command);
   require(CreateProcessW(nullptr, line.data(), nullptr, nullptr, TRUE, CREATE_SUSPENDED, nullptr,
-                         nullptr, &streams, &started));
+                         folder.empty() ? nullptr : folder.c_str(), &streams, &started));
   child.process = own(started.hProcess);
   const Handle thread = own(started.hThread);
   AssignProcessToJobObject(child.job.get(), started.hProcess);
@@ -120,8 +121,8 @@ bool collect(HANDLE pipe, std::string& text) {
 }  // namespace
 
 Run run_program(const std::vector<std::string>& command, std::string_view input,
-                const RunLimits& limits) {
-  const Child child = start_child(command, input);
+                const RunLimits& limits, const std::filesystem::path& folder) {
+  const Child child = start_child(command, input, folder);
   const auto start = std::chrono::steady_clock::now();
   Run run;
   for (bool is_writing = false; run.output.size() <= limits.output_bytes;) {
@@ -150,6 +151,13 @@ Run run_program(const std::vector<std::string>& command, std::string_view input,
   run.end = Run::End::flooded;
   return run;
 }
+
+// The size of the stack is written in the program's file.
+std::vector<std::string> flags_for_stack() {
+  return {"-Wl,--stack," + std::to_string(stack_bytes)};
+}
+
+void set_environment(const char* name, const char* value) { SetEnvironmentVariableA(name, value); }
 
 }  // namespace stones::app::platform
 

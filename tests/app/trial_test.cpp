@@ -99,13 +99,13 @@ TEST_CASE("a lone source file is compiled or interpreted") {
     #include <cstdio>
     int known[1000001];
     int fewest(int n) {
-      volatile char frame[200] = {};
+      volatile char frame[100] = {};
       if (n <= 0) return n == 0 ? 0 : 1 << 30;
       if (!known[n]) known[n] = 1 + std::min({fewest(n - 1), fewest(n - 3), fewest(n - 4)});
       return known[n] + frame[0];
     }
     int main() { int n; std::scanf("%d", &n); while (std::scanf("%d", &n) == 1) std::printf("%d\n", fewest(n)); })");
-  // Its recursion needs some 250 MB of stack.
+  // Its recursion needs over 100 MB of stack.
   CHECK(shell
             .run("ulimit -Ss 8192; mkdir t; TMPDIR=t stones test deep.cpp --moves 1,3,4 --max-n "
                  "1e6 --timeout 60 && rmdir t")
@@ -117,11 +117,76 @@ TEST_CASE("a lone source file is compiled or interpreted") {
   const Outcome bad = shell.run("stones test bad.cpp");
   CHECK((bad.status == 4 && holds(bad.err, "missing") && holds(bad.err, "does not compile")));
   CHECK(holds(shell.run("CXX='false -x' stones test deep.cpp").err, "does not compile with false"));
-  shell.write("python3", "#!/bin/sh\ntest \"$1\" = mine.py && exec stones judge\n");
+  shell.write("python3", "#!/bin/sh\ntest -f \"$1\" && exec stones judge\n");
   CHECK(shell.run("chmod +x python3; touch mine.py; PATH=$PWD:$PATH stones test mine.py").status ==
         0);
   expect_error("touch mine; stones test mine", 4, "write ./mine");
   expect_error("stones test absent.cpp", 4, "absent.cpp");
+}
+
+TEST_CASE("a file runs as on a judge, and leaves the caller's files alone") {
+  const Shell shell;
+  const std::string source = R"(#include <stdio.h>
+    #include "answer.h"
+    int main(void) {
+    #ifndef ONLINE_JUDGE
+      freopen("input.txt", "r", stdin);
+    #endif
+      if (!fopen("output.txt", "wx")) return 9;
+      int n;
+      for (scanf("%d", &n); scanf("%d", &n) == 1;) printf("%d\n", ANSWER);
+    })";
+  CHECK(shell.run("mkdir src t; echo mine >output.txt").status == 0);
+  shell.write("src/a.c", source);
+  shell.write("src/a.cpp", source);
+  shell.write("src/answer.h", "#define ANSWER n\n");
+  shell.write("src/a.py", R"(import os, sys
+from answer import answer
+if "ONLINE_JUDGE" not in os.environ: sys.stdin = open("input.txt")
+open("output.txt", "x")
+for n in sys.stdin.read().split()[1:]: print(answer(n))
+)");
+  shell.write("src/answer.py", "def answer(n): return n\n");
+  const bool has_python = shell.run("command -v python3").status == 0;
+  for (const std::string ending : {"c", "cpp", "py"}) {
+    if (ending == "py" && !has_python) continue;
+    const Outcome outcome = shell.run("TMPDIR=t stones test src/a." + ending +
+                                      " --moves 1 --max 50 --timeout 60 | cut -d: -f1;"
+                                      "cat output.txt; ls -A t");
+    INFO(ending, outcome.err);
+    CHECK(outcome.out == "passed\nmine\n");
+  }
+  CHECK(shell.run("stones test --max 3 -- sh -c 'test -f output.txt && stones judge'").status == 0);
+}
+
+TEST_CASE("a signal removes what a file has written, and follows no link") {
+  const Shell shell;
+  shell.write("a.c", R"(#include <stdlib.h>
+    int main(void) { system("mkdir d; ln -s \"$KEPT\" d/link; touch d/f started; sleep 600"); })");
+  CHECK(
+      shell
+          .run("mkdir t kept; touch kept/f; KEPT=$PWD/kept TMPDIR=t stones test a.c --timeout 600 &"
+               "until compgen -G 't/.stones*/*/started' >/dev/null; do sleep 0.02; done;"
+               "kill $!; wait; find t kept")
+          .out == "t\nkept\nkept/f\n");
+}
+
+TEST_CASE("the stack is 256 MiB whatever the caller's, and an endless recursion is a crash") {
+  for (const std::string own : {"8192", "$(ulimit -Hs)"}) {
+    expect_output("ulimit -Ss " + own +
+                      "; ulimit -Sc $(ulimit -Hc); stones test --max 1 -- sh -c 'echo $(ulimit -s) "
+                      "$(ulimit -c) >limits' >/dev/null; cat limits",
+                  "262144 0\n");
+  }
+  expect_failure(
+      "echo 'int f(int n) { return f(n - 1) + 1; } int main(int n, char**) { return f(n); }' "
+      ">a.cpp; stones test a.cpp --single --timeout 60",
+      "crash for pile 1", "1\n");
+  // Only the second look, which follows a short timeout, sees this crash.
+  expect_failure(
+      "stones test --single --max 1 --timeout 1.5 -- sh -c 'test -e seen && kill -SEGV $$; touch "
+      "seen; sleep 600'",
+      "crash for pile 1", "1\n");
 }
 
 TEST_CASE("one long run covers every pile, but only a test within the bounds fails a solution") {
