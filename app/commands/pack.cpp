@@ -28,6 +28,13 @@ int run_pack(Context& context) {
   std::optional<std::string> first_line;
   bool answers_vary = false;
   for_each_test(problem, spare, [&](const Test& test) {
+    if (test.answer_bytes > most_answer_bytes) {
+      throw InputError(
+          fmt::format("the answer for pile {} alone may take {} bytes, and judges allow 8 MiB; {}",
+                      test.piles[0], test.answer_bytes,
+                      context.asked.counts ? "give --mod" : "lower --max-n, or leave out --path"));
+    }
+    findings.longest_output = std::max(findings.longest_output, test.answer_bytes);
     if (test.name.starts_with("sample")) add_statement(folder, problem, test);
     const std::vector<std::string> lines = problem.jury.lines_for(test.piles);
     folder.add_file("data/" + test.name + ".in", problem.input_of(test.piles));

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "failure.hpp"
 #include "format/shown_play.hpp"
 
 namespace stones::app {
@@ -37,7 +38,13 @@ std::vector<std::string> Jury::lines_for(std::span<const Pile> piles) const {
     const std::optional<Play> play =
         reached ? solver.best_play(static_cast<Pile>(reached->total)) : std::nullopt;
     if (!play) continue;
-    ShownPlay(*play).require_listable({});
+    if (play->moves() > most_listed_moves) {
+      throw Failure(
+          Status::limit,
+          fmt::format(
+              "the play for {} has {} moves, too many to list; lower --max-n, or leave out --path",
+              piles[at], play->moves()));
+    }
     play->for_each_move([&](const Move& move) { lines[at] += fmt::format(" {}", move.take); });
   }
   return lines;

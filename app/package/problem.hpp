@@ -16,6 +16,9 @@
 // A problem in the legacy version of the ICPC (Kattis) package format.
 namespace stones::app {
 
+/// What judges let a solution write.
+inline constexpr Count most_answer_bytes = 8 << 20;
+
 struct Problem {
   Problem(const Rules& game, Jury answers, const TestPlan& bounds);
 
@@ -33,7 +36,7 @@ struct Problem {
 
   Count longest_line = 0;  ///< Of an answer, about.
 
-  /// The most piles in a test. Its answers then stay within the 8 MiB that judges allow.
+  /// The most piles in a test. One whose answers turn out too long has fewer.
   Count piles_in_a_test = 1;
 
   std::string title{};
@@ -43,6 +46,9 @@ struct Problem {
 struct Test {
   std::string name;  ///< Such as "secret/003-edge".
   std::vector<Pile> piles;
+
+  /// No right output is longer. Only a test of one pile may be above `most_answer_bytes`.
+  Count answer_bytes = 0;
 };
 
 /// The sample, whose last pile is the one to explain, and then the secret tests. `limits` are for
@@ -67,6 +73,7 @@ void add_statement(PackageFolder& folder, const Problem& problem, const Test& sa
 struct Findings {
   bool defeat_greedy = false;
   bool pass_64_bits = false;  ///< Whether an exact count does.
+  Count longest_output = 0;   ///< In bytes.
 };
 
 /// Leaves out, with a note, one that would be too long or too slow. It adds the time limit too, and

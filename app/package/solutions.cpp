@@ -123,13 +123,16 @@ std::optional<Method> choose_method(const Problem& problem, const TakeLists& lis
 }
 
 /// In seconds. Kattis allows five times what the accepted solution takes, rounded up.
-int time_limit(const Problem& problem, const std::optional<Method>& method) {
+int time_limit(const Problem& problem, const std::optional<Method>& method, Count output_bytes) {
   constexpr int without_a_solution = 3;
   constexpr double steps_a_second = 2.7e8;
   constexpr double steps_to_read_and_write_a_pile = 100;
-  if (!method) return without_a_solution;
-  const double work =
-      method->work + steps_to_read_and_write_a_pile * static_cast<double>(problem.piles_in_a_test);
+  constexpr double steps_to_write_a_byte = 16;  // A printf for each take of one digit.
+  const double writing = steps_to_write_a_byte * static_cast<double>(output_bytes);
+  if (!method)
+    return without_a_solution + static_cast<int>(std::round(5 * writing / steps_a_second));
+  const double work = method->work + writing +
+                      steps_to_read_and_write_a_pile * static_cast<double>(problem.piles_in_a_test);
   return static_cast<int>(std::ceil(5 * work / steps_a_second));
 }
 
@@ -151,7 +154,8 @@ void add_solutions(PackageFolder& folder, const Problem& problem, Findings findi
   const std::optional<Method> method =
       lists && !findings.pass_64_bits ? choose_method(problem, *lists, last, limits) : std::nullopt;
   folder.add_folder("submissions");
-  folder.add_file(".timelimit", fmt::format("{}\n", time_limit(problem, method)));
+  folder.add_file(".timelimit",
+                  fmt::format("{}\n", time_limit(problem, method, findings.longest_output)));
   if (findings.pass_64_bits) {
     note(
         "some counts are above 2^64-1, so there is no accepted solution; contests ask for a "

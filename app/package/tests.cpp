@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <set>
 #include <utility>
@@ -48,33 +49,66 @@ Piles largest_piles(const TestPlan& plan, Count cases) {
   return piles;
 }
 
+/// The length of a pile's line. Any right play may stand there, and the takes have the most digits
+/// if they are all equal.
+Count most_bytes_for(const Ruling& ruling, bool with_play) {
+  const Count answer = ruling.text.size() + 1;
+  if (!with_play || !ruling.reached || ruling.reached->answer == 0) return answer;
+  const auto moves = static_cast<double>(ruling.reached->answer);
+  const double digits = std::log10(static_cast<double>(ruling.reached->total) / moves) + 1;
+  return answer + static_cast<Count>(std::min(moves * (digits + 1), 1e18));
+}
+
+/// The piles in their order, as tests without names whose answers a judge allows.
+std::vector<Test> split_by_answers(const Piles& piles, const Jury& jury) {
+  std::vector<Test> tests;
+  jury.rule_on(piles, [&](const Ruling& ruling) {
+    const Count bytes = most_bytes_for(ruling, jury.wants_plays);
+    if (tests.empty() || tests.back().answer_bytes + bytes > most_answer_bytes)
+      tests.emplace_back();
+    tests.back().piles.push_back(ruling.pile);
+    tests.back().answer_bytes += bytes;
+  });
+  return tests;
+}
+
 /// Deals chosen piles into secret tests, each pile once.
 class Dealer {
  public:
-  Dealer(Count cases, Solver& solver, const std::function<void(const Test&)>& visit)
-      : cases_(cases), solver_(solver), visit_(visit) {}
+  Dealer(Count cases, const Jury& jury, const std::function<void(const Test&)>& visit)
+      : cases_(cases), jury_(jury), visit_(visit) {}
 
   /// A pile that `must_stay` is kept even if it has a near twin.
   void deal(std::string_view kind, const Piles& piles, bool must_stay = false) {
     Piles hand;
     for (const Pile pile : piles) {
       if (dealt_.contains(pile)) continue;
-      const Answer moves = solver_.answer(pile);
+      const Answer moves = jury_.solver.answer(pile);
       if (cases_ == 1 && !must_stay && has_near_twin(pile, moves)) continue;
       dealt_[pile] = moves;
       hand.push_back(pile);
-      if (hand.size() == cases_) add_test(kind, std::exchange(hand, {}));
+      if (hand.size() == cases_) add_all(kind, std::exchange(hand, {}));
     }
-    if (!hand.empty()) add_test(kind, hand);
+    if (!hand.empty()) add_all(kind, hand);
   }
 
-  void withhold(Pile pile) { dealt_[pile] = solver_.answer(pile); }
+  void withhold(Pile pile) { dealt_[pile] = jury_.solver.answer(pile); }
 
-  void add_test(std::string_view kind, Piles piles) {
-    visit_({fmt::format("secret/{:03}-{}", ++tests_, kind), std::move(piles)});
+  /// One test, with as many of the piles as fit.
+  void fill_test(std::string_view kind, const Piles& piles) {
+    add_test(kind, std::move(split_by_answers(piles, jury_).front()));
   }
 
  private:
+  void add_all(std::string_view kind, const Piles& piles) {
+    for (Test& test : split_by_answers(piles, jury_)) add_test(kind, std::move(test));
+  }
+
+  void add_test(std::string_view kind, Test test) {
+    test.name = fmt::format("secret/{:03}-{}", ++tests_, kind);
+    visit_(test);
+  }
+
   /// A whole test is not worth a pile within a tenth of an earlier one, with the same answer.
   [[nodiscard]] bool has_near_twin(Pile pile, Answer moves) const {
     return std::any_of(dealt_.begin(), dealt_.end(), [&](const auto& earlier) {
@@ -84,7 +118,7 @@ class Dealer {
   }
 
   Count cases_;
-  Solver& solver_;
+  const Jury& jury_;
   const std::function<void(const Test&)>& visit_;
   std::map<Pile, Answer> dealt_;
   int tests_ = 0;
@@ -109,8 +143,9 @@ void for_each_test(const Problem& problem, const Limits& limits,
           ? solver.find(Landmark::greedy_fails, start.min_pile, start.max_pile).pile
           : std::nullopt;
   const Piles small = generate(plan, TestKind::small, few, problem);
-  const Piles sample = sample_piles(small, trap, cases, solver);
-  visit({"sample/1", sample});
+  Test sample = split_by_answers(sample_piles(small, trap, cases, solver), problem.jury).back();
+  sample.name = "sample/1";
+  visit(sample);
 
   Solver greedy(game, limits, {Question::Plays::greedy});
   Piles traps;
@@ -122,9 +157,9 @@ void for_each_test(const Problem& problem, const Limits& limits,
   if (trap) slips.push_back(*trap);
   if (cases == 1) slips.push_back(plan.max_pile);
 
-  Dealer dealer(cases, solver, visit);
+  Dealer dealer(cases, problem.jury, visit);
   // A sample of one pile is a whole test, which no other repeats unless the bounds force it.
-  if (cases == 1 && plan.min_pile < plan.max_pile) dealer.withhold(sample[0]);
+  if (cases == 1 && plan.min_pile < plan.max_pile) dealer.withhold(sample.piles[0]);
   dealer.deal("small", small, true);
   dealer.deal("slips", slips, true);
   dealer.deal("edge", generate(plan, TestKind::edge, few, problem));
@@ -134,9 +169,9 @@ void for_each_test(const Problem& problem, const Limits& limits,
   if (cases < few) {
     dealer.deal("random", generate(plan, TestKind::random, few, problem));
   } else {
-    dealer.add_test("random", generate(plan, TestKind::random, cases, problem));
+    dealer.fill_test("random", generate(plan, TestKind::random, cases, problem));
   }
-  if (cases > 1) dealer.add_test("largest", largest_piles(plan, cases));
+  if (cases > 1) dealer.fill_test("largest", largest_piles(plan, cases));
 }
 
 }  // namespace stones::app

@@ -112,6 +112,22 @@ TEST_CASE("one test has the most piles at the largest size, and answers fit the 
       "");
 }
 
+TEST_CASE("answers fit where smaller piles have the longest plays, or the problem is refused") {
+  // The largest piles have short plays, but twenty just below 300000 take 11 MiB.
+  expect_output(
+      "stones pack p --moves 1,300000 --max-n 300020 --path; find p -name '*.ans' -size +8192k;"
+      "find p -name '*.ans' -size +7000k | wc -l; cat p/.timelimit",
+      "3\n3\n");
+  expect_output(
+      "stones pack p -q --moves 1,300000 --max-n 300020 --path --max-cases 5000 --at-most;"
+      "find p -name '*.ans' -size +8192k; cat p/data/*/*.in | grep -cx -m1 299999",
+      "1\n");
+  expect_error(
+      "stones pack p --moves 1e9 --min-n 9e14 --max-n 9e14 --path --single; s=$?; ls -A; exit $s",
+      2, "pile 900000000000000 alone may take");
+  expect_error("stones pack p --moves 1 --max-n 1e7 --path", 3, "lower --max-n");
+}
+
 TEST_CASE("the time limit follows the work, and the uuid the rules and bounds") {
   expect_output("stones pack p; stones pack q --moves squares --max-n 8e5; cat {p,q}/.timelimit",
                 "1\n7\n");
