@@ -5,6 +5,7 @@
 #include "cli/adapter.hpp"
 #include "cli/interface.hpp"
 #include "cli/usage_errors.hpp"
+#include "format/format.hpp"
 #include "text.hpp"
 
 namespace stones::app {
@@ -53,6 +54,10 @@ void parse_command_line(const std::vector<std::string>& words, Invocation& invoc
     invocation.arguments = arguments_of(*chosen());
   }
   if (!fault.empty()) throw InputError(fault);
+  if (!invocation.text.empty()) return;
+  require_true_ending(invocation.arguments, chosen()->get_name(), [&](const std::string& flag) {
+    return chosen()->get_option_no_throw(flag) != nullptr;
+  });
 }
 
 }  // namespace stones::app

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -12,6 +13,11 @@ enum class Format { text, csv, json };
 
 /// Reads --csv and --json, or else the ending of --output.
 Format read_format(const Arguments& arguments);
+
+/// Throws InputError if the ending of --output promises a format that this run would not write.
+/// `has_flag` tells whether the command takes an option, such as "--svg".
+void require_true_ending(const Arguments& arguments, std::string_view command,
+                         const std::function<bool(const std::string&)>& has_flag);
 
 /// The count or the cost, or for an impossible pile -1, or null in JSON.
 std::string spell_answer(Answer answer, Format format = Format::text, const Amounts& unit = {});

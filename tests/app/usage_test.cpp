@@ -73,11 +73,44 @@ TEST_CASE("a comma in a list separates") {
   expect_output("stones table --max 300 --moves 1 --only 100,200", "100\n200\n");
 }
 
-TEST_CASE("the ending of --output picks the format, unless one is given") {
+TEST_CASE("the ending of --output picks the format") {
   expect_output(
-      "stones solve 5 -o t.CSV; stones solve 5 -o t.jsonl; stones solve 5 --json -o u.csv;"
-      "echo 1 5 | stones judge -o v.csv; cat t.CSV t.jsonl u.csv v.csv",
-      "n,moves\n5,2\n{\"n\":5,\"moves\":2}\n{\"n\":5,\"moves\":2}\n2\n");
+      "stones solve 5 -o t.CSV; stones solve 5 -o t.jsonl; stones solve 5 --json -o u.txt;"
+      "stones solve 5 -o t.ndjson; cat t.CSV t.jsonl u.txt t.ndjson",
+      "n,moves\n5,2\n{\"n\":5,\"moves\":2}\n{\"n\":5,\"moves\":2}\n{\"n\":5,\"moves\":2}\n");
+  expect_output(
+      "mkdir a.png; for name in 7.in 7.ans b000045.txt out.dat png a.png/out a.png.txt; do "
+      "stones solve 5 -o $name; cat $name; done | xargs",
+      "2 2 2 2 2 2 2\n");
+  expect_output(
+      "stones find greedy-fails -o a.csv; stones find greedy-fails -o a.json;"
+      "stones path 37 --count -o b.csv; cat a.csv a.json b.csv",
+      "10\n10\n3\n");
+}
+
+TEST_CASE("an ending that promises another format is refused before any file is touched") {
+  for (const auto& [words, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"path 10 -o a.png",
+            "path cannot write .png; it writes text (.txt), .csv, .json or .svg"},
+           {"stats --max 9 --svg -o a.PDF", "cannot write .pdf"},
+           {"table --max 9 --csv -o a.xlsx", "cannot write .xlsx"},
+           {"table --max 9 -o a.csv.gz", "cannot write .gz"},
+           {"solve 5 --moves @absent -o a.Html", "cannot write .html"},
+           {"find records -o a.svg",
+            "find cannot write .svg; it writes text (.txt), .csv or .json"},
+           {"find greedy-fails -o a.svg", "cannot write .svg"},
+           {"solve 5 -o a.svg", "cannot write .svg"},
+           {"table --max 9 --why -o a.svg", "cannot write .svg for this question"},
+           {"path 9 --ways -o a.svg", "cannot write .svg for this question"},
+           {"judge -o a.csv", "judge cannot write .csv; it writes only text"},
+           {"gen -o a.json", "only text"},
+           {"pack p -o a.zip", "only text"},
+           {"table --max 9 --csv -o a.svg", "--csv does not write .svg; end the name in .csv"},
+           {"solve 5 --json -o a.csv", "--json does not write .csv"},
+           {"path 5 --svg -o a.jsonl", "--svg does not write .jsonl"}}) {
+    expect_error("stones " + words + "; s=$?; ls -A; exit $s", 2, cause);
+  }
+  expect_error("stones check a b -o a.json", 3, "only text");
 }
 
 TEST_CASE("a lone player has a name only if given one") {
