@@ -20,14 +20,20 @@ Context::Context(const Command& command, const Arguments& given)
     : arguments(given),
       console(given.has("--quiet") || given.has("--testlib")),
       limits(read_limits(given, has_default_time_limit(command, given))),
-      rules(read_rules(given, limits, command.subject != Command::Subject::contest)),
+      rules(read_rules(given, limits, command.subject != Command::Subject::contest,
+                       console.note_taker())),
       asked(read_question(given, rules)),
       output(given.text("--output"), console),
       solver_limits{limits.max_memory - program_memory(limits.max_memory) - rules.list_bytes,
                     limits.time_limit, limits.threads,
                     [this](std::optional<double> share_done) { show_progress(share_done); },
                     platform::is_interrupted},
-      solver(new_solver(asked.question)) {}
+      solver(new_solver(asked.question)) {
+  if (!rules.where_zero_was.empty() && asked.may_take_zero() && !given.has("--min-take")) {
+    console.note_taker()(rules.where_zero_was +
+                         "a 0 in a column is left out; to take one, add ,0 to --moves");
+  }
+}
 
 Solver Context::new_solver(const Question& question) const {
   return rules.parts ? Solver(*rules.parts, solver_limits, question)
@@ -97,7 +103,7 @@ Jury Context::jury(const std::string& command) {
 void Context::for_each_play(Amount total, bool all, const Visitor<const ShownPlay&>& visit) {
   const bool needs_bags =
       rules.parts && (!rules.parts->move_set() || rules.has_labels || (all && rules.has_repeats) ||
- (rules.has_zero() && asked.may_take_zero()));
+                      (rules.has_zero() && asked.may_take_zero()));
   const auto show = [&](const auto& play) { visit(ShownPlay(play)); };
   if (all) {
     return needs_bags ? solver.for_each_best_bag(total, show)

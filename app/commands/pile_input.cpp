@@ -5,7 +5,8 @@
 namespace stones::app {
 namespace {
 
-/// In `solve 11 1,2,5`, commas join some of the numbers and not the others, so they are no one list.
+/// In `solve 11 1,2,5`, commas join some of the numbers and not the others, so they are no one
+/// list.
 void require_no_set_among(std::span<const std::string> operands) {
   const auto has_list = [](const std::string& word) {
     return word.find(',') != word.npos && !detail::has_currency(word) &&
@@ -26,7 +27,7 @@ void require_no_set_among(std::span<const std::string> operands) {
 
 }  // namespace
 
-PileInput::PileInput(const Context& context, const std::function<void()>& before_waiting)
+PileInput::PileInput(Context& context, const std::function<void()>& before_waiting)
     : rules_(context.rules), operands_(context.arguments.operands) {
   const Arguments& arguments = context.arguments;
   if (!arguments.has("--moves") && !arguments.has("--bases")) require_no_set_among(operands_);
@@ -34,30 +35,23 @@ PileInput::PileInput(const Context& context, const std::function<void()>& before
   const bool has_own_column = arguments.has("--input-column");
   const std::optional<Column> column =
       read_column(arguments, has_own_column ? "--input-column" : "--column");
+  reader_.emplace(
+      file_.emplace(arguments.text("--input").value_or("-")).source(before_waiting),
+      Layout{Layout::Kind::piles, column, rules_.amounts, context.console.note_taker()});
   // A header means the same in two tables, but a number seldom does.
   if (!has_own_column && column && detail::plain_value(column->amounts) &&
-      rules_.has_table_of_takes) {
-    shared_column_ = column->amounts;
+      rules_.has_table_of_takes && reader_->is_table()) {
+    throw InputError("--column " + column->amounts +
+                     " is ambiguous, as both the takes and the piles "
+                     "are tables; give the piles' column with --input-column");
   }
-  reader_.emplace(file_.emplace(arguments.text("--input").value_or("-")).source(before_waiting),
-                  Layout{Layout::Kind::piles, column, rules_.amounts});
-}
-
-void PileInput::require_own_column() const {
-  if (shared_column_.empty() || !reader_ || !reader_->is_table()) return;
-  throw InputError("--column " + shared_column_ +
-                   " is ambiguous, as both the takes and the piles "
-                   "are tables; give the piles' column with --input-column");
 }
 
 std::optional<Amount> PileInput::next() {
   const auto read_one = [&]() -> std::optional<Amount> {
-    if (!reader_) return std::nullopt;
-    if (rules_.has_negatives()) return reader_->next_signed_pile();
-    return reader_->next_pile();
+    return reader_ ? reader_->next_pile(rules_.has_negatives()) : std::nullopt;
   };
   std::optional<Amount> pile = read_one();
-  require_own_column();
   if (pile || operands_.empty()) return pile;
   // An operand may hold several piles, as a line of a file does.
   const std::string& operand = operands_.front();

@@ -10,7 +10,7 @@ namespace stones::app {
 class PileInput {
  public:
   /// `before_waiting` is called whenever the next pile may be long in coming.
-  PileInput(const Context& context, const std::function<void()>& before_waiting);
+  PileInput(Context& context, const std::function<void()>& before_waiting);
 
   /// Appends at least one pile, and perhaps more until there are `size`; false at the end.
   bool read(std::vector<Pile>& piles, std::size_t size);
@@ -19,13 +19,10 @@ class PileInput {
   std::optional<Amount> next();
 
  private:
-  void require_own_column() const;
-
   const Rules& rules_;
   std::span<const std::string> operands_;
   std::optional<InputFile> file_;
   std::optional<AmountReader> reader_;
-  std::string shared_column_;  // A number that picks the takes from a table too.
 };
 
 }  // namespace stones::app

@@ -76,7 +76,10 @@ bool TestReader::read(std::vector<Pile>& piles, std::size_t size) {
 }
 
 std::optional<Pile> TestReader::next_number() {
-  if (numbers_) return numbers_->next_pile();
+  if (numbers_) {
+    const std::optional<Amount> number = numbers_->next_pile();
+    return number ? std::optional(static_cast<Pile>(*number)) : std::nullopt;
+  }
   if (!strict_text_ || strict_text_->peek() == Scanner::end) return std::nullopt;
   Scanner& text = *strict_text_;
   ++strict_lines_;

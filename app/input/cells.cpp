@@ -1,27 +1,15 @@
 #include "input/cells.hpp"
 
-#include <algorithm>
-
+#include "input/shapes.hpp"
 #include "settings/spelling.hpp"
 #include "text.hpp"
 
 namespace stones::app {
 namespace {
 
-using detail::is_digit;
-
-/// In every language these are '#' and capitals: #N/A, #REF!, #NV.
-bool is_spreadsheet_error(std::string_view text) {
-  const std::string_view word = text.substr(0, text.find_first_of(" \t,;"));
-  return word.size() > 1 && word[0] == '#' &&
-         (detail::is_letter(word[1]) || (word[1] & 0x80) != 0) &&
-         std::none_of(word.begin(), word.end(), [](char c) { return c >= 'a' && c <= 'z'; });
-}
-
-/// The length of the quoted text that `row` starts with, which goes to `cell`; 0 if its quote stays
-/// open.
-std::size_t read_quoted(std::string_view row, std::string& cell) {
-  for (std::size_t at = 1; at < row.size(); cell += row[at++]) {
+/// The length of the quoted text that `row` starts with; 0 if its quote stays open.
+std::size_t quoted_length(std::string_view row) {
+  for (std::size_t at = 1; at < row.size(); ++at) {
     // Two quotes stand for one.
     if (row[at] == '"' && (++at == row.size() || row[at] != '"')) return at;
   }
@@ -29,6 +17,7 @@ std::size_t read_quoted(std::string_view row, std::string& cell) {
 }
 
 bool ends_cell(std::string_view row, std::size_t at, char separator) {
+  using detail::is_digit;
   if (separator != Cells::any_gap) return row[at] == separator;
   if (row[at] != ',') return row[at] == ';' || detail::is_space(row[at]);
   return at == 0 || at + 1 == row.size() || !is_digit(row[at - 1]) || !is_digit(row[at + 1]);
@@ -36,7 +25,11 @@ bool ends_cell(std::string_view row, std::size_t at, char separator) {
 
 }  // namespace
 
-Cells::Cells(std::string_view row, char separator) {
+void Cells::split(std::string_view row, char separator) {
+  texts.clear();
+  is_quoted.clear();
+  comment = {};
+  has_open_quote = false;
   const bool has_gaps = separator == any_gap || separator == spaces;
   while (true) {
     while (row.starts_with(' ')) row.remove_prefix(1);
@@ -46,17 +39,16 @@ Cells::Cells(std::string_view row, char separator) {
     if (is_comment) comment = row;
     if (is_comment) return;
 
-    std::string quoted;
-    const std::size_t quoted_size = row.starts_with('"') ? read_quoted(row, quoted) : 0;
-    has_open_quote = row.starts_with('"') && quoted_size == 0;
-    std::size_t end = has_open_quote ? row.size() : quoted_size;
+    const std::size_t quoted = row.starts_with('"') ? quoted_length(row) : 0;
+    has_open_quote = row.starts_with('"') && quoted == 0;
+    std::size_t end = has_open_quote ? row.size() : quoted;
     while (end < row.size() && !ends_cell(row, end, separator)) ++end;
     // With text after its closing quote, a cell is shown as it stands.
-    const bool is_whole =
-        quoted_size > 0 && without_blanks(row.substr(quoted_size, end - quoted_size)).empty();
-    const std::string_view text = without_blanks(is_whole ? quoted : row.substr(0, end));
+    const bool is_whole = quoted > 0 && without_blanks(row.substr(quoted, end - quoted)).empty();
+    const std::string_view text =
+        without_blanks(is_whole ? row.substr(1, quoted - 2) : row.substr(0, end));
     if (!text.empty() || !has_gaps || (is_whole && separator == spaces)) {
-      texts.emplace_back(text);
+      texts.push_back(text);
       is_quoted.push_back(is_whole);
     }
     if (end == row.size()) return;
@@ -64,24 +56,23 @@ Cells::Cells(std::string_view row, char separator) {
   }
 }
 
-bool is_words(std::string_view cell) {
-  const std::string word = detail::ascii_lower(cell);
-  for (const std::string_view missing :
-       {"", "-", "?", ".", "na", "n/a", "<na>", "nan", "-nan", "nat", "null", "none", "nil", "\\n",
-        "inf", "-inf", "infinity"}) {
-    if (word == missing) return false;
+bool Cells::read(LineReader& lines, char separator) {
+  for (split(lines.row(), separator); lines.is_cut() || has_open_quote;) {
+    const bool goes_on = lines.extend();
+    split(lines.row(), separator);
+    if (!goes_on) return false;
   }
-  const bool is_full_width_digit = cell >= "\uFF10" && cell < "\uFF1A";
-  if (is_spreadsheet_error(cell) || word.starts_with("err:") || is_full_width_digit) return false;
-  // Before its first digit it has a letter, and no currency sign stands right before that digit.
-  const std::string_view start = cell.substr(0, cell.find_first_of("0123456789"));
-  const auto is_letter = [](char c) { return detail::is_letter(c) || (c & 0x80) != 0; };
-  // A few letters before a figure may be a currency's code: USD 12.00, Rs.500.
-  const std::string_view figure = cell.substr(start.size());
-  const std::size_t letters = start.find_last_not_of(". ") + 1;
-  if (letters <= 3 && figure.size() > 1 && Spelling(figure).is_figure()) return false;
-  return start == cell || (std::any_of(start.begin(), start.end(), is_letter) &&
-                           !Spelling(start).is_blank() && Spelling(start).currency().empty());
+  return true;
+}
+
+std::string Cells::unquoted(std::size_t index) const {
+  const std::string_view cell = texts[index];
+  std::string text;
+  for (std::size_t at = 0; at < cell.size(); ++at) {
+    text += cell[at];
+    if (cell[at] == '"' && is_quoted[index]) ++at;
+  }
+  return text;
 }
 
 }  // namespace stones::app

@@ -2,7 +2,9 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 
+#include "output/console.hpp"
 #include "settings/amounts.hpp"
 
 namespace stones::app {
@@ -19,7 +21,7 @@ struct Column {
 struct Layout {
   enum class Kind {
     piles,
-    takes,     ///< ":N" gives a supply and "@C" a cost. An empty or zero amount is left out.
+    takes,     ///< ":N" gives a supply and "@C" a cost. An empty amount is left out.
     argument,  ///< The piles in one word of the command line: no titles, and no comments.
     test,      ///< A count T, then T piles. It is never a table.
   };
@@ -27,6 +29,15 @@ struct Layout {
   Kind kind = Kind::piles;
   std::optional<Column> column{};
   Amounts amounts{};
+  Note note{};  ///< Is told of each line that looks like data and is left out.
+};
+
+/// An amount as a list or a table has it. It lasts until the next is read.
+struct Entry {
+  std::string_view amount;
+  std::optional<std::string_view> supply{};
+  std::optional<std::string_view> cost{};
+  std::string label{};
 };
 
 }  // namespace stones::app

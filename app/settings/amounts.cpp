@@ -94,9 +94,8 @@ std::string Amounts::spell_stones(Amount units) const {
   return spell(units) + (places > 0 ? "" : units == 1 ? " stone" : " stones");
 }
 
-Decimal checked_cost(Decimal cost, std::string_view text) {
-  if (!cost.is_negative) return cost;
-  throw InputError("the cost " + detail::quote(text) + " is negative; costs start at 0");
+std::string negative_cost(std::string_view text) {
+  return "the cost " + detail::quote(text) + " is negative; costs start at 0";
 }
 
 }  // namespace stones::app

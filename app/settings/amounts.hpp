@@ -61,7 +61,7 @@ class Spelled {
   std::size_t size_;
 };
 
-/// Throws InputError if the cost, which was written as `text`, is negative.
-Decimal checked_cost(Decimal cost, std::string_view text);
+/// The message about such a cost.
+std::string negative_cost(std::string_view text);
 
 }  // namespace stones::app

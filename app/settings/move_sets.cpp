@@ -38,8 +38,11 @@ struct Places {
 /// file is read only the first time, since it may be a pipe.
 class SetReader {
  public:
-  SetReader(const Arguments& arguments, const Limits& limits, bool knows_decimals)
-      : arguments_(arguments), limits_(limits), column_(read_columns(arguments)) {
+  SetReader(const Arguments& arguments, const Limits& limits, bool knows_decimals, Note note)
+      : arguments_(arguments),
+        limits_(limits),
+        note_(std::move(note)),
+        column_(read_columns(arguments)) {
     const std::optional<Count> places = arguments.number("--decimals");
     if (places > Amounts::most_places) throw InputError("--decimals: use 0 to 18");
     rules_.amounts = {static_cast<unsigned>(places.value_or(0)), places.has_value(),
@@ -115,7 +118,8 @@ class SetReader {
       }
       if (sets.size() > 1 && set.has_zero()) {
         throw InputError(
-            "--moves: a take of 0 is for one player, since nobody passes; --min-take 1 leaves it out");
+            "--moves: a take of 0 is for one player, since nobody passes; --min-take 1 leaves it "
+            "out");
       }
       if (sets.size() > 1 && (set.has_costs() || rules_.has_labels)) {
         throw InputError("--moves: costs and labels are for one player; give one --moves");
@@ -123,7 +127,8 @@ class SetReader {
       players.push_back(set.move_set().value_or(MoveSet::of({1})));
     }
     rules_.game = reading_option(set_option(), [&] { return Game(std::move(players)); });
-    if (sets.size() == 1 && (!sets[0].move_set() || sets[0].has_zero() || keeps_apart_ || rules_.has_labels)) {
+    if (sets.size() == 1 &&
+        (!sets[0].move_set() || sets[0].has_zero() || keeps_apart_ || rules_.has_labels)) {
       rules_.parts = sets[0];
     }
   }
@@ -155,7 +160,9 @@ class SetReader {
     notation.on_listed = [&](std::size_t takes) { count_in(takes * bytes_per_listed_take); };
     notation.read_amount = [&](std::string_view text) { return units_of(read_take(text)); };
     notation.read_cost = [&](std::string_view text) {
-      return cost_of(checked_cost(Amounts{}.read(text), text));
+      const Decimal cost = Amounts{}.read(text);
+      if (cost.is_negative) throw InputError(negative_cost(text));
+      return cost_of(cost);
     };
     notation.has_decimals = rules_.amounts.places > 0;
     notation.keeps_repeats_apart = keeps_apart_;
@@ -184,7 +191,8 @@ class SetReader {
       const bool has_ending = point != term.npos && term.size() - point > 3 &&
                               std::all_of(term.begin() + point + 1, term.end(), detail::is_letter);
       std::error_code ignored;
-      if (has_ending || std::filesystem::is_regular_file(platform::path_of(std::string(term)), ignored)) {
+      if (has_ending ||
+          std::filesystem::is_regular_file(platform::path_of(std::string(term)), ignored)) {
         throw InputError(detail::quote(term) + " is no set; for the takes in a file, write " +
                          detail::quote("@" + std::string(term)));
       }
@@ -253,7 +261,7 @@ class SetReader {
   /// Plain repeats are merged as they come, so that only distinct takes count against the memory.
   List read_file(const std::string& path, Count supply) {
     const InputFile file(path);
-    AmountReader reader(file.source(), {Layout::Kind::takes, column_, rules_.amounts});
+    AmountReader reader(file.source(), {Layout::Kind::takes, column_, rules_.amounts, note_});
     const std::size_t most = (limits_.max_memory / 2 - rules_.list_bytes) / bytes_per_listed_take;
     const auto reject_size = [&] {
       throw Failure(Status::limit, reader.where() + "too many moves to hold; raise --max-memory");
@@ -287,6 +295,7 @@ class SetReader {
     }
     rules_.has_table_of_takes |= reader.is_table();
     rules_.lacks_huge_takes |= reader.has_left_out_takes();
+    if (rules_.where_zero_was.empty()) rules_.where_zero_was = reader.where_zero_was();
     return list;
   }
 
@@ -303,6 +312,7 @@ class SetReader {
 
   const Arguments& arguments_;
   const Limits& limits_;
+  Note note_;
   std::optional<Column> column_;
   bool keeps_apart_ = false;
   Rules rules_;
@@ -317,8 +327,9 @@ class SetReader {
 
 }  // namespace
 
-Rules read_move_sets(const Arguments& arguments, const Limits& limits, bool knows_decimals) {
-  return SetReader(arguments, limits, knows_decimals).read();
+Rules read_move_sets(const Arguments& arguments, const Limits& limits, bool knows_decimals,
+                     const Note& note) {
+  return SetReader(arguments, limits, knows_decimals, note).read();
 }
 
 }  // namespace stones::app

@@ -67,6 +67,20 @@ void require_meaning_of_repeats(const Arguments& arguments, const Rules& rules) 
   }
 }
 
+/// A take above 2^64-1 is of use only if it is given back, or if the total may pass the pile. Even
+/// then an unlimited take of any length stays nearer, unless costs decide.
+void require_no_use_of_huge_takes(const Arguments& arguments, const Rules& rules,
+                                  const Asked& asked) {
+  if (!rules.lacks_huge_takes || arguments.has("--max-take")) return;
+  const bool has_nearer_total = rules.game.players() == 1 && !rules.has_costs() &&
+                                rules.game.moves(0).largest_up_to(~Pile{0}) &&
+                                !rules.game.moves(0).has_supplies() &&
+                                asked.question.plays == Question::Plays::shortest;
+  if (rules.has_negatives() || (asked.side == Side::at_least && !has_nearer_total)) {
+    throw InputError("a file has takes above 2^64-1, which may decide this; give --max-take");
+  }
+}
+
 }  // namespace
 
 Asked read_question(const Arguments& arguments, const Rules& rules) {
@@ -86,6 +100,7 @@ Asked read_question(const Arguments& arguments, const Rules& rules) {
   if (arguments.has("--at-least")) asked.side = Side::at_least;
   if (arguments.has("--at-most")) asked.side = Side::at_most;
   if (asked.counts || arguments.has("--all")) require_meaning_of_repeats(arguments, rules);
+  require_no_use_of_huge_takes(arguments, rules, asked);
   for (const char* const option : {"--greedy", "--why"}) {
     if (arguments.has(option)) rules.require_plain(option);
   }

@@ -32,8 +32,9 @@ void Rules::require_plain(const std::string& what) const {
   }
 }
 
-Rules read_rules(const Arguments& arguments, const Limits& limits, bool knows_decimals) {
-  Rules rules = read_move_sets(arguments, limits, knows_decimals);
+Rules read_rules(const Arguments& arguments, const Limits& limits, bool knows_decimals,
+                 const Note& note) {
+  Rules rules = read_move_sets(arguments, limits, knows_decimals, note);
   const std::size_t players = rules.game.players();
   const auto names = arguments.text("--names");
   rules.names = names ? reading_option("--names", [&] { return parse_names(*names, players); })

@@ -22,6 +22,7 @@ struct Rules {
   std::uint64_t list_bytes = 0;     ///< The memory that listed takes need.
   bool has_table_of_takes = false;  ///< Whether --column picked from one.
   bool lacks_huge_takes = false;    ///< Whether a file's takes above 2^64-1 were left out.
+  std::string where_zero_was{};     ///< The start of a message, if a 0 was left out of a column.
 
   /// A lone player's set, if it has signs, costs, labels, a 0 or repeats that are told apart. With
   /// signs or costs, `game` is of no use.
@@ -43,6 +44,7 @@ std::string read_column_name(const char* option, std::string_view text);
 std::optional<Column> read_column(const Arguments& arguments, const char* option);
 
 /// Decimals are refused unless the command `knows_decimals`.
-Rules read_rules(const Arguments& arguments, const Limits& limits, bool knows_decimals);
+Rules read_rules(const Arguments& arguments, const Limits& limits, bool knows_decimals,
+                 const Note& note);
 
 }  // namespace stones::app

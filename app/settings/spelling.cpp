@@ -12,14 +12,20 @@ namespace {
 
 using Signs = std::span<const std::string_view>;
 
-// A single byte is the character as Windows-1252 has it, and so comes after those of UTF-8.
-constexpr std::array<std::string_view, 13> blanks{
-    " ",      "\t",     "\u00A0", "\u202F",       "\u2009",       "\u200B", "\u200E",
-    "\u200F", "\uFEFF", "\u2060", "\xE2\x80\xAC", "\xE2\x80\xAD", "\xA0"};
-constexpr std::array<std::string_view, 8> minus_signs{"-",      "\u2212", "\u2010", "\u2011",
-                                                      "\u2013", "\u2014", "\x96",   "\x97"};
-constexpr std::array<std::string_view, 7> thousands_gaps{" ", "\u00A0", "\u202F", "\u2009",
-                                                         "'", "\u2019", "\xA0"};
+constexpr std::array<std::string_view, 12> blanks{
+    " ",      "\t",     "\u00A0", "\u202F", "\u2009",       "\u200B",
+    "\u200E", "\u200F", "\uFEFF", "\u2060", "\xE2\x80\xAC", "\xE2\x80\xAD"};
+constexpr std::array<std::string_view, 6> minus_signs{"-",      "\u2212", "\u2010",
+                                                      "\u2011", "\u2013", "\u2014"};
+constexpr std::array<std::string_view, 6> thousands_gaps{" ",      "\u00A0", "\u202F",
+                                                         "\u2009", "'",      "\u2019"};
+
+/// Those of ISO 4217 that are much used. Any other three letters may be a scale or a month.
+constexpr auto currency_codes = std::to_array<std::string_view>(
+    {"AED", "ARS", "AUD", "BDT", "BGN", "BRL", "CAD", "CHF", "CLP", "CNY", "CZK", "DKK",
+     "EGP", "EUR", "GBP", "HKD", "HUF", "IDR", "ILS", "INR", "ISK", "JPY", "KES", "KRW",
+     "KZT", "MXN", "MYR", "NGN", "NOK", "NZD", "PHP", "PKR", "PLN", "QAR", "RON", "RSD",
+     "RUB", "SAR", "SEK", "SGD", "THB", "TRY", "TWD", "UAH", "USD", "VND", "ZAR"});
 
 /// Cuts one of the signs off either end of the text, and returns it.
 std::string_view cut_off(std::string_view& text, Signs signs) {
@@ -78,6 +84,9 @@ Spelling::Spelling(std::string_view text) : text_(without_blanks(text)) {
   bool has_sign = false;
   for (int round = 0; round < 2; ++round) {
     if (currency_.empty()) currency_ = cut_off(rest, detail::currency_signs);
+    if (currency_.empty() && std::any_of(rest.begin(), rest.end(), detail::is_letter)) {
+      currency_ = cut_off(rest, currency_codes);
+    }
     rest = without_blanks(rest);
     if (has_sign) break;
     const bool is_enclosed = rest.starts_with('(') && rest.ends_with(')');
@@ -86,11 +95,11 @@ Spelling::Spelling(std::string_view text) : text_(without_blanks(text)) {
     has_sign = is_negative_ || rest.starts_with('+');
     rest = without_blanks(rest.substr(has_sign && !is_negative_ ? 1 : 0));
   }
-  is_blank_ = rest.empty();
+  is_blank_ = rest.empty() && (has_sign || currency_.empty() || !detail::is_letter(currency_[0]));
   with_point_ = plain_figure(rest, '.');
   with_comma_ = plain_figure(rest, ',');
   // Where these signs lead a figure, a comma groups its thousands.
-  for (const std::string_view sign : {"$", "\u00A3", "\xA3", "\u00A5", "\u20B9"}) {
+  for (const std::string_view sign : {"$", "\u00A3", "\u00A5", "\u20B9"}) {
     const bool leads = currency_ == sign && text_.find(sign) < text_.find(',');
     if (leads && needs_mark() && rest.find(',') != std::string_view::npos) with_comma_.clear();
   }

@@ -14,7 +14,7 @@ enum class Mark { unknown, point, comma };
 std::string_view without_blanks(std::string_view text);
 
 /// An amount as people write it, in a cell, a list or an argument: a formula, or a figure such as
-/// `$1,173.76`, `1 173,76 €`, `(45.50)` or `45.50-`.
+/// `$1,173.76`, `1 173,76 €`, `4.25 SEK`, `(45.50)` or `45.50-`.
 class Spelling {
  public:
   /// `text` must outlive it.

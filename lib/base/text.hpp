@@ -37,11 +37,10 @@ std::string_view trim(std::string_view text);
 /// The trimmed pieces between commas; at least one.
 std::vector<std::string_view> split_at_commas(std::string_view text);
 
-/// The signs of money that an amount may have. The last three are as Windows-1252 has them.
-inline constexpr std::array<std::string_view, 19> currency_signs{
-    "$",      "\u00A3", "\u00A5", "\u20AC", "\u20B9", "\u20A9", "\u20AA",
-    "\u20AB", "\u20A6", "\u20B1", "\u20B4", "\u20BA", "\u20BD", "\u0E3F",
-    "\uFFE1", "\uFFE5", "\x80",   "\xA3",   "\xA5"};
+/// The signs of money that an amount may have.
+inline constexpr std::array<std::string_view, 16> currency_signs{
+    "$",      "\u00A3", "\u00A5", "\u20AC", "\u20B9", "\u20A9", "\u20AA", "\u20AB",
+    "\u20A6", "\u20B1", "\u20B4", "\u20BA", "\u20BD", "\u0E3F", "\uFFE1", "\uFFE5"};
 
 bool has_currency(std::string_view text);
 

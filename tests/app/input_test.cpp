@@ -21,7 +21,7 @@ std::string read_in_pieces(const std::string& bytes, const app::Layout& layout, 
   try {
     app::AmountReader reader(source, layout);
     while (const auto pile = layout.kind == Kind::takes ? std::nullopt : reader.next_pile()) {
-      piles.push_back(*pile);
+      piles.push_back(static_cast<Pile>(*pile));
       reader.append_ready_piles(piles, piles.size() + 100);
     }
     while (const auto take = reader.next()) {
@@ -76,8 +76,9 @@ TEST_CASE("a file reads the same however it was saved") {
                                    "8"s,
                                    "\n\n 5\t37 ; 8 ,,\n\n"s,
                                    "5,37,8"s,
-                                   "5\u00A0\n\u202F37\n8\xA0"s,
-                                   "\"5\"\n37\n\"\"\n\" 8 \""s,
+                                   "5\u00A0\n\u202F37\n8"s,
+                                   "5\xA0\n37\n8\xA0"s,
+                                   "\"5\"\n37\n\n\" 8 \""s,
                                    "# piles\n5 # five\n37 #more\n#and\n####\n8"s,
                                    "+5\n37.0\n2^3"s,
                                    "5\n\xEF\xBB\xBF"
@@ -105,18 +106,20 @@ TEST_CASE("plain numbers of every length read as they were written") {
 
 TEST_CASE("titles are skipped, unless they may hold data") {
   for (const std::string& title :
-       {"Bob's piles\n\"n\n"s, "Gr\xF6\xDF\xE9\n"s, "Sheet1\n-----\nPrice in $\n"s,
-        "Report 2024\nn\n"s, "My piles,,\n,,\n"s}) {
+       {"Bob's piles\n\n\"n\n"s, "Gr\xF6\xDF\xE9\n"s, "Sheet1\n-----\nPrice in $\n"s,
+        "Report 2024\n\nn\n"s, "My piles,,\n,,\n"s}) {
     CHECK_MESSAGE(read(title + "5\n") == "5 ", title);
   }
   CHECK(read("\xFF\xFE\x3D\xD8\x00\xDE\n\0"
              "5\0"s) == "5 ");
   check_start("EUR 5\n6", "f, line 1: 'EUR 5' is ambiguous: if it is a title");
-  for (const std::string cell : {"USD 12.00", "Rs.500", "R500", "kr12"}) {
+  for (const std::string cell : {"XYZ 12.00", "Rs.500", "R500", "kr12"}) {
     CHECK_MESSAGE(holds(read_takes("Acme," + cell + "\nB,20", "2"), "line 1: "), cell);
     CHECK_MESSAGE(holds(read_takes(cell + "\n20"), "line 1: "), cell);
   }
-  CHECK(read_column("Statement 2024\nname;n\na;56", "2").starts_with("f, line 2: "));
+  CHECK(read_column("Statement 2024\nname;n\na;56", "2") == "56 ");
+  CHECK(holds(read_column("Statement 2024\na;56", "2"), "line 1: 'Statement 2024' is ambiguous"));
+  CHECK(read_takes("-\nname,amount\na,5", "amount") == "5 ");
   check_start("my coins: 1 5\n10", "f, line 1: 'my coins: 1 5' is ambiguous");
 }
 
@@ -184,14 +187,19 @@ TEST_CASE("a line that may be one number is not split without a reason") {
 TEST_CASE("an amount is spelled the same wherever it stands") {
   const app::Amounts cents{2, true, true};
   for (const std::string cell :
-       {"$1,173.76", "+ \u00A31,173.76", "\u20B91,173.76", "\2431,173.76", "1.173,76 \x80",
+       {"$1,173.76", "+ \u00A31,173.76", "\u20B91,173.76", "1173.76 SEK", "USD 1,173.76",
         "1 173,76 \u20AC", "1\u202F173,76\u00A0\u20AC", "1'173.76", "1173.76"}) {
     INFO(cell);
     CHECK(cents.parse(cell) == 117376);
-    CHECK(read_takes(cell + "\n") == "1173.76 ");
+    CHECK(read_takes('"' + cell + "\"\n") == "1173.76 ");
     CHECK(read_takes("a,n\nb,\"" + cell + "\"", "n") == "1173.76 ");
     CHECK(read_takes("a;" + cell, "2") == "1173.76 ");
   }
+  for (const std::string line : {"$1,173.76", "\2431,173.76", "1.173,76 \x80", "1 173,76 \u20AC"}) {
+    CHECK_MESSAGE(read_takes(line) == "1173.76 ", line);
+  }
+  CHECK(holds(read_takes("n\n5 SEK\n6 NOK", "n"), "line 3: '6 NOK' is not in the currency"));
+  CHECK(holds(read_takes("n\n5 MIO", "n"), "line 2: '5 MIO' is not a number"));
   CHECK(cents.parse("\u20B91,23,456") == 12345600);
   CHECK(holds(read_takes("$5\n\u20AC6"), "line 2: '\u20AC6' is not in the currency"));
 }
@@ -230,9 +238,9 @@ TEST_CASE("the decimal mark is settled once for a column") {
 TEST_CASE("a column reads the same however the table was saved") {
   for (const std::string table :
        {"id,n\n1,5\n2,37\n", "id;n\r\n1,5;5\r\n\r\n;\r\n2;37", "# c\nid\tn\na b\t5\n# c\nc, d\t37",
-        "  id   n\n 1  5\n 2 37 ", "id n\n#1 5 # five\n#a comment here\n2 37",
+        "  id   n\n 1  5\n 2 37 ", "id n\n#1 5 # five\n# a comment here\n2 37",
         "My report,\n,\n\"id\",\"n\"\r\"a,\"\"b\nc\",\"5\"\r6\" nail,37\x1A", "n\n5\n37", "5\n37",
-        "id,n,note,qty\n#7,5,\"a\nb\",12\n#8,37", "id,n\n\"#7\n\",5\n#note\nb,37",
+        "id,n,note,qty\n#7,5,\"a\nb\",12\n#8,37", "id,n\n\"#7\n\",5\n# note\nb,37",
         "sep=,\nid,n\na;x,5\nb,37", "a;b,n\nx;y,5\nz,37", "id,n\n1,5,\n2,37,", ",n\n0,5\n1,37"}) {
     for (const std::string column : {"2", "n", "N"}) {
       CHECK_MESSAGE(read_column(table, column) == "5 37 ", table, " ", column);
@@ -246,45 +254,129 @@ TEST_CASE("a column reads the same however the table was saved") {
   CHECK(read_takes("#b-file 1\n0 0\n1 1\n2 18446744073709551616\n4 7", "2") == "1 7 ");
 }
 
-TEST_CASE("among takes, an empty or zero cell is nothing") {
+TEST_CASE("among takes, an empty cell is nothing, and so is a zero in a column without a cost") {
+  CHECK(read_takes("0\n5") == "0 5 ");
+  CHECK(read("n,cost\n0,3\n4,5", {Kind::takes, app::Column{"n", {}, "cost"}}) == "0@3 4@5 ");
   CHECK(read_takes("day,debit,credit\n1,,9\n2,5.25,\n3,0.00,\n4, $-   ,\n5,7,", "debit") ==
         "5.25 7 ");
 }
 
-TEST_CASE("a last row that is the sum of the others, and looks it, is no data") {
+TEST_CASE("a row that is the sum of those above, and looks it, is no data") {
   CHECK(read_takes("coin,note\n2,old\n3,\n5,", "coin") == "2 3 5 ");
   const std::string rows = "item,n,note\na,10,x\nb,22,\n";
-  for (const std::string total : {"Total,32,", "Grand total:,32.00,x\n\n", ",32,", "SUM,32"}) {
+  for (const std::string total : {"Total,32,", "Grand total:,32.00,x\n\n", ",32,", "SUM,32",
+                                  "Gesamt,32,", "Balance,32,", "Total expenses,32,"}) {
     CHECK_MESSAGE(read_takes(rows + total, "n") == "10 22 ", total);
     CHECK_MESSAGE(read_column(rows + total, "2") == "10 22 ", total);
   }
   for (const std::string row : {"c,32,", "Summer,32,", ",32,x"}) {
     CHECK_MESSAGE(read_takes(rows + row, "n") == "10 22 32 ", row);
   }
-  CHECK(read_takes(rows + "Total,33,", "n") == "10 22 33 ");
-  CHECK(read_takes(rows + "Total,32,\nc,1,", "n") == "10 22 32 1 ");
+  CHECK(read_takes(rows + "Total,32,\nc,1,", "n") == "10 22 1 ");
   CHECK(read_takes("n,\n10,\n22,\n32,", "n") == "10 22 32 ");
   CHECK(read("a,n,times\nb,10,2\nc,5,3\nTotal,35,5", {Kind::takes, app::Column{"n", "times"}}) ==
         "10:2 5:3 ");
 }
 
+TEST_CASE("subtotals are no data, and a note names the line of each") {
+  for (const auto& [acme, beta] : {std::pair{"Total for Acme", "Total for Beta"},
+                                   {"Acme Total", "Beta Total"},
+                                   {"Total Acme", "Total Beta"},
+                                   {"Subtotal", "Subtotal"}}) {
+    std::string notes;
+    const app::Layout layout{Kind::takes, app::Column{"amount"}, {}, [&](const std::string& note) {
+                               notes += note.substr(0, note.find(':') + 1);
+                             }};
+    const std::string table = "id,who,amount\nB-1,Beta,300\n"s + beta +
+                              ",,300\nA-1,Acme,120.00\nA-2,Acme,75.25\n" + acme +
+                              ",,195.25\nGrand Total,,495.25\n";
+    CHECK(read_in_pieces(table, layout, 100) == "300 120.00 75.25 ");
+    CHECK(notes == "f, line 3:f, line 6:f, line 7:");
+  }
+}
+
+TEST_CASE("a row that only has the word total or sum in its name is data") {
+  const auto amounts = [](const std::string& rows) { return read_takes("name,n\n" + rows, "n"); };
+  CHECK(amounts("Total Gas Ltd,50\nTotal Gas Ltd,50") == "50 50 ");
+  CHECK(amounts("Total Gas Ltd,50\nShell,20\nTotal Gas Ltd,70") == "50 20 70 ");
+  CHECK(amounts("Rent,500\nlump sum,500") == "500 500 ");
+  CHECK(amounts("a,100\nb,200\nc,300") == "100 200 300 ");
+}
+
+TEST_CASE("a row that may be a total or data is refused with its line") {
+  for (const auto& [rows, line] : std::vector<std::pair<std::string, std::string>>{
+           {"Total,32\na,10\nb,22", "2"},
+           {"Total expenses,32\na,10\nb,22", "2"},
+           {"a,10.00\nb,22.00\nTotal,32.01", "4"},
+           {"a,10.00\nb,22.00\nAcme Total,31.99", "4"},
+           {"a,10\nb,22\nBalance,-32", "4"},
+           {"a,200\nb,300\nlump sum,500", "4"},
+           {"Deposit,500\nBalance,500", "3"},
+           {"Shell,50\nTotal Gas Ltd,50", "3"},
+           {"a,10\nb,22\n,32\nc,5\n,7", "6"},
+           {"a,120.00\nb,75.25\nYhteens\u00E4,195.25", "4"}}) {
+    const std::string result = read_takes("name,n\n" + rows, "n");
+    CHECK_MESSAGE(holds(result, "f, line " + line + ": the row "), result);
+  }
+  CHECK(holds(read_takes("id,who,n\nA-1,a,10\nA-2,b,40\nA-3,Total Gas Ltd,50", "n"), "line 4: "));
+}
+
+TEST_CASE("no pile and no supply vanishes") {
+  for (const std::string cell : {"TBD", "ask Ann", "", "\"\""}) {
+    for (const std::string& piles : {"amount\n" + cell + "\n20", "amount\n5\n" + cell + "\n20"}) {
+      for (const std::string& result :
+           {read(piles), read_column(piles, "amount"), read_column(piles, "1")}) {
+        CHECK_MESSAGE((holds(result, "f, line ") && !holds(result, "20 ")), piles, result);
+      }
+    }
+  }
+  CHECK(holds(read_column("name,amount\nAnn,later\nBob,20", "2"), "line 2: 'later' is not a"));
+  const app::Layout stock{Kind::takes, app::Column{"coin", "n"}};
+  CHECK(holds(read("coin,n\n5,1\n,3", stock), "line 3: column coin is empty"));
+  CHECK(read("name,coin,n\na,5,1\nb,,\nTotal,,1", stock) == "5:1 ");
+}
+
+TEST_CASE("the header settles the separator and the encoding, and a footer is no data") {
+  CHECK(read_takes("id,name,amount\n1,\"Soap; \",4.25\n2,\"Tab\t\",5", "amount") == "4.25 5 ");
+  CHECK(read_takes("id,name,amount\n1,\"Soap; \",4.25", "3") == "4.25 ");
+  CHECK(read_takes("Date;D\xE9"
+                   "bit\nx;4,25 \x80",
+                   "D\u00E9bit") == "4.25 ");
+  CHECK(read_takes("name,n\na,5\n\nThank you\nPage 1 of 1,\n", "n") == "5 ");
+  CHECK(
+      holds(read_takes("name,n\na,5\n\nThank you\nb,6", "n"), "line 4: 'Thank you' has no column"));
+  CHECK(holds(read_takes("name,n\na,5\n\nb,#N/A", "n"), "line 4: '#N/A' is not a number"));
+  CHECK(holds(read("PK\x03\x04\x14\0\0"s), "save the sheet as CSV"));
+  CHECK(holds(read("\xFF\xFE\x00\xDC\n\0"s), "UTF-16, but is broken"));
+  CHECK(read_takes("Open items\nDate,Amount Due\nx,5\ny,6", "amount") ==
+        "f, line 2: no column is headed 'amount'; give one of 'Date', 'Amount Due', or a number "
+        "from 1");
+}
+
 TEST_CASE("a column with a gap, or whose cells may have moved, is refused with its line") {
   CHECK(holds(read_column("id,n\n1,5\n2,\n3,55", "n"), "5 f, line 3: column n is empty"));
   CHECK(holds(read_column("id,n\nAnn,\nBob,5", "2"), "line 2: column 2 is empty"));
-  CHECK(holds(read_column("Ann,\nBob,5", "2"), "'Ann,', above, is ambiguous"));
+  CHECK(holds(read_column("Ann,\nBob,5", "2"), "line 1: column 2 is empty"));
   CHECK(holds(read_column("\"a\nb\",5\n2\n", "2"), "5 f, line 3: '2' has no column 2"));
   CHECK(holds(read_column("id,n\n1,five\n2,5", "2"), "line 2: 'five' is not a number"));
   CHECK(holds(read_column("1,5\n2,#N/A", "2"), "line 2: '#N/A' is not a number"));
   CHECK(holds(read_column("id,n\n1,5", "pile"), "headed 'pile'"));
   CHECK(holds(read_column("n,n\n1,5", "n"), "several columns"));
   CHECK(holds(read_column(",0\n0,5\n1,37", "2"), "as a header may"));
-  for (const std::string table : {"id,n\na,1,25", "a,5\nb,1,250", "city n\nRome 4\nNew 5 York 7"}) {
+  for (const std::string table : {"id,n\na,1,25", "a,n,note\na,5,\nb,1,250.00,", "a,5\nb,1,250",
+                                  "city n\nRome 4\nNew 5 York 7"}) {
     CHECK_MESSAGE(holds(read_takes(table, "2"), "cells, but one above has"), table);
   }
-  for (const std::string rows :
-       {"Acme,1,250.00,\nB,2,100.00,", "a,5,\nb,1,250.00,", "Acme,1,250.00\nB,20.00"}) {
+  for (const std::string rows : {"Acme,1,250.00,\nB,2,100.00,", "Acme,1,250.00\nB,20.00"}) {
     CHECK_MESSAGE(holds(read_takes("a,n,note\n" + rows, "n"), "'1,250.00' is ambiguous"), rows);
   }
+  CHECK(holds(read_takes("id,name,n\n#45,Ann,10\n#46,Smith, John,500", "n"),
+              "line 3: the row has 4"));
+  for (const std::string rows : {"a,500\nb,1,250", "b,1,250\na,500"}) {
+    CHECK_MESSAGE(holds(read_takes("name,n,note\n" + rows, "n"), "'1,250' is ambiguous"), rows);
+  }
+  CHECK(read_takes("name,n,note\na,500\nb,20,paid late", "n") == "500 20 ");
+  CHECK(holds(read_takes("name amount\nAnn 1,250.00", "2"), "'1,250.00' is ambiguous"));
   CHECK(read_takes("n,price\n1,250.00\n2,100.00", "n") == "1 2 ");
   CHECK(holds(read_takes("d,n\n\"Big,5\nB,7\n\"C\",1", "n"), "stray quote"));
 }

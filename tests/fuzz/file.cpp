@@ -25,7 +25,7 @@ std::string read_in_pieces(std::string_view text, std::size_t piece, const Layou
       }
     } else {
       while (const auto pile = list.next_pile()) {
-        numbers.push_back(*pile);
+        numbers.push_back(static_cast<stones::Pile>(*pile));
         list.append_ready_piles(numbers, numbers.size() + 5);
       }
     }
