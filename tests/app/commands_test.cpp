@@ -8,7 +8,8 @@ namespace stones::test {
 namespace {
 
 TEST_CASE("solve") {
-  expect_output("stones solve 0 5 010 2^64-1 '3, 4'", "0\n2\n2\n18\n2\n1\n");
+  expect_output("stones solve 0 5 010 2^64-1", "0\n2\n2\n18\n");
+  expect_output("stones solve '3, 4'", "2\n1\n");
   expect_output("echo 3 4 | stones solve --csv --moves 2", "n,moves\n3,-1\n4,2\n");
   expect_output("echo 3 4 >f; stones --moves 2 solve --json --input f",
                 "{\"n\":3,\"moves\":null}\n{\"n\":4,\"moves\":2}\n");
@@ -271,7 +272,7 @@ TEST_CASE("bad usage gets one line and status 2") {
            {"solve 5 --bases 2 --moves 1", "exclude"},
            {"solve 5 --bases 1", "2 or more"},
            {"solve 5 --bases 2,,3", "empty"},
-           {"solve 5 --moves 0", "a move of 0"},
+           {"solve 5 --moves 0 --moves 1", "one player"},
            {"solve 5 --moves @/dev/null", "empty"},
            {"solve 5 --names A", "one name for each"},
            {"solve 5 --names Ann,ANN", "more than case"},

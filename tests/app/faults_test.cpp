@@ -138,7 +138,7 @@ TEST_CASE("an endless line is refused") {
   expect_error("yes 1 | tr -d '\\n' | stones solve", 2, "longer than 4096 bytes");
   expect_error("yes 1 | tr -d '\\n' | stones judge --strict", 2, "too large");
   expect_error("stones judge /dev/zero", 2, "not text");
-  expect_error("yes word | tr '\\n' ' ' | stones solve", 2, "too long");
+  expect_error("yes word | tr '\\n' ' ' | stones solve", 2, "line 1: 'word word");
   expect_error("yes word | stones solve", 2, "not a number");
   expect_error("seq 1e9 | stones solve 5 --moves @- --max-memory 32M", 3, "raise --max-memory");
 }
