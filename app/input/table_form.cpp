@@ -179,7 +179,8 @@ class TableFinder {
                           std::size_t index, bool has_title) const {
     const std::string_view row = without_blanks(first.row());
     const std::string_view spaced = Cells(row, Cells::spaces).at(index);
-    if (separator == ',' && index > 0 && is_number(spaced) && spaced != cells.at(index)) {
+    if (separator == ',' && index > 0 && is_number(spaced) &&
+        spaced.ends_with(',' + std::string(cells.at(index)))) {
       first.reject(two_readings(spaced));
     }
     if (may_be_one(row) &&

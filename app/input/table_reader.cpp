@@ -75,8 +75,12 @@ bool TableReader::skips_footer() {
     if (is_blank_line(ahead.row()) || is_comment(ahead.row())) continue;
     cells_.read(ahead, form_.separator);
     const std::string_view cell = cells_.at(amounts_.index);
-    const bool is_like_a_row = cells_.size() == first_width_ && !cell.empty() && !is_words(cell);
-    if (is_like_a_row || is_number(cell)) return false;
+    const bool is_like_a_row = cells_.size() == first_width_ && !is_words(cell) &&
+                               (!cell.empty() || kind_ != Layout::Kind::takes);
+    const bool has_cents = std::any_of(cells_.texts.begin(), cells_.texts.end(), [](auto text) {
+      return Spelling(text).is_figure() && text.find_first_of(".,") != text.npos;
+    });
+    if (is_like_a_row || has_cents || is_number(cell)) return false;
   } while (ahead.next());
   if (!ahead.has_read_all() || first_width_ == 0) return false;
   lines_.note(lines_.line(),
@@ -154,26 +158,32 @@ void TableReader::require_width() {
       cells_.size(), width));
 }
 
-/// An unquoted 1,250.00 makes a row one cell wider, which shows only if the rows are even.
+/// An unquoted 1,250.00 makes a row one cell wider. That shows only if the rows are even, and it is
+/// known to be two numbers only if no row has words in the second place.
 void TableReader::require_whole_amount(const Picked& column) {
   if (form_.separator != ',' || form_.header.empty() || is_even_ == true) return;
   const std::string_view cell = cells_.at(column.index);
   const std::string_view next = cells_.at(column.index + 1);
+  if (&column == &amounts_ && !next.empty() && detail::is_letter(next[0])) is_even_ = false;
   if (cell.empty() || next.size() < 2 || cell.data() + cell.size() + 1 != next.data()) return;
   const std::string_view joined(cell.data(), cell.size() + 1 + next.size());
   if (!Spelling(joined).is_figure()) return;
   if (!is_even_) is_even_ = !has_uneven_rows();
   if (is_even_ == true) return;
   lines_.reject(detail::quote(joined) +
-                " is ambiguous: for one amount, put it in quotes; for two cells, give each row as "
-                "many as the header");
+                " is ambiguous: for one amount, put it in quotes; for two cells, put a space after "
+                "the comma");
 }
 
 bool TableReader::has_uneven_rows() const {
   Cells cells;
   for (LineReader ahead = lines_; ahead.next();) {
     if (is_comment(ahead.row()) || !cells.read(ahead, form_.separator)) continue;
-    if (cells.size() != form_.header.size() && is_number(cells.at(amounts_.index))) return true;
+    const std::string_view next = cells.at(amounts_.index + 1);
+    const bool has_words = !next.empty() && detail::is_letter(next[0]);
+    if ((cells.size() != form_.header.size() || has_words) && is_number(cells.at(amounts_.index))) {
+      return true;
+    }
   }
   return false;
 }

@@ -20,11 +20,12 @@ constexpr auto words_for_total = std::to_array<std::string_view>(
 
 /// These also name things: a lump sum, or the balance that follows a deposit.
 constexpr auto looser_words_for_total = std::to_array<std::string_view>(
-    {"sum", "summa", "suma", "somme", "ergebnis", "balance", "saldo", "solde"});
+    {"sum", "summa", "suma", "somme", "ergebnis", "balance", "saldo", "solde", "kontostand"});
 
 constexpr auto words_beside_total = std::to_array<std::string_view>(
-    {"grand", "sub", "sous", "general", "général", "overall", "net", "gross", "amount", "due",
-     "opening", "closing", "ending", "final"});
+    {"grand",  "sub",     "sous",      "general",   "général",  "overall",  "net",     "gross",
+     "amount", "due",     "opening",   "beginning", "starting", "previous", "closing", "ending",
+     "final",  "current", "available", "brought",   "carried",  "forward",  "as",      "of"});
 
 bool is_in_word(char c) { return detail::is_letter(c) || (c & 0x80) != 0; }
 
@@ -77,7 +78,12 @@ Says what_it_says(std::string_view cell) {
   return is_strong ? Says::only : Says::only_loose;
 }
 
-bool is_name(std::string_view cell) { return std::any_of(cell.begin(), cell.end(), is_in_word); }
+/// Not a number or a date.
+bool is_name(std::string_view cell) {
+  return std::any_of(cell.begin(), cell.end(), is_in_word) && !detail::is_digit(cell[0]);
+}
+
+constexpr const char* is_no_sum = "looks like a total, but the rows above do not add up to it";
 
 [[noreturn]] void reject_total(const LineReader& lines, Count line, const std::string& why) {
   lines.reject(line, "the row " + why +
@@ -105,14 +111,15 @@ bool Totals::is_total(const LineReader& row, std::span<const std::string_view> o
   const bool is_sparse = others.size() < fewest_cells_.value_or(0);
   const bool is_bare = is_sparse && others.empty();
   Kept kept{row.line(), fine, amount.units, false, says != Says::none};
-  if (says == Says::none && !is_sparse) return keep(others, kept), false;
+  if (says == Says::none && !is_sparse) return keep(row, others, kept), false;
 
-  // A total has its name and sums. Data also has such things as a date or a customer.
-  const bool is_like_data =
-      !is_sparse && fewest_cells_ &&
-      std::count_if(others.begin(), others.end(), [](auto cell) { return !is_number(cell); }) > 1;
-  const bool is_named_so = says >= Says::only_loose;
-  const bool looks_so = is_named_so || is_bare || (says > Says::loose && !is_like_data);
+  // A total has one name, or starts with that word. Data may have several, such as an invoice and a
+  // customer.
+  const bool is_like_data = std::count_if(others.begin(), others.end(), is_name) > 1 &&
+                            (!is_sparse || says == Says::none) &&
+                            (says != Says::only || name != others[0]);
+  const bool is_named_so = says >= Says::only_loose && !is_like_data;
+  const bool looks_so = is_bare || (says > Says::loose && !is_like_data);
   const Fit fit = fit_of(fine);
   // Two equal amounts in a row are common, so one row's sum needs a further sign.
   const bool has_further_sign = says == Says::only || says == Says::ends_so ||
@@ -126,19 +133,21 @@ bool Totals::is_total(const LineReader& row, std::span<const std::string_view> o
     has_bare_total_ |= is_bare;
     return true;
   }
-  if (fit == Fit::several_rows || (looks_so && fit == Fit::one_row)) {
+  const bool may_be_one = !is_like_data || (says > Says::loose && says != Says::only_loose);
+  if ((may_be_one && fit == Fit::several_rows) || (looks_so && fit == Fit::one_row)) {
     reject_total(row, row.line(), "equals the sum above it");
   }
-  if ((looks_so && fit == Fit::nearly) || (is_named_so && !is_like_data) ||
+  if (is_named_so || (looks_so && (fit == Fit::nearly || says == Says::ends_so)) ||
       (is_bare && has_bare_total_)) {
-    reject_total(row, row.line(), "looks like a total, but the rows above do not add up to it");
+    reject_total(row, row.line(), is_no_sum);
   }
+  kept.must_not_be_last = looks_so && std::count(name.begin(), name.end(), ' ') == 1;
   constexpr std::size_t most_names = 1000;
   if (says > Says::loose && names_of_data_.size() < most_names) {
     names_of_data_.emplace(name);
     row.note(row.line(), detail::quote(name) + " is read as data, and not as a total");
   }
-  keep(others, kept);
+  keep(row, others, kept);
   return false;
 }
 
@@ -156,7 +165,14 @@ Totals::Fit Totals::fit_of(Sum amount) const {
   return best;
 }
 
-void Totals::keep(std::span<const std::string_view> others, Kept kept) {
+void Totals::keep(const LineReader& row, std::span<const std::string_view> others, Kept kept) {
+  // A pivot table has a subtotal above its rows, and those leave the first cell empty.
+  if (row.row().find_first_of(",;\t") != 0) {
+    group_ = {kept.line, kept.amount};
+  } else if (group_.rest -= kept.amount;
+             group_.rest == 0 && kept.line > group_.line + 1 && group_.line > 0) {
+    reject_total(row, group_.line, "equals the sum below it");
+  }
   fewest_cells_ = std::min(fewest_cells_.value_or(others.size()), others.size());
   kept.has_name = std::any_of(others.begin(), others.end(), is_name);
   last_ = kept;
@@ -170,6 +186,7 @@ void Totals::set_supply(Count supply) { above_.stock += last_.amount * (Sum{supp
 
 /// Small or round amounts often add up by chance, as 100, 200 and 300 do. Three digits seldom do.
 void Totals::finish(const LineReader& lines) const {
+  if (last_.must_not_be_last) reject_total(lines, last_.line, is_no_sum);
   for (const Kept& end : {first_, last_}) {
     if (above_.rows < 3 || end.amount == 0 || 2 * end.amount != above_.amounts || !end.has_name)
       continue;

@@ -47,16 +47,21 @@ class Totals {
     Count units = 0;
     bool has_name = false;
     bool says_total = false;
+    bool must_not_be_last = false;  ///< "Total debits" or "Total Energies" may then be a total.
   };
 
   [[nodiscard]] Fit fit_of(Sum amount) const;
-  void keep(std::span<const std::string_view> others, Kept kept);
+  void keep(const LineReader& row, std::span<const std::string_view> others, Kept kept);
 
   Above above_;
   std::vector<Above> starts_{{}};            // A run starts at the top, or below a total.
   std::optional<std::size_t> fewest_cells_;  // Of the other cells in a row of data.
   bool has_bare_total_ = false;
   std::set<std::string, std::less<>> names_of_data_;  // Those that say "total".
+  struct {
+    Count line = 0;
+    Sum rest = 0;  // Its amount, less those below it.
+  } group_;        // The latest row that fills its first cell.
   Kept first_;
   Kept last_;
 };

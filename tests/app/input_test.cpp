@@ -301,6 +301,12 @@ TEST_CASE("a row that only has the word total or sum in its name is data") {
   CHECK(amounts("Total Gas Ltd,50\nShell,20\nTotal Gas Ltd,70") == "50 20 70 ");
   CHECK(amounts("Rent,500\nlump sum,500") == "500 500 ");
   CHECK(amounts("a,100\nb,200\nc,300") == "100 200 300 ");
+  const std::string header = "id,who,stage,n\n";
+  CHECK(read_takes(header + "A,Acme,Deposit,250\nB,Acme,Interim,250\nC,Acme,Balance,500\nD,B,x,7",
+                   "n") == "250 250 500 7 ");
+  CHECK(read_takes(header + "A,Acme,Balance,500\nB,Bolt,Deposit,70", "n") == "500 70 ");
+  CHECK(read_takes(header + "A,Ann,paid,100\nB,Bob,paid,150\nC,Cy,,250\nD,Di,,75", "n") ==
+        "100 150 250 75 ");
 }
 
 TEST_CASE("a row that may be a total or data is refused with its line") {
@@ -314,11 +320,20 @@ TEST_CASE("a row that may be a total or data is refused with its line") {
            {"Deposit,500\nBalance,500", "3"},
            {"Shell,50\nTotal Gas Ltd,50", "3"},
            {"a,10\nb,22\n,32\nc,5\n,7", "6"},
+           {"a,120\nb,75\nc,-45\nTotal debits,195\nTotal credits,-45", "6"},
+           {"a,120\nb,75\nTotal (GBP),215", "4"},
+           {"Acme Total,195\na,120\nb,75\nc,3", "2"},
+           {"Balance brought forward,1000\na,120", "2"},
+           {"Acme,195\n,120\n,70\n,5\nBolt,1", "2"},
            {"a,120.00\nb,75.25\nYhteens\u00E4,195.25", "4"}}) {
     const std::string result = read_takes("name,n\n" + rows, "n");
     CHECK_MESSAGE(holds(result, "f, line " + line + ": the row "), result);
   }
   CHECK(holds(read_takes("id,who,n\nA-1,a,10\nA-2,b,40\nA-3,Total Gas Ltd,50", "n"), "line 4: "));
+  for (const std::string name : {"Grand Total", "Closing Balance", "Ending balance as of 1/31"}) {
+    CHECK(holds(read_takes("day,who,n\n2024-01-02,a,120\n2024-01-31," + name + ",295", "n"),
+                "line 3: "));
+  }
 }
 
 TEST_CASE("no pile and no supply vanishes") {
@@ -331,6 +346,8 @@ TEST_CASE("no pile and no supply vanishes") {
     }
   }
   CHECK(holds(read_column("name,amount\nAnn,later\nBob,20", "2"), "line 2: 'later' is not a"));
+  CHECK(holds(read_column("a,n\nx,20\n\ny,\nz,", "n"), "line 4: column n is empty"));
+  CHECK(holds(read_takes("day,who,n\n1/2,a,10.00\n\n1/3,25.00", "n"), "line 4: "));
   const app::Layout stock{Kind::takes, app::Column{"coin", "n"}};
   CHECK(holds(read("coin,n\n5,1\n,3", stock), "line 3: column coin is empty"));
   CHECK(read("name,coin,n\na,5,1\nb,,\nTotal,,1", stock) == "5:1 ");
@@ -372,11 +389,13 @@ TEST_CASE("a column with a gap, or whose cells may have moved, is refused with i
   }
   CHECK(holds(read_takes("id,name,n\n#45,Ann,10\n#46,Smith, John,500", "n"),
               "line 3: the row has 4"));
-  for (const std::string rows : {"a,500\nb,1,250", "b,1,250\na,500"}) {
+  for (const std::string rows :
+       {"a,500\nb,1,250", "b,1,250\na,500", "a,500,x\nb,1,250", "b,1,250\na,500,x"}) {
     CHECK_MESSAGE(holds(read_takes("name,n,note\n" + rows, "n"), "'1,250' is ambiguous"), rows);
   }
   CHECK(read_takes("name,n,note\na,500\nb,20,paid late", "n") == "500 20 ");
   CHECK(holds(read_takes("name amount\nAnn 1,250.00", "2"), "'1,250.00' is ambiguous"));
+  CHECK(read_takes("Visa, 4514, , GOJEK 8.10 SGD, -7.91", "5") == "-7.91 ");
   CHECK(read_takes("n,price\n1,250.00\n2,100.00", "n") == "1 2 ");
   CHECK(holds(read_takes("d,n\n\"Big,5\nB,7\n\"C\",1", "n"), "stray quote"));
 }
