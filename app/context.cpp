@@ -115,11 +115,13 @@ void Context::for_each_play(Amount total, bool all, const Visitor<const ShownPla
 
 void Context::explain() {
   if (!arguments.has("--explain")) return;
-  for (const auto& [method, piles, steps] : solver.work_by_method()) {
-    const std::string line =
-        fmt::format("{}: {}, {}", method, counted(piles, "pile"), counted(steps, "step"));
-    console.without_progress([&] { print_message(line); });
-  }
+  console.without_progress([&] {
+    for (const auto& [method, piles, steps] : solver.work_by_method()) {
+      print_message(
+          fmt::format("{}: {}, {}", method, counted(piles, "pile"), counted(steps, "step")));
+    }
+    print_message("memory: " + counted(solver.peak_memory(), "byte"));
+  });
 }
 
 }  // namespace stones::app

@@ -29,7 +29,7 @@ add_test(NAME lib.includes COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/lib/includes
 
 # These run bash scripts, so a Windows build is tested by those of a native one.
 if(STONES_BUILD_PROGRAM AND NOT WIN32)
-  stones_add_tests(app input crossing parts_crossing parts commands usage decimals contest pack pictures trial faults stops explain docs)
+  stones_add_tests(app input crossing parts_crossing parts commands usage decimals contest pack pictures trial faults stops explain steps docs)
   target_sources(app_tests PRIVATE support/shell.cpp)
   target_link_libraries(app_tests PRIVATE stones_cli)
   target_compile_definitions(
@@ -37,6 +37,8 @@ if(STONES_BUILD_PROGRAM AND NOT WIN32)
                       STONES_BINARY_DIR="${PROJECT_BINARY_DIR}"
                       STONES_SANITIZE="${STONES_SANITIZE}" $<$<BOOL:${STONES_HAS_ISL}>:STONES_HAS_ISL>)
   add_dependencies(app_tests stones_program)
+  add_custom_target(record_steps ${CMAKE_COMMAND} -E env STONES_RECORD=1 $<TARGET_FILE:app_tests>
+                                 --source-file=*/steps_test.cpp VERBATIM)
 endif()
 
 if(STONES_BUILD_PROGRAM AND STONES_INSTALL AND NOT STONES_SANITIZE)

@@ -24,7 +24,7 @@ std::string winner_of(const std::string& explanation, const std::string& kind) {
     const std::size_t end = line.rfind(": ");
     const std::string name = line.substr(0, end).substr(std::string_view("stones: ").size());
     const unsigned long long piles = std::stoull(line.substr(end + 2));
-    if (!holds(name, kind) || piles <= most) continue;
+    if (name == "memory" || !holds(name, kind) || piles <= most) continue;
     winner = name;
     most = piles;
   }

@@ -176,6 +176,9 @@ class Solver {
   /// thread, the same calls always give the same list.
   [[nodiscard]] std::vector<MethodWork> work_by_method() const;
 
+  /// The most bytes that it has held at once, of those that count against Limits::max_memory.
+  [[nodiscard]] std::uint64_t peak_memory() const;
+
  private:
   struct State;
   struct Call;

@@ -56,6 +56,8 @@ void MemoryBudget::charge(std::uint64_t bytes) {
       throw LimitError(LimitError::Cause::memory, "the work needs more memory than the limit");
     }
   } while (!used_.compare_exchange_weak(used, used + bytes));
+  std::uint64_t peak = peak_;
+  while (peak < used + bytes && !peak_.compare_exchange_weak(peak, used + bytes)) continue;
 }
 
 void* MemoryBudget::do_allocate(std::size_t bytes, std::size_t alignment) {

@@ -18,6 +18,7 @@ class MemoryBudget final : public std::pmr::memory_resource {
 
   [[nodiscard]] std::uint64_t limit() const { return limit_; }
   [[nodiscard]] std::uint64_t available() const { return limit_ - used_; }
+  [[nodiscard]] std::uint64_t peak() const { return peak_; }
 
   void charge(std::uint64_t bytes);
   void refund(std::uint64_t bytes) { used_ -= bytes; }
@@ -31,6 +32,7 @@ class MemoryBudget final : public std::pmr::memory_resource {
 
   std::uint64_t limit_;
   std::atomic<std::uint64_t> used_ = 0;
+  std::atomic<std::uint64_t> peak_ = 0;
 };
 
 /// How many threads the limits have memory for.

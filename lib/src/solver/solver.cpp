@@ -273,4 +273,6 @@ std::vector<MethodWork> Solver::work_by_method() const {
   return state_ ? state_->work : std::vector<MethodWork>();
 }
 
+std::uint64_t Solver::peak_memory() const { return state_ ? state_->budget.peak() : 0; }
+
 }  // namespace stones
