@@ -70,25 +70,6 @@ TEST_CASE("the integer program answers every question about a few coins and rang
   }
 }
 
-TEST_CASE("residues answer every pile of a few coins from the square of a round on") {
-  Dice dice(19);
-  for (int round = 0; round < 200; ++round) {
-    const auto sets = finite_sets(dice, 3, 14);
-    const Game game = game_of(sets);
-    Pile most = 0;
-    for (std::size_t player = 0; player < game.players(); ++player) {
-      most += game.moves(player).largest_up_to(largest).value();
-    }
-    const Reference reference(game, most * (most + 2) + 50);
-    Forced forced(game, {"residues"});
-    for (Pile pile = reference.last() - 10; pile <= reference.last(); ++pile) {
-      const std::size_t mover = dice.between(0, game.players() - 1);
-      INFO(joined(sets), "pile ", pile, " mover ", mover);
-      REQUIRE(shown(forced.fewest(pile, mover)) == shown(reference.at(pile, mover)));
-    }
-  }
-}
-
 TEST_CASE("the search for cubics matches the table") {
   Dice dice(32);
   for (const char* set : {"cubes", "k*(k+1)*(k+2)/6", "k*(k+1)*(2*k+1)/6", "k^3+k+1"}) {
@@ -97,28 +78,6 @@ TEST_CASE("the search for cubics matches the table") {
     for (int round = 0; round < 40; ++round) {
       const Pile pile = dice.between(3'000'000, 4'000'000);
       REQUIRE_MESSAGE(search.fewest(pile) == table.fewest(pile), std::string(set), " ", pile);
-    }
-  }
-}
-
-TEST_CASE("plays that start by residues match the reference") {
-  Dice dice(21);
-  for (int round = 0; round < 60; ++round) {
-    std::vector<std::string> sets(dice.between(1, 2));
-    for (std::string& set : sets) {
-      for (int coin = 0; coin < 3; ++coin) {
-        set.append(coin == 0 ? "" : ",").append(std::to_string(dice.between(5, 30)));
-      }
-    }
-    const Reference reference(game_of(sets), 4000);
-    const Pile pile = dice.between(3700, 4000);
-    INFO(joined(sets), pile);
-    REQUIRE(Forced(game_of(sets), {"residues"}).fewest(pile) == reference.at(pile));
-    Forced both(game_of(sets), {"residues", "general search"});
-    both.chooser.add_credit(1'000'000);
-    for (const Takes& play : both.best_plays(pile, 3)) {
-      CHECK((play.size() == reference.at(pile) &&
-             std::accumulate(play.begin(), play.end(), Pile{0}) == pile));
     }
   }
 }
@@ -257,7 +216,6 @@ TEST_CASE("where two engines serve a large pile, they agree") {
     const Pile pile = dice.with_bits(64);
     INFO(joined(sets), pile);
     const Answer moves = Forced(game_of(sets), {"table"}).fewest(pile);
-    CHECK(Forced(game_of(sets), {"residues"}).fewest(pile) == moves);
     if (has_isl()) CHECK(Forced(game_of(sets), {"integer program"}).fewest(pile) == moves);
     if (moves) CHECK(Forced(game_of(sets), {"general search"}).fewest(pile) == moves);
   }

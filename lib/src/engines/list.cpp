@@ -7,8 +7,8 @@ namespace stones::detail {
 // NOLINTBEGIN(readability-redundant-declaration): only where the sources are compiled as one
 using MakeEngine = std::unique_ptr<Engine>(GameContext&);
 MakeEngine make_table, make_longest_table, make_knapsack, make_knapsack_trail, make_fewest_first,
-    make_length_table, make_residues, make_canonical, make_greedy, make_greedy_ranges,
-    make_digit_sum, make_two_three_search, make_digit_search, make_power_search, make_cubic_search,
+    make_length_table, make_canonical, make_greedy, make_greedy_ranges, make_digit_sum,
+    make_two_three_search, make_digit_search, make_power_search, make_cubic_search,
     make_general_search, make_integer_program, make_halves, make_windows, make_digit_windows,
     make_layers, make_sieve, make_listing, make_pile_by_pile;
 // NOLINTEND(readability-redundant-declaration)
@@ -17,13 +17,12 @@ std::span<const EngineEntry> all_engines() {
   using enum EngineEntry::Lifetime;
   using enum Aim;
   constexpr bool alone = true;
-  static constexpr std::array<EngineEntry, 24> list{{
+  static constexpr std::array<EngineEntry, 23> list{{
       {"table", shared, {shortest}, make_table},
       {"longest table", shared, {longest}, make_longest_table},
       {"knapsack", shared, {shortest, longest}, make_knapsack},
       {"knapsack trail", shared, {shortest, longest}, make_knapsack_trail},
       {"length table", shared, {shortest, least_length, longest}, make_length_table},
-      {"residues", shared, {shortest, longest}, make_residues},
       {"canonical", shared, {shortest}, make_canonical},
 
       {"greedy", per_thread, {greedy}, make_greedy, alone},

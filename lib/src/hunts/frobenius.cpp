@@ -2,12 +2,12 @@
 // Roberts, Johnson and Rødseth; Brauer and Shockley (1962) for the residues.
 #include <algorithm>
 #include <cassert>
+#include <numeric>
 #include <set>
 
 #include "engines/common/part_list.hpp"
 #include "hunts/theorems.hpp"
 #include "merge_equal.hpp"
-#include "numbers/round_robin.hpp"
 
 namespace stones::detail {
 namespace {
@@ -71,6 +71,30 @@ Signed for_three(Signed a, Signed b, Signed c, Meter& meter) {
   return b * (s - 1) + c * (next_p - 1) - std::min(b * next_s, c * p) - a;
 }
 
+/// Lets the paths over the residues use one more take, any number of times. It adds `shift` to the
+/// residue and `whole_laps` to the path, and one lap more when it passes 0.
+/// Cost: two steps a residue. Source: the round robin of Böcker and Lipták, "A fast and simple
+/// algorithm for the money changing problem" (2007).
+void add_residue_edge(std::span<std::uint64_t> laps, std::size_t shift, std::uint64_t whole_laps,
+                      Meter& meter) {
+  const std::size_t size = laps.size();
+  const std::size_t cycles = std::gcd(size, shift);
+  for (std::size_t start = 0; shift != 0 && start < cycles; ++start) {
+    std::size_t at = start;
+    std::uint64_t carried = laps[at];
+    // The first time round passes the cycle's best residue. The second goes on while that helps.
+    for (std::size_t done = 1, length = size / cycles;; ++done) {
+      const bool passes_zero = at >= size - shift;
+      at += shift - (passes_zero ? size : 0);
+      if (carried != max_u64) carried += whole_laps + (passes_zero ? 1 : 0);
+      if (done >= length && carried >= laps[at]) break;
+      carried = laps[at] = std::min(carried, laps[at]);
+      if (done % 4096 == 0) meter.tick(4096);
+    }
+    meter.tick(4);
+  }
+}
+
 /// Finds the smallest possible pile of each residue modulo an unlimited take, as its number of
 /// laps. All above it follow, so the last impossible pile is one lap below the largest of them. A
 /// play begins with one of the `starts`.
@@ -89,7 +113,7 @@ Horizon by_residues(const MoveSet& set, Pile modulus, std::span<const Pile> star
     if (supply >= modulus) {
       // A take that smaller ones make up adds nothing.
       if (!has_supplies && starts.size() == 1 && laps[*take % modulus] <= *take / modulus) continue;
-      add_residue_edge(laps, *take % modulus, *take / modulus, 1, meter);
+      add_residue_edge(laps, *take % modulus, *take / modulus, meter);
       supply = 0;
     }
     for_each_binary_piece(supply, [&](Count copies) {
@@ -116,11 +140,12 @@ Horizon by_residues(const MoveSet& set, Pile modulus, std::span<const Pile> star
 /// Without supplies, a play is the start of a round, and whole rounds. So it is one player's game
 /// whose takes are the rounds.
 std::optional<Horizon> by_rounds(GameContext& context, Meter& meter) {
+  constexpr std::size_t most_rounds = 1 << 14;
   std::vector<Pile> starts;
   std::vector<Pile> rounds{0};
   for (std::size_t player = 0; player < context.game.players(); ++player) {
     const MoveSet& set = context.game.moves(player);
-    const auto takes = list_takes(set, most_residue_takes / rounds.size());
+    const auto takes = list_takes(set, most_rounds / rounds.size());
     if (!takes || is_endless(set) || takes->front() >> 59 != 0) return std::nullopt;
     starts.insert(starts.end(), rounds.begin(), rounds.end());
     std::vector<Pile> longer;

@@ -22,9 +22,6 @@ inline constexpr Steps first_turn = 100'000;
 /// A low guess at one search: what each pile of a range earns towards a table.
 inline constexpr Steps steps_per_search = 200;
 
-/// More takes than this belong to ranges, which a search serves whole.
-inline constexpr std::size_t most_residue_takes = 1 << 14;
-
 /// From this length on, a span of takes is cheaper as one sliding minimum.
 inline constexpr Pile long_span = 128;
 
