@@ -22,22 +22,17 @@ Context::Context(const Command& command, const Arguments& given)
       limits(read_limits(given, has_default_time_limit(command, given))),
       rules(read_rules(given, limits, command.subject != Command::Subject::contest,
                        console.note_taker())),
-      asked(read_question(given, rules)),
+      question(read_question(given, rules)),
       output(given.text("--output"), console),
       solver_limits{limits.max_memory - program_memory(limits.max_memory) - rules.list_bytes,
                     limits.time_limit, limits.threads,
                     [this](std::optional<double> share_done) { show_progress(share_done); },
                     platform::is_interrupted},
-      solver(new_solver(asked.question)) {
-  if (!rules.where_zero_was.empty() && asked.may_take_zero() && !given.has("--min-take")) {
+      solver(new_solver(question)) {
+  if (!rules.where_zero_was.empty() && may_take_zero(question) && !given.has("--min-take")) {
     console.note_taker()(rules.where_zero_was +
                          "a 0 in a column is left out; to take one, add ,0 to --moves");
   }
-}
-
-Solver Context::new_solver(const Question& question) const {
-  return rules.parts ? Solver(*rules.parts, solver_limits, question)
-                     : Solver(rules.game, solver_limits, question);
 }
 
 void Context::show_progress(std::optional<double> share_done) {
@@ -88,29 +83,34 @@ std::optional<Pile> Context::looked_up_to() const {
 
 Limits Context::share_memory() {
   solver_limits.max_memory /= 2;
-  solver = new_solver(asked.question);
+  solver = new_solver(question);
   return solver_limits;
 }
 
-Jury Context::jury(const std::string& command) {
-  rules.require_plain(command);
-  if (rules.has_zero() && asked.may_take_zero()) {
-    throw InputError(command + " does not go with a take of 0 here; --min-take 1 leaves it out");
+Jury Context::jury() {
+  if (arguments.has("--path")) {
+    rules.require_plain("--path");
+    if (rules.has_zero() && may_take_zero(question)) {
+      throw InputError("--path does not go with a take of 0 here; --min-take 1 leaves it out");
+    }
   }
-  return {solver, asked, read_wording(arguments), arguments.has("--path")};
+  if (question.side != Side::exactly) {
+    share_memory();
+    Question exact = question;
+    exact.side = Side::exactly;
+    exact_solver_ = new_solver(exact);
+  }
+  return {solver,
+          question,
+          read_wording(arguments),
+          rules.answers,
+          arguments.has("--path"),
+          exact_solver_ ? *exact_solver_ : solver};
 }
 
-void Context::for_each_play(Amount total, bool all, const Visitor<const ShownPlay&>& visit) {
-  const bool needs_bags =
-      rules.parts && (!rules.parts->move_set() || rules.has_labels || (all && rules.has_repeats) ||
-                      (rules.has_zero() && asked.may_take_zero()));
-  const auto show = [&](const auto& play) { visit(ShownPlay(play)); };
-  if (all) {
-    return needs_bags ? solver.for_each_best_bag(total, show)
-                      : solver.for_each_best_play(static_cast<Pile>(total), show);
-  }
-  needs_bags ? show(solver.best_bag(total).value())
-             : show(solver.best_play(static_cast<Pile>(total)).value());
+void Context::for_each_play(Amount pile, bool all, const Visitor<const Play&>& visit) {
+  if (all) return solver.for_each_best_play(pile, visit);
+  if (const std::optional<Play> play = solver.best_play(pile)) visit(*play);
 }
 
 void Context::explain() {

@@ -5,7 +5,6 @@
 
 #include "commands/commands.hpp"
 #include "contest/jury.hpp"
-#include "format/shown_play.hpp"
 #include "output/console.hpp"
 #include "output/output.hpp"
 #include "settings/arguments.hpp"
@@ -43,13 +42,15 @@ struct Context {
   Limits share_memory();
 
   /// Another solver of these rules.
-  [[nodiscard]] Solver new_solver(const Question& question) const;
+  [[nodiscard]] Solver new_solver(const Question& other) const {
+    return {rules.game, solver_limits, other};
+  }
 
-  /// For a command for setters. Throws InputError if the rules have signs or costs.
-  Jury jury(const std::string& command);
+  /// For a command for setters. Throws InputError if it wants plays that it could not check.
+  Jury jury();
 
-  /// Visits the best play of a possible total, or `all` of them, with their labels and costs.
-  void for_each_play(Amount total, bool all, const Visitor<const ShownPlay&>& visit);
+  /// Visits the best play of a pile, or `all` of them, if it has any.
+  void for_each_play(Amount pile, bool all, const Visitor<const Play&>& visit);
 
   /// With --explain, prints what each method has done.
   void explain();
@@ -58,7 +59,7 @@ struct Context {
   Console console;
   Limits limits;
   Rules rules;
-  Asked asked;
+  Question question;
   Output output;
   Limits solver_limits;
   Solver solver;
@@ -69,7 +70,8 @@ struct Context {
   /// The last pile of a followed range that has been dealt with.
   [[nodiscard]] std::optional<Pile> looked_up_to() const;
 
-  std::optional<PileRange> range_;  // If one is followed.
+  std::optional<Solver> exact_solver_;  // For a jury whose question has a side.
+  std::optional<PileRange> range_;      // If one is followed.
   Rest rest_ = Rest::stands_alone;
   bool has_end_ = true;
   std::atomic<Pile> next_pile_ = 0;

@@ -1,7 +1,8 @@
 add_library(stones_test_support OBJECT support/main.cpp support/reference.cpp)
 stones_compile_options(stones_test_support)
 target_include_directories(stones_test_support PUBLIC support ${PROJECT_SOURCE_DIR}/lib/src)
-target_compile_definitions(stones_test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+target_compile_definitions(stones_test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
+                                                      $<$<BOOL:${STONES_HAS_GMP}>:STONES_HAS_GMP>)
 target_link_libraries(stones_test_support PUBLIC stones_base doctest::doctest Threads::Threads)
 
 # Builds FOLDER/NAME_test.cpp for each name into one program, and makes each file a CTest test.
@@ -17,7 +18,7 @@ function(stones_add_tests folder)
   endforeach()
 endfunction()
 
-stones_add_tests(lib rules table search engines window plays hunts bits ranges questions counts theorems bags part_set solver threads)
+stones_add_tests(lib rules table search engines window plays hunts bits ranges questions counts theorems bags parts solver threads)
 set(tuned_files *table_test.cpp,*window_test.cpp,*search_test.cpp,*solver_test.cpp,*bits_test.cpp,*counts_test.cpp)
 if(NOT STONES_SANITIZE) # A second run of these takes minutes under a sanitizer.
   string(APPEND tuned_files ,*engines_test.cpp,*hunts_test.cpp,*ranges_test.cpp)

@@ -86,6 +86,9 @@ void add_choice_of_plays(CLI::App& command) {
                            "Plays of fewest (default), most, any, 4 or 2..5 moves");
   add_flag(command, "--greedy", "The play in which everyone takes the most they can")
       ->excludes(length);
+  add_value(command, "--cost", "WHICH", "With costs, seek the least (default) or the most");
+  auto* at_least = add_flag(command, "--at-least", "A play may total more than the pile");
+  add_flag(command, "--at-most", "A play may total less than the pile")->excludes(at_least);
 }
 
 /// Returns the two flags that ask for a count.
@@ -97,9 +100,6 @@ std::array<CLI::Option*, 2> add_whole_question(CLI::App& command) {
                    ->excludes("--greedy");
   add_flag(command, "--ordered", "Count each order of a player's takes");
   add_value(command, "--mod", "M", "Count modulo M");
-  add_value(command, "--cost", "WHICH", "With costs, seek the least (default) or the most");
-  auto* at_least = add_flag(command, "--at-least", "A play may total more than the pile");
-  add_flag(command, "--at-most", "A play may total less than the pile")->excludes(at_least);
   return {count, ways};
 }
 
@@ -149,8 +149,8 @@ void add_contest_question(CLI::App& command, bool is_listed) {
 
 /// For the footer of such a command.
 constexpr std::string_view takes_any_question =
-    "It takes judge's question: --length, --greedy, --count, --ways, --ordered,\n--mod, --at-least "
-    "or --at-most, but no --cost.\n\n";
+    "It takes judge's question: --length, --greedy, --count, --ways, --ordered,\n--mod, --cost, "
+    "--at-least or --at-most.\n\n";
 
 void add_polygons_options(CLI::App& command) {
   add_value(command, "--testset", "NAME", "Ignored; Polygon passes it")->group(unlisted);

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <memory>
 #include <span>
-#include <string>
 
 #include "context.hpp"
 #include "format/answer_rows.hpp"
@@ -10,30 +8,38 @@
 
 namespace stones::app {
 
-/// Asks the context's question about piles, and writes one row for each: its answer, or its number
-/// of plays.
+/// Asks the context's question about piles, and writes one row for each. The header comes before
+/// the first row.
 class AnswerWriter {
  public:
   /// A contest's `wording` is for bare answers in text.
-  static std::unique_ptr<AnswerWriter> make(Context& context, Format format,
-                                            AnswerRows::Shown in_text,
-                                            const std::optional<Wording>& wording = {});
+  AnswerWriter(Context& context, Format format, AnswerRows::Shown in_text,
+               std::optional<Wording> wording = {})
+      : context_(context),
+        rows_(format, in_text, context.rules, context.question),
+        wording_(std::move(wording)) {}
 
-  AnswerWriter() = default;
-  AnswerWriter(const AnswerWriter&) = delete;
-  AnswerWriter& operator=(const AnswerWriter&) = delete;
-  virtual ~AnswerWriter() = default;
+  void write_pile(Amount pile);
+  void write_piles(std::span<const Pile> piles);
 
-  /// Each writes the header before the first row. With no piles, this one writes it at once.
-  virtual void write_piles(std::span<const Pile> piles) = 0;
-  virtual void write_range(PileRange range) = 0;
-  virtual void write_matches(PileRange range, const Only& only) = 0;
+  /// Every pile of the range, or `only` some.
+  void write_range(PileRange range, const std::optional<Only>& only);
 
-  /// How many rows write_piles() has written.
+  /// Unless it has been written.
+  void write_header();
+
+  /// How many rows the first two have written.
   [[nodiscard]] Count written() const { return written_; }
 
- protected:
+ private:
+  void write_matches(PileRange range, const Selection& selection);
+  void write_rows(PileRange range, const std::optional<Only>& only);
+
+  Context& context_;
+  AnswerRows rows_;
+  std::optional<Wording> wording_;
   Count written_ = 0;
+  bool has_header_ = false;
 };
 
 }  // namespace stones::app

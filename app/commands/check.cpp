@@ -47,7 +47,7 @@ int report_jury_fault(const Arguments& arguments, const Failure& failure) {
 }
 
 int run_check(Context& context) {
-  const Jury jury = context.jury("check");
+  const Jury jury = context.jury();
   const Arguments& arguments = context.arguments;
   const std::vector<std::string>& paths = arguments.operands;
   if (std::count(paths.begin(), paths.begin() + (paths.size() > 2 ? 3 : 2), "-") > 1) {

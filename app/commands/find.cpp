@@ -55,8 +55,11 @@ void write_records(Context& context, PileRange range, Format format) {
   std::optional<RowWriter> rows;
   context.solver.for_each_record_batch(range.first, range.last, [&](std::span<const Match> found) {
     for (const auto& [pile, moves] : found) {
-      if (!rows) rows.emplace(context.output, format, RowWriter::Keys{{"moves"}, {"first"}});
-      rows->write({moves.value_or(0), Digits{context.rules.amounts.spell(pile)}});
+      if (!rows)
+        rows.emplace(context.output, format,
+                     RowWriter::Keys{{context.rules.answer_name()}, {"first"}});
+      rows->write({Digits{context.rules.answers.spell(moves.value_or(0))},
+                   Digits{context.rules.amounts.spell(pile)}});
     }
     context.output.flush();  // The next may be long in coming.
   });
@@ -85,8 +88,14 @@ void write_landmark(Context& context, const Sought& sought, PileRange range, For
 int run_find(Context& context) {
   const Arguments& arguments = context.arguments;
   const std::string& what = arguments.operands[0];
-  if (context.rules.has_costs() || what == "greedy-fails") {
-    context.rules.require_plain("find " + detail::escape(what, 60));
+  if (what == "greedy-fails") {
+    context.rules.require_plain("find greedy-fails");
+    if (context.question.plays != Question::Plays::shortest) {
+      throw InputError("where greedy fails is only about the shortest plays");
+    }
+  }
+  if (what != "records" && context.question.side != Side::exactly) {
+    throw InputError("--at-least and --at-most go only with find records");
   }
   const PileRange range = read_range(arguments, context.rules.amounts, true);
   const Format format = read_format(arguments);

@@ -6,7 +6,7 @@
 namespace stones::app {
 
 int run_gen(Context& context) {
-  const Jury jury = context.jury("gen");
+  const Jury jury = context.jury();
   const Arguments& arguments = context.arguments;
   const TestKind kind = reading_option(
       "--kind", [&] { return parse_test_kind(arguments.text("--kind").value_or("mixed")); });

@@ -1,6 +1,7 @@
 #include "commands/commands.hpp"
 #include "commands/pile_batch.hpp"
 #include "contest/test_reader.hpp"
+#include "format/play_writer.hpp"
 #include "input/input_file.hpp"
 #include "settings/test_options.hpp"
 
@@ -23,18 +24,15 @@ void write_answers_with_takes(Context& context, TestReader& test, const std::str
   for (Count done = 0; const std::optional<Pile> pile = test.next(); ++done) {
     const double share_done = static_cast<double>(done) / cases;
     context.console.begin_part(share_done, share_done);
-    const std::optional<Reached> reached = context.solver.reach(*pile, context.asked.side);
-    if (!reached) {
+    const std::optional<Play> play = context.solver.best_play(*pile);
+    if (!play) {
       context.output.print("{}\n", impossible);
       continue;
     }
-    context.for_each_play(reached->total, false, [&](const ShownPlay& play) {
-      play.require_listable({});
-      context.output.write(context.rules.answers.spell(reached->answer));
-      play.for_each_row(
-          false, [&](const ShownPlay::Row& move) { context.output.print(" {}", move.take); });
-      context.output.write("\n");
-    });
+    require_listable(*play);
+    context.output.write(context.rules.answers.spell(play->cost().value_or(play->moves())));
+    play->for_each_turn([&](const Play::Run& turn) { context.output.print(" {}", turn.take); });
+    context.output.write("\n");
   }
 }
 

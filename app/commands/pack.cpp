@@ -10,18 +10,22 @@ namespace stones::app {
 
 int run_pack(Context& context) {
   const Arguments& arguments = context.arguments;
+  context.rules.require_plain("pack");
+  if (context.rules.has_zero() && may_take_zero(context.question)) {
+    throw InputError("pack does not go with a take of 0 here; --min-take 1 leaves it out");
+  }
   const Limits spare = context.share_memory();
-  Problem problem(context.rules, context.jury("pack"), read_test_plan(arguments));
+  Problem problem(context.rules, context.jury(), read_test_plan(arguments));
   problem.title = read_line_of_text(arguments, "--title").value_or("Stones");
   problem.max_take = arguments.number("--max-take");
-  if (context.asked.counts && context.rules.parts) {
+  if (counts(context.question) &&
+      (context.rules.has_labels || arguments.text("--repeats") == "apart")) {
     throw InputError(
         "a statement cannot tell equal takes apart; leave out labels and --repeats apart");
   }
   PackageFolder folder(arguments.operands[0]);
-  Asked of_greedy;
-  of_greedy.question.plays = Question::Plays::greedy;
-  Solver greedy_solver(problem.rules.game, spare, of_greedy.question);
+  const Question of_greedy{Question::Plays::greedy};
+  Solver greedy_solver(problem.rules.game, spare, of_greedy);
   const Jury greedy{greedy_solver, of_greedy, problem.jury.wording};
   const bool greedy_is_a_slip = problem.asks_for_fewest() && !problem.jury.wants_plays;
   Findings findings;
@@ -29,10 +33,10 @@ int run_pack(Context& context) {
   bool answers_vary = false;
   for_each_test(problem, spare, [&](const Test& test) {
     if (test.answer_bytes > most_answer_bytes) {
-      throw InputError(
-          fmt::format("the answer for pile {} alone may take {} bytes, and judges allow 8 MiB; {}",
-                      test.piles[0], test.answer_bytes,
-                      context.asked.counts ? "give --mod" : "lower --max-n, or leave out --path"));
+      throw InputError(fmt::format(
+          "the answer for pile {} alone may take {} bytes, and judges allow 8 MiB; {}",
+          test.piles[0], test.answer_bytes,
+          counts(context.question) ? "give --mod" : "lower --max-n, or leave out --path"));
     }
     findings.longest_output = std::max(findings.longest_output, test.answer_bytes);
     if (test.name.starts_with("sample")) add_statement(folder, problem, test);
@@ -45,7 +49,7 @@ int run_pack(Context& context) {
     for (const std::string& line : lines) {
       if (!first_line) first_line = line;
       answers_vary |= line != *first_line;
-      findings.pass_64_bits |= context.asked.counts && !detail::plain_value(line);
+      findings.pass_64_bits |= counts(context.question) && !detail::plain_value(line);
     }
   });
   folder.add_file("input_validators/validate.cpp",

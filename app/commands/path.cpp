@@ -1,6 +1,6 @@
+#include "commands/answer_writer.hpp"
 #include "commands/commands.hpp"
 #include "commands/pile_input.hpp"
-#include "commands/total_writer.hpp"
 #include "failure.hpp"
 #include "format/play_writer.hpp"
 #include "picture/play_picture.hpp"
@@ -10,14 +10,14 @@ namespace stones::app {
 namespace {
 
 /// Gets greedy's moves as far as they go, and what is then left.
-using ShowStuck = std::function<void(const ShownPlay&, Pile left)>;
+using ShowStuck = std::function<void(const Play&, Pile left)>;
 
 /// Where greedy gets stuck, its moves so far are the reason, and are shown too.
 std::string explain_no_play(Context& context, Amount pile, const ShowStuck& show) {
   const Rules& rules = context.rules;
-  const Question::Plays plays = context.asked.question.plays;
+  const Question::Plays plays = context.question.plays;
   const std::string length = plays == Question::Plays::of_lengths ? " in so many moves" : "";
-  if (const Side side = context.asked.side; side != Side::exactly) {
+  if (const Side side = context.question.side; side != Side::exactly) {
     return fmt::format("no play exists: these rules cannot make {} or {}{}",
                        rules.amounts.spell(pile), side == Side::at_least ? "more" : "less", length);
   }
@@ -28,7 +28,7 @@ std::string explain_no_play(Context& context, Amount pile, const ShowStuck& show
         rules.amounts.spell(pile), length);
   }
   const auto [play, left] = greedy_play(rules.game, static_cast<Pile>(pile), context.solver_limits);
-  show(ShownPlay(play), left);
+  show(play, left);
   const std::string who =
       rules.shows_names ? rules.names[play.moves() % rules.names.size()] + " has" : "there is";
   return fmt::format("greedy gets stuck: {} no move with {} left", who,
@@ -36,10 +36,10 @@ std::string explain_no_play(Context& context, Amount pile, const ShowStuck& show
 }
 
 /// Somebody who matches a payment to named rows must know if other rows match as well.
-void tell_of_another_play(Context& context, Amount total) {
+void tell_of_another_play(Context& context, Amount pile) {
   Count plays = 0;
   try {
-    context.for_each_play(total, true, [&](const ShownPlay&) { return ++plays < 2; });
+    context.solver.for_each_best_play(pile, [&](const Play&) { return ++plays < 2; });
   } catch (const InputError&) {
     plays = 2;  // They have no end.
   } catch (const LimitError& error) {
@@ -56,24 +56,24 @@ std::string show_plays(Context& context, Amount pile, PlayWriter& writer) {
   const bool all = arguments.has("--all");
   const std::optional<Count> limit = arguments.number("--limit", 1);
   writer.begin(pile);
-  const std::optional<Reached> reached = context.solver.reach(pile, context.asked.side);
-  if (!reached) {
-    return explain_no_play(context, pile,
-                           [&](const ShownPlay& play, Pile) { writer.write(play, true); });
-  }
+  bool has_play = false;
   if (arguments.has("--why")) {
-    writer.write_openings(context.solver, *reached);
-    return "";
+    const Row row = context.solver.row(pile);
+    has_play = row.answer.has_value();
+    if (has_play) writer.write_openings(context.solver, row);
+  } else {
+    context.for_each_play(pile, all, [&](const Play& play) {
+      has_play = true;
+      writer.write(play);
+      context.output.flush();  // The next play may be long in coming.
+      return !all || writer.written() != limit;
+    });
+    if (has_play && context.rules.has_labels && !all && read_format(arguments) == Format::text) {
+      tell_of_another_play(context, pile);
+    }
   }
-  context.for_each_play(reached->total, all, [&](const ShownPlay& play) {
-    writer.write(play);
-    context.output.flush();  // The next play may be long in coming.
-    return !all || writer.written() != limit;
-  });
-  if (context.rules.has_labels && !all && read_format(arguments) == Format::text) {
-    tell_of_another_play(context, reached->total);
-  }
-  return "";
+  if (has_play) return "";
+  return explain_no_play(context, pile, [&](const Play& play, Pile) { writer.write(play, true); });
 }
 
 /// As show_plays(). A best play stands below greedy's.
@@ -81,44 +81,39 @@ std::string draw_plays(Context& context, Amount pile, PlayPicture& picture) {
   const bool all = context.arguments.has("--all");
   const bool is_greedy = context.arguments.has("--greedy");
   const std::optional<Count> limit = context.arguments.number("--limit", 1);
-  const std::optional<Reached> reached = context.solver.reach(pile, context.asked.side);
+  Amount total = pile;
+  Count drawn = 0;
   // A bar is headed by its total, so one that stops elsewhere among several names its pile too.
-  const bool names_pile =
-      context.arguments.operands.size() != 1 && (!reached || reached->total != pile);
   const auto named = [&](const std::string& name) {
-    if (!names_pile) return name;
+    if (context.arguments.operands.size() == 1 || (drawn > 0 && total == pile)) return name;
     return (name.empty() ? "For " : name + " for ") + grouped(context.rules.amounts.spell(pile));
   };
-  std::string lack;
-  if (reached) {
-    Count drawn = 0;
-    context.for_each_play(reached->total, all, [&](const ShownPlay& play) {
-      ++drawn;
-      const std::string name = all ? fmt::format("Play {}", drawn) : is_greedy ? "Greedy" : "";
-      const bool has_room = picture.add(named(name), play);
-      return !all || (has_room && drawn != limit);
-    });
-  } else {
-    lack = explain_no_play(context, pile, [&](const ShownPlay& play, Pile left) {
-      picture.add(named("Greedy"), play, left);
-    });
-  }
+  context.for_each_play(pile, all, [&](const Play& play) {
+    total = play.total();
+    ++drawn;
+    const std::string name = all ? fmt::format("Play {}", drawn) : is_greedy ? "Greedy" : "";
+    const bool has_room = picture.add(named(name), play);
+    return !all || (has_room && drawn != limit);
+  });
+  const auto draw_stuck = [&](const Play& play, Pile left) {
+    picture.add(named("Greedy"), play, left);
+  };
+  std::string lack = drawn > 0 ? "" : explain_no_play(context, pile, draw_stuck);
   if (is_greedy) {
-    const auto best =
-        context.new_solver({}).best_play(static_cast<Pile>(reached ? reached->total : pile));
-    if (best) picture.add("Best", ShownPlay(*best));
+    const auto best = context.new_solver({}).best_play(total);
+    if (best) picture.add("Best", *best);
   }
   return lack;
 }
 
 std::string title_for(const Context& context, const Captions& captions,
                       std::optional<Amount> pile) {
-  const char* const side = context.asked.side == Side::at_least  ? "at least "
-                           : context.asked.side == Side::at_most ? "at most "
-                                                                 : "";
+  const char* const side = context.question.side == Side::at_least  ? "at least "
+                           : context.question.side == Side::at_most ? "at most "
+                                                                    : "";
   const std::string piles = pile ? side + grouped(context.rules.amounts.spell(*pile)) : "each pile";
   if (context.arguments.has("--greedy")) return "Greedy against the fewest moves, for " + piles;
-  if (context.asked.question.plays == Question::Plays::of_lengths && !context.rules.has_costs()) {
+  if (context.question.plays == Question::Plays::of_lengths && !context.rules.has_costs()) {
     return (context.arguments.has("--all") ? "The plays for " : "A play for ") + piles;
   }
   return fmt::format("The {} for {}", captions.answer, piles);
@@ -133,7 +128,7 @@ int run_path(Context& context) {
     throw InputError("path --greedy shows no labels; leave out --label-column");
   }
   const bool draws = wants_picture(arguments);
-  if (draws && (context.asked.counts || arguments.has("--why"))) {
+  if (draws && (counts(context.question) || arguments.has("--why"))) {
     throw InputError("path draws only plays, and no count or --why; write text, CSV or JSON");
   }
   if (draws && arguments.has("--greedy")) context.share_memory();
@@ -146,12 +141,12 @@ int run_path(Context& context) {
   if (!only_pile || arguments.has("--all")) context.keep_output_if_interrupted();
   PlayWriter plays(context.output, rules,
                    {read_format(arguments), arguments.has("--tally"), arguments.has("--all"),
-                    !only_pile, context.asked.side});
-  TotalWriter counts(context, Format::text, AnswerRows::Shown::answer);
+                    !only_pile, context.question.side});
+  AnswerWriter counter(context, Format::text, AnswerRows::Shown::answer);
   PlayPicture picture(rules, arguments.has("--tally"));
   bool lacks_a_play = false;
   const auto show = [&](Amount pile) {
-    if (context.asked.counts) return counts.write_pile(pile);
+    if (counts(context.question)) return counter.write_pile(pile);
     const std::string lack =
         draws ? draw_plays(context, pile, picture) : show_plays(context, pile, plays);
     if (lack.empty()) return;
@@ -166,7 +161,7 @@ int run_path(Context& context) {
     while (const std::optional<Amount> pile = input.next()) show(*pile);
   }
   if (draws) {
-    const Captions captions(arguments, rules, context.asked);
+    const Captions captions(arguments, rules, context.question);
     context.output.write(picture.draw(title_for(context, captions, only_pile), captions));
   }
   return lacks_a_play ? static_cast<int>(Status::no_play) : 0;

@@ -29,29 +29,17 @@ void compare_greedy(Context& context, PileRange range, RangePicture& picture) {
 void gather(Context& context, PileRange range, const std::optional<Only>& only,
             RangePicture& picture) {
   Solver& solver = context.solver;
-  const Asked& asked = context.asked;
-  const auto add = [&](Pile pile, const Answer& answer) {
-    if (!only || only->selection.holds(answer)) picture.add(pile, answer);
-  };
-  const auto add_count = [&](Pile pile, Answer /*moves*/, std::string_view plays) {
-    if (!only || only->holds(plays)) picture.add_count(pile, plays);
-  };
-  if (asked.side != Side::exactly) {
-    solver.for_each_reached(range.first, range.last, asked.side,
-                            [&](Pile pile, const std::optional<Reached>& reached) {
-                              if (!asked.counts) {
-                                return add(pile, reached ? Answer{reached->answer} : std::nullopt);
-                              }
-                              add_count(pile, {}, reached ? solver.count(reached->total) : "0");
-                            });
-  } else if (asked.counts) {
-    solver.for_each_count(range.first, range.last, add_count);
+  const Question& question = context.question;
+  if (counts(question)) {
+    solver.for_each_row(range.first, range.last, [&](const Row& row) {
+      if (!only || only->holds(row)) picture.add_count(static_cast<Pile>(row.pile), row.count);
+    });
   } else if (only) {
     solver.for_each_match(range.first, range.last, only->selection,
                           [&](std::span<const Match> matches) {
                             for (const Match& match : matches) picture.add(match.pile, match.moves);
                           });
-  } else if (asked.question.plays == Question::Plays::greedy) {
+  } else if (question.plays == Question::Plays::greedy && question.side == Side::exactly) {
     compare_greedy(context, range, picture);
   } else {
     solver.for_each_block(range.first, range.last, [&](const Block& block) {
@@ -65,15 +53,15 @@ void gather(Context& context, PileRange range, const std::optional<Only>& only,
 void draw_table(Context& context, PileRange range, const std::optional<Only>& only) {
   RangePicture picture(range);
   gather(context, range, only, picture);
-  context.output.write(picture.draw({context.arguments, context.rules, context.asked},
-                                    context.rules, context.asked.counts));
+  context.output.write(picture.draw({context.arguments, context.rules, context.question},
+                                    context.rules, counts(context.question)));
 }
 
 void draw_census(Context& context, PileRange range) {
   CensusPicture picture;
   context.solver.census(range.first, range.last, [&](const CensusRow& row) { picture.add(row); });
-  context.output.write(picture.draw({context.arguments, context.rules, context.asked},
-                                    context.rules.amounts, range));
+  context.output.write(
+      picture.draw({context.arguments, context.rules, context.question}, context.rules, range));
 }
 
 }  // namespace stones::app

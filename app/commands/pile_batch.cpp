@@ -15,11 +15,11 @@ void PileBatch::answer_all(const std::function<bool(std::vector<Pile>&, std::siz
     throw;
   }
   answer_waiting();
-  if (writer_->written() == 0) writer_->write_piles({});
+  writer_.write_header();
 }
 
 void PileBatch::answer_waiting() {
-  const Count answered = writer_->written();
+  const Count answered = writer_.written();
   const auto share = [&](Count piles) {
     return static_cast<double>(piles) / static_cast<double>(expected_);
   };
@@ -28,10 +28,10 @@ void PileBatch::answer_waiting() {
                               sized ? share(answered + piles_.size()) : 1);
   const detail::OnExit forget([&] { piles_.clear(); });
   try {
-    if (!piles_.empty()) writer_->write_piles(piles_);
+    if (!piles_.empty()) writer_.write_piles(piles_);
   } catch (const LimitError& error) {
     if (error.reach()) throw;
-    const Pile pile = piles_[writer_->written() - answered];
+    const Pile pile = piles_[writer_.written() - answered];
     LimitError::Message message = error.message();
     message.pattern.insert(0, "pile {}: ");
     message.piles.insert(message.piles.begin(), pile);

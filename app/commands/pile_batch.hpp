@@ -12,8 +12,7 @@ namespace stones::app {
 class PileBatch {
  public:
   PileBatch(Context& context, Format format, const std::optional<Wording>& wording = {})
-      : context_(context),
-        writer_(AnswerWriter::make(context, format, AnswerRows::Shown::answer, wording)) {}
+      : context_(context), writer_(context, format, AnswerRows::Shown::answer, wording) {}
 
   /// Lets the progress line cover the whole stream.
   void expect(Count piles) { expected_ = piles; }
@@ -28,7 +27,7 @@ class PileBatch {
   static constexpr std::size_t batch_size = 1 << 14;
 
   Context& context_;
-  std::unique_ptr<AnswerWriter> writer_;
+  AnswerWriter writer_;
   std::vector<Pile> piles_;
   Count expected_ = 0;
 };

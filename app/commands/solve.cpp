@@ -1,7 +1,6 @@
 #include "commands/commands.hpp"
 #include "commands/pile_batch.hpp"
 #include "commands/pile_input.hpp"
-#include "commands/total_writer.hpp"
 
 namespace stones::app {
 
@@ -9,10 +8,10 @@ int run_solve(Context& context) {
   const Format format = read_format(context.arguments);
   if (context.rules.has_negatives()) {
     context.keep_output_if_interrupted();
-    TotalWriter writer(context, format, AnswerRows::Shown::answer);
+    AnswerWriter writer(context, format, AnswerRows::Shown::answer);
     PileInput input(context, [&] { context.output.flush(); });
     while (const std::optional<Amount> pile = input.next()) writer.write_pile(*pile);
-    writer.write_piles({});
+    writer.write_header();
     return 0;
   }
   PileBatch batch(context, format);

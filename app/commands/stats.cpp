@@ -17,7 +17,7 @@ namespace {
 /// rows still streams; a longer bar among the later ones is cut and marked.
 class Chart {
  public:
-  Chart(Output& output, const Amounts& amounts) : output_(output), amounts_(amounts) {}
+  Chart(Output& output, const Rules& rules) : output_(output), rules_(rules) {}
 
   void add(const CensusRow& row) {
     rows_.push_back(row);
@@ -29,10 +29,10 @@ class Chart {
     for (const CensusRow& row : rows_) {
       const double share = static_cast<double>(row.piles) / static_cast<double>(most_piles_);
       const auto length = static_cast<std::size_t>(std::ceil(std::min(share, 1.0) * longest_bar));
-      const Spelled moves(row.moves.value_or(0));
+      const Spelled moves(row.moves.value_or(0), rules_.answers);
       table_->add_row({row.moves ? std::string_view(moves) : "-1",
                        Spelled(row.piles),
-                       Spelled(row.first, amounts_),
+                       Spelled(row.first, rules_.amounts),
                        {bar_.data(), share > 1 ? length + 1 : length}});
     }
     rows_.clear();
@@ -50,14 +50,15 @@ class Chart {
       most_piles_ = std::max(most_piles_, row.piles);
       latest_first = std::max(latest_first, row.first);
     }
-    table_.emplace(output_, std::vector{TextTable::numbers("moves", most_moves),
+    table_.emplace(output_, std::vector{TextTable::numbers(std::string(rules_.answer_name()),
+                                                           most_moves, rules_.answers),
                                         TextTable::numbers("piles", most_piles_),
-                                        TextTable::numbers("first", latest_first, amounts_),
+                                        TextTable::numbers("first", latest_first, rules_.amounts),
                                         TextTable::Column{"", TextTable::Align::left}});
   }
 
   Output& output_;
-  Amounts amounts_;
+  const Rules& rules_;
   std::vector<CensusRow> rows_;
   std::optional<TextTable> table_;
   Count most_piles_ = 1;
@@ -67,7 +68,6 @@ class Chart {
 }  // namespace
 
 int run_stats(Context& context) {
-  if (context.rules.has_costs()) context.rules.require_plain("stats");
   const Amounts& amounts = context.rules.amounts;
   const PileRange range = read_range(context.arguments, amounts);
   const Format format = read_format(context.arguments);
@@ -76,14 +76,16 @@ int run_stats(Context& context) {
     draw_census(context, range);
     return 0;
   }
-  Chart chart(context.output, amounts);
+  Chart chart(context.output, context.rules);
   std::optional<RowWriter> rows;
   context.solver.census(range.first, range.last, [&](const CensusRow& row) {
     if (format == Format::text) return chart.add(row);
     if (!rows) {
-      rows.emplace(context.output, format, RowWriter::Keys{{"moves"}, {"piles"}, {"first"}});
+      rows.emplace(context.output, format,
+                   RowWriter::Keys{{context.rules.answer_name()}, {"piles"}, {"first"}});
     }
-    rows->write({row.moves, row.piles, Digits{amounts.spell(row.first)}});
+    rows->write({Digits{spell_answer(row.moves, format, context.rules.answers)}, row.piles,
+                 Digits{amounts.spell(row.first)}});
   });
   if (format == Format::text) chart.draw();
   return 0;

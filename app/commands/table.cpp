@@ -87,23 +87,22 @@ void write_first_takes(Context& context, PileRange range, const std::optional<On
 
 int run_table(Context& context) {
   const Arguments& arguments = context.arguments;
-  const std::optional<Only> only = read_only(arguments, context.rules, context.asked);
+  const std::optional<Only> only = read_only(arguments, context.rules, context.question);
   const bool draws = wants_picture(arguments);
   if (draws && arguments.has("--why")) {
     throw InputError("--why has no picture; write text, CSV or JSON");
   }
   const PileRange range = read_range(arguments, context.rules.amounts,
-                                     only && !draws && context.asked.side == Side::exactly);
+                                     only && !draws && context.question.side == Side::exactly);
   const Format format = read_format(arguments);
   context.follow_range(range, draws ? Context::Rest::needs_the_start : Context::Rest::stands_alone);
   if (draws) {
     draw_table(context, range, only);
   } else if (arguments.has("--why")) {
     write_first_takes(context, range, only, format);
-  } else if (only) {
-    AnswerWriter::make(context, format, AnswerRows::Shown::pile)->write_matches(range, *only);
   } else {
-    AnswerWriter::make(context, format, AnswerRows::Shown::both)->write_range(range);
+    AnswerWriter(context, format, only ? AnswerRows::Shown::pile : AnswerRows::Shown::both)
+        .write_range(range, only);
   }
   return 0;
 }

@@ -210,7 +210,7 @@ void print_fault(Output& output, const Problem& problem, const Fault& fault) {
 int run_test(Context& context) {
   constexpr Count most_runs_for_every_pile = 10'000;
   const Limits spare = context.share_memory();
-  const Problem problem(context.rules, context.jury("test"), read_test_plan(context.arguments));
+  const Problem problem(context.rules, context.jury(), read_test_plan(context.arguments));
   Trial trial(context, problem);
   const Pile span = problem.plan.max_pile - problem.plan.min_pile;
   const bool tries_every_pile = span / problem.piles_in_a_test < most_runs_for_every_pile;

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "format/format.hpp"
-#include "format/shown_play.hpp"
+#include "format/play_writer.hpp"
 #include "input/encoding.hpp"
 #include "stones/errors.hpp"
 #include "text.hpp"
@@ -28,16 +28,17 @@ std::string spell_play(const Play& play, const Rules& rules) {
   constexpr std::size_t most_listed = 100;
   std::string text;
   if (play.moves() <= most_listed) {
-    play.for_each_move([&](const Move& move) { text += fmt::format(" {}", move.take); });
+    play.for_each_turn([&](const Play::Run& turn) { text += fmt::format(" {}", turn.take); });
     return text.empty() ? " no moves" : text;
   }
-  for (std::size_t player = 0; player < rules.names.size(); ++player) {
-    for (const TakeRun& run : play.tally(player)) {
-      if (text.size() > 8 * most_listed) return text + " ...";
-      text += fmt::format("{} {}{} x{}", text.empty() ? "" : ",",
-                          rules.shows_names ? rules.names[player] + " " : "", run.take, run.times);
-    }
-  }
+  play.for_each_run([&](const Play::Run& run) {
+    text += text.size() > 8 * most_listed
+                ? " ..."
+                : fmt::format("{} {}{} x{}", text.empty() ? "" : ",",
+                              rules.shows_names ? rules.names[run.player] + " " : "", run.take,
+                              run.times);
+    return !text.ends_with('.');
+  });
   return text;
 }
 
@@ -70,9 +71,9 @@ Verdict Checker::check(TestReader& test, Source output, std::optional<Source> an
   for (bool more = true; more; piles.clear()) {
     while (more && piles.size() < batch_size) more = test.read(piles, batch_size);
     if (contestant.fault && !jury) continue;
-    jury_.rule_on(piles, [&](const Ruling& ruling) {
-      check_case(contestant, ++number, ruling);
-      if (jury) check_case(*jury, number, ruling);
+    jury_.rule_on(piles, [&](const Row& row, std::string_view text) {
+      check_case(contestant, ++number, row, text);
+      if (jury) check_case(*jury, number, row, text);
     });
   }
 
@@ -86,13 +87,15 @@ Verdict Checker::check(TestReader& test, Source output, std::optional<Source> an
   return {Verdict::Kind::accepted, counted(test.cases(), "case")};
 }
 
-void Checker::check_case(Examinee& examinee, Count number, const Ruling& ruling) const {
+void Checker::check_case(Examinee& examinee, Count number, const Row& row,
+                         std::string_view text) const {
   if (examinee.fault) return;
-  std::optional<Verdict> verdict = check_text(examinee.tokens, ruling.text);
-  if (!verdict && jury_.wants_plays && ruling.reached) {
-    verdict = check_play(examinee.tokens, *ruling.reached);
+  std::optional<Verdict> verdict = check_text(examinee.tokens, text);
+  if (!verdict && jury_.wants_plays && row.answer) {
+    verdict = check_play(examinee.tokens, row);
   }
-  if (verdict) examinee.fault = {verdict->kind, verdict->detail, number, ruling.pile};
+  if (verdict)
+    examinee.fault = {verdict->kind, verdict->detail, number, static_cast<Pile>(row.pile)};
 }
 
 std::optional<Verdict> Checker::check_text(Submission& tokens, std::string_view expected) const {
@@ -118,14 +121,14 @@ std::optional<Verdict> Checker::check_text(Submission& tokens, std::string_view 
   return mismatch(detail::escape(expected, 60), token);
 }
 
-std::optional<Verdict> Checker::check_play(Submission& tokens, Reached reached) const {
-  auto pile = static_cast<Pile>(reached.total);
-  const Count moves = reached.answer;
+std::optional<Verdict> Checker::check_play(Submission& tokens, const Row& row) const {
+  auto pile = static_cast<Pile>(row.total);
+  const Count moves = row.answer.value_or(0);
   std::vector<Pile> greedy;  // It has only one play.
-  if (const auto play = jury_.asked.question.plays == Question::Plays::greedy
+  if (const auto play = jury_.question.plays == Question::Plays::greedy
                             ? jury_.solver.best_play(pile)
                             : std::nullopt) {
-    ShownPlay(*play).require_listable({});
+    require_listable(*play);
     play->for_each_move([&](const Move& move) { greedy.push_back(move.take); });
   }
   std::map<std::pair<std::size_t, Pile>, Count> used;  // Only of takes that have a supply.
@@ -158,11 +161,9 @@ void Checker::check_end(Examinee& examinee, Count cases) {
 }
 
 Verdict Checker::explain(Verdict fault) {
-  if (fault.case_number == 0 || jury_.asked.counts) return fault;
-  const std::optional<Reached> reached = jury_.solver.reach(fault.pile, jury_.asked.side);
-  const std::optional<Play> play =
-      reached ? jury_.solver.best_play(static_cast<Pile>(reached->total)) : std::nullopt;
-  const bool is_best = jury_.asked.question.plays == Question::Plays::shortest;
+  if (fault.case_number == 0 || counts(jury_.question)) return fault;
+  const std::optional<Play> play = jury_.solver.best_play(fault.pile);
+  const bool is_best = jury_.question.plays == Question::Plays::shortest;
   fault.detail += play ? (is_best ? "; a best play:" : "; such a play:") + spell_play(*play, rules_)
                        : "; no play exists";
   return fault;

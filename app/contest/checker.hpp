@@ -40,9 +40,9 @@ class Checker {
     std::optional<Verdict> fault{};
   };
 
-  void check_case(Examinee& examinee, Count number, const Ruling& ruling) const;
+  void check_case(Examinee& examinee, Count number, const Row& row, std::string_view text) const;
   std::optional<Verdict> check_text(Submission& tokens, std::string_view expected) const;
-  std::optional<Verdict> check_play(Submission& tokens, Reached reached) const;
+  std::optional<Verdict> check_play(Submission& tokens, const Row& row) const;
   static void check_end(Examinee& examinee, Count cases);
   Verdict explain(Verdict fault);
 

@@ -79,7 +79,8 @@ Piles choose_piles(const TestPlan& plan, const Game& game, const Jury& jury, Ran
   Choice chosen(plan);
   Survey survey;
   if (plan.kind != TestKind::edge || jury.may_find_no_play(game)) {
-    survey = survey_piles(game, jury.solver, plan.min_pile, plan.max_pile, chosen.wanted(), random);
+    survey = survey_piles(game, jury.exact_solver, plan.min_pile, plan.max_pile, chosen.wanted(),
+                          random);
   }
   if (plan.kind == TestKind::hard) {
     chosen.deal({survey.greedy_wrong, survey.hardest});
@@ -144,7 +145,7 @@ void generate_test(TestPlan plan, const Game& game, const Jury& jury,
     return;
   }
   if (plan.kind == TestKind::records) {
-    const Piles records = hardest_records(plan, jury.solver);
+    const Piles records = hardest_records(plan, jury.exact_solver);
     emit_count(records.size());
     for (const Pile pile : records) emit(pile);
     return;

@@ -12,16 +12,11 @@
 
 namespace stones::app {
 
-/// What a right solution prints for a pile.
-struct Ruling {
-  Pile pile;
-  std::optional<Reached> reached;  ///< Nothing if the pile has no play.
-  std::string_view text;           ///< Without the takes of a play.
-};
-
 /// Answers a contest's question, whichever it is. The commands for setters ask nothing else.
 struct Jury {
-  void rule_on(std::span<const Pile> piles, const Visitor<const Ruling&>& visit) const;
+  /// Visits each pile's row, and what a right solution prints for it before any takes.
+  void rule_on(std::span<const Pile> piles,
+               const Visitor<const Row&, std::string_view>& visit) const;
 
   /// One line for each pile, with the takes of a play if those are wanted.
   [[nodiscard]] std::vector<std::string> lines_for(std::span<const Pile> piles) const;
@@ -29,10 +24,14 @@ struct Jury {
   /// Whether some pile may have no play.
   [[nodiscard]] bool may_find_no_play(const Game& game) const;
 
-  Solver& solver;  ///< It has the question of `asked`.
-  Asked asked;
+  Solver& solver;  ///< It has that question.
+  Question question;
   Wording wording;
+  Amounts answers{};
   bool wants_plays = false;  ///< An answer is followed by the takes of any play that has it.
+
+  /// The same question on no side, by which the piles of tests are chosen.
+  Solver& exact_solver = solver;
 };
 
 }  // namespace stones::app

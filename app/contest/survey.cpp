@@ -57,13 +57,13 @@ Survey survey_piles(const Game& game, Solver& solver, Pile min_pile, Pile max_pi
   Shortlist hardest(wanted);
   Shortlist greedy_wrong(wanted);
   Shortlist impossible(wanted);
-  Solver greedy(game, {}, {Question::Plays::greedy});
+  GreedyAnswers greedy(game, {});
   const std::uint64_t salt = random.next();
   const auto consider = [&](Pile pile, Answer moves) {
     const Candidate plain{0, Random(salt ^ pile).next(), pile};
     if (!moves) return impossible.offer(plain);
     hardest.offer({*moves, plain.luck, pile});
-    if (greedy_wrong.would_admit(plain) && greedy.answer(pile) != moves) {
+    if (greedy_wrong.would_admit(plain) && greedy.fails(pile, moves)) {
       greedy_wrong.offer(plain);
     }
   };

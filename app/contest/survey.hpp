@@ -8,6 +8,20 @@
 
 namespace stones::app {
 
+/// Tells where greedy is wrong. It knows no signs or costs, and with those it never is.
+class GreedyAnswers {
+ public:
+  GreedyAnswers(const Game& game, const Limits& limits) {
+    if (game.moves(0).has_negatives() || game.moves(0).has_costs()) return;
+    solver_.emplace(game, limits, Question{Question::Plays::greedy});
+  }
+
+  bool fails(Pile pile, Answer right) { return solver_ && solver_->answer(pile) != right; }
+
+ private:
+  std::optional<Solver> solver_;
+};
+
 /// Piles that wrong solutions trip over. Each list is in a seeded order.
 struct Survey {
   std::vector<Pile> hardest;       ///< They need the most moves found.

@@ -16,25 +16,30 @@ constexpr std::array<std::uint32_t, 1000> three_digits = [] {
 }();
 
 char* put_text(char* out, std::string_view text) {
-  return std::copy(text.begin(), text.end(), out);
+  for (const char c : text) *out++ = c;  // These are too short to repay a call to memcpy.
+  return out;
 }
 
 }  // namespace
 
-AnswerRows::AnswerRows(Format format, Shown in_text, const Rules& rules)
+AnswerRows::AnswerRows(Format format, Shown in_text, const Rules& rules, const Question& question)
     : format_(format),
       amounts_(rules.amounts),
       answers_(rules.answers),
       first_spelled_(answers_.places == 0 ? impossible_tail : 0),
+      counts_(counts(question)),
       shows_pile_(format != Format::text || in_text != Shown::answer),
-      shows_answer_(format != Format::text || in_text != Shown::pile) {
-  const std::string name(rules.answer_name());
-  if (format == Format::csv) header_ = "n," + name + '\n';
-  if (shows_pile_) {
-    before_answer_ = format == Format::json  ? ",\"" + name + "\":"
-                     : format == Format::csv ? ","
-                                             : " ";
-  }
+      shows_answer_(format != Format::text || (in_text != Shown::pile && !counts_)) {
+  std::string keys = "n";
+  const auto add_column = [&](std::string_view key) -> std::string {
+    keys.append(",").append(key);
+    if (format == Format::json) return fmt::format(",\"{}\":", key);
+    return format == Format::csv ? "," : shows_pile_ ? " " : "";
+  };
+  if (format != Format::text && question.side != Side::exactly) before_total_ = add_column("total");
+  before_answer_ = add_column(rules.answer_name());
+  if (counts_) before_count_ = add_column("plays");
+  if (format == Format::csv) header_ = keys + '\n';
   for (Count moves = 0; moves <= impossible_tail; ++moves) {
     std::array<char, max_row_bytes> text{};
     const char* const end = spell_tail(text.data(), moves == impossible_tail ? Answer{} : moves);
@@ -44,6 +49,31 @@ AnswerRows::AnswerRows(Format format, Shown in_text, const Rules& rules)
     short_tails_[moves] = (short_tails_[moves] ^ '\n') << 24;
     short_sizes_[moves] = tails_[moves].size;
   }
+}
+
+void AnswerRows::write(Output& output, const Row& row) const {
+  constexpr std::size_t longest_copied_count = 64;
+  const bool json = format_ == Format::json;
+  const auto put_amount = [&](char* out, Amount amount) {
+    if (amount < 0) *out++ = '-';
+    return amounts_.put(out, static_cast<Pile>(amount < 0 ? -amount : amount));
+  };
+  const auto put_end = [&](char* out) {
+    if (json) *out++ = '}';
+    *out = '\n';
+    return out + 1;
+  };
+  const bool is_short = row.count.size() <= longest_copied_count;
+  output.write_in_place(4 * max_row_bytes, [&](char* out) {
+    if (shows_pile_) out = put_amount(json ? put_text(out, "{\"n\":") : out, row.pile);
+    if (!before_total_.empty()) {
+      out = put_text(out, before_total_);
+      out = row.answer ? put_amount(out, row.total) : put_text(out, json ? "null" : "");
+    }
+    out = put_text(put_answer(out, row.answer), before_count_);
+    return is_short ? put_end(put_text(out, row.count)) : out;
+  });
+  if (!is_short) output.print("{}{}\n", row.count, json ? "}" : "");
 }
 
 /// Puts the rows that for_each(visit) goes through, from `first` on. Their piles differ only in the
@@ -138,13 +168,15 @@ char* AnswerRows::put_head(char* out, Pile pile) const {
   return amounts_.put(format_ == Format::json ? put_text(out, "{\"n\":") : out, pile);
 }
 
+char* AnswerRows::put_answer(char* out, Answer answer) const {
+  if (!shows_answer_) return out;
+  out = put_text(out, before_answer_);
+  return answer ? answers_.put(out, *answer)
+                : put_text(out, format_ == Format::json ? "null" : "-1");
+}
+
 [[gnu::noinline]] char* AnswerRows::spell_tail(char* out, Answer moves) const {
-  const bool json = format_ == Format::json;
-  if (shows_answer_) {
-    out = put_text(out, before_answer_);
-    out = moves ? answers_.put(out, *moves) : put_text(out, json ? "null" : "-1");
-  }
-  return put_text(out, json ? "}\n" : "\n");
+  return put_text(put_answer(out, moves), format_ == Format::json ? "}\n" : "\n");
 }
 
 }  // namespace stones::app

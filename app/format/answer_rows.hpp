@@ -8,12 +8,12 @@
 
 #include "format/format.hpp"
 #include "output/output.hpp"
-#include "settings/rules.hpp"
+#include "settings/question.hpp"
 #include "stones/solver.hpp"
 
 namespace stones::app {
 
-/// Formats piles with their answers, one a line. Each put() returns the end of what it wrote, and
+/// Formats rows, one a line. Each put() returns the end of what it wrote, and
 /// may scribble a little beyond it, within max_row_bytes for each row.
 class AnswerRows {
  public:
@@ -22,10 +22,14 @@ class AnswerRows {
   /// So many rows take at most half of the output's buffer.
   static constexpr std::size_t rows_at_once = Output::capacity / 2 / max_row_bytes;
 
-  /// What a line of text shows. CSV and JSON always show both.
+  /// What a line of text shows. A count takes the place of the answer, and is always shown. CSV and
+  /// JSON show everything.
   enum class Shown { both, pile, answer };
 
-  AnswerRows(Format format, Shown in_text, const Rules& rules);
+  AnswerRows(Format format, Shown in_text, const Rules& rules, const Question& question);
+
+  /// Whether a row shows no more than a pile and its answer, as all but the last write() need.
+  [[nodiscard]] bool are_bare() const { return before_total_.empty() && !counts_; }
 
   [[nodiscard]] std::string_view header() const { return header_; }
 
@@ -36,6 +40,8 @@ class AnswerRows {
   void write(Output& output, Pile pile, const Answer& moves) const {
     output.write_in_place(max_row_bytes, [&](char* out) { return put(out, pile, moves); });
   }
+
+  void write(Output& output, const Row& row) const;
 
   /// The fast paths, for rows that show their pile. The matches ascend.
   char* put(char* out, const Block& block) const;
@@ -53,6 +59,7 @@ class AnswerRows {
   template <class ForEach>
   char* put_thousand(char* out, Pile first, const ForEach& for_each) const;
   char* put_short_rows(char* out, const Block& rows) const;
+  char* put_answer(char* out, Answer answer) const;
   char* spell_tail(char* out, Answer moves) const;
 
   char* put_tail(char* out, const Answer& moves) const {
@@ -67,7 +74,10 @@ class AnswerRows {
   Amounts answers_;
   Count first_spelled_;  // The answers from this on have no ready tail.
   std::string header_;
+  std::string before_total_;
   std::string before_answer_;
+  std::string before_count_;
+  bool counts_;
   bool shows_pile_;
   bool shows_answer_;
   std::array<Tail, impossible_tail + 1> tails_;

@@ -1,7 +1,6 @@
 #include "format/block_writer.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "arithmetic.hpp"
 #include "pipeline.hpp"
@@ -23,7 +22,6 @@ BlockWriter::BlockWriter(Output& output, const Limits& limits, const AnswerRows&
     : output_(output), rows_(rows), threads_(formatting_threads(limits)) {}
 
 void BlockWriter::write(const Block& block) {
-  if (!std::exchange(started_, true)) output_.write(rows_.header());
   if (threads_ > 1 && block.size() >= 8 * rows_per_page) {
     write_in_parallel(block);
   } else {

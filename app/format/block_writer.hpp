@@ -31,7 +31,6 @@ class BlockWriter {
   Output& output_;
   const AnswerRows& rows_;
   unsigned threads_;
-  bool started_ = false;
   std::vector<Page> pages_;
 };
 

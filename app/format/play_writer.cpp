@@ -4,18 +4,30 @@
 #include <string>
 #include <utility>
 
+#include "failure.hpp"
 #include "format/text_table.hpp"
 #include "text.hpp"
 
 namespace stones::app {
+
+void require_listable(const Play& play, const Amounts& amounts) {
+  if (play.moves() <= most_listed_moves) return;
+  throw Failure(Status::limit,
+                fmt::format("the play for {} has {} moves, too many to list; use 'path --tally'",
+                            amounts.spell(play.total()), play.moves()));
+}
+
+void for_each_line(const Play& play, bool is_tally, const Visitor<const Play::Run&>& visit) {
+  is_tally ? play.for_each_run(visit) : play.for_each_turn(visit);
+}
 
 void PlayWriter::begin(Amount pile) {
   pile_ = pile;
   written_ = 0;
 }
 
-void PlayWriter::write(const ShownPlay& play, bool is_stuck) {
-  if (!style_.is_tally && style_.format != Format::text) play.require_listable(rules_.amounts);
+void PlayWriter::write(const Play& play, bool is_stuck) {
+  if (!style_.is_tally && style_.format != Format::text) require_listable(play, rules_.amounts);
   ++written_;
   return style_.format == Format::text ? write_text(play, is_stuck) : write_rows(play, is_stuck);
 }
@@ -30,43 +42,43 @@ void PlayWriter::write_heading(Amount total) {
   output_.write(rules_.amounts.spell_stones(total));
 }
 
-void PlayWriter::write_text(const ShownPlay& play, bool is_stuck) {
+void PlayWriter::write_text(const Play& play, bool is_stuck) {
   using Align = TextTable::Align;
   const Amounts& amounts = rules_.amounts;
-  write_heading(play.total);
-  output_.print("{} {}{}\n", is_stuck ? ", stuck after" : " in", counted(play.moves, "move"),
-                play.cost ? ", costing " + rules_.answers.spell(*play.cost) : "");
-  if (play.moves == 0) return;
+  write_heading(play.total());
+  output_.print("{} {}{}\n", is_stuck ? ", stuck after" : " in", counted(play.moves(), "move"),
+                play.cost() ? ", costing " + rules_.answers.spell(*play.cost()) : "");
+  if (play.moves() == 0) return;
 
   // A player's equal takes come together, so the latest description is the only one worth keeping.
   std::vector<std::pair<Amount, std::string>> latest(rules_.names.size());
-  const auto describe = [&](const ShownPlay::Row& row) -> const std::string& {
-    if (latest[row.player].first != row.take && row.take > 0) {
-      latest[row.player] = {row.take,
-                            rules_.game.moves(row.player).describe(static_cast<Pile>(row.take))};
+  const auto describe = [&](const Play::Run& run) -> const std::string& {
+    if (latest[run.player].first != run.take && run.take > 0) {
+      latest[run.player] = {run.take,
+                            rules_.game.moves(run.player).describe(static_cast<Pile>(run.take))};
     }
-    return latest[row.player].second;
+    return latest[run.player].second;
   };
-  const bool is_tally = style_.is_tally || play.moves > most_listed_moves;
-  TextTable::Column moves = TextTable::numbers("move", play.moves);
+  const bool is_tally = style_.is_tally || play.moves() > most_listed_moves;
+  TextTable::Column moves = TextTable::numbers("move", play.moves());
   TextTable::Column players{"player", Align::left, 0, rules_.shows_names};
   TextTable::Column takes{"take", Align::right};
   TextTable::Column powers{"as", Align::left};
   TextTable::Column rests =
-      TextTable::numbers(is_tally ? "times" : "left", is_tally ? play.moves : 0);
-  TextTable::Column costs{"cost", Align::right, 0, play.cost.has_value()};
+      TextTable::numbers(is_tally ? "times" : "left", is_tally ? play.moves() : 0);
+  TextTable::Column costs{"cost", Align::right, 0, play.cost().has_value()};
   const auto widen = [](TextTable::Column& column, const std::string& text) {
     column.width = std::max(column.width, TextTable::width_of(text));
   };
-  Amount left = play.total;
-  play.for_each_row(true, [&](const ShownPlay::Row& row) {
-    widen(players, rules_.names[row.player]);
-    widen(takes, amounts.spell(row.take));
-    widen(powers, describe(row));
-    widen(costs, rules_.answers.spell(is_tally ? row.cost : row.cost / row.times));
+  Amount left = play.total();
+  play.for_each_run([&](const Play::Run& run) {
+    widen(players, rules_.names[run.player]);
+    widen(takes, amounts.spell(run.take));
+    widen(powers, describe(run));
+    widen(costs, rules_.answers.spell(is_tally ? run.cost : run.cost / run.times));
     if (is_tally) return;
-    widen(rests, amounts.spell(left - row.take));
-    widen(rests, amounts.spell(left -= row.take * row.times));
+    widen(rests, amounts.spell(left - run.take));
+    widen(rests, amounts.spell(left -= run.take * run.times));
   });
   moves.shown = !is_tally;
   powers.shown = powers.width > 0;
@@ -75,12 +87,12 @@ void PlayWriter::write_text(const ShownPlay& play, bool is_stuck) {
       output_,
       {moves, players, takes, powers, rests, costs, {"label", Align::left, 0, rules_.has_labels}});
   Count move = 0;
-  left = play.total;
-  play.for_each_row(is_tally, [&](const ShownPlay::Row& row) {
-    table.add_row({std::to_string(++move), rules_.names[row.player], amounts.spell(row.take),
-                   describe(row),
-                   is_tally ? std::to_string(row.times) : amounts.spell(left -= row.take),
-                   rules_.answers.spell(row.cost), detail::escape(row.label)});
+  left = play.total();
+  for_each_line(play, is_tally, [&](const Play::Run& run) {
+    table.add_row({std::to_string(++move), rules_.names[run.player], amounts.spell(run.take),
+                   describe(run),
+                   is_tally ? std::to_string(run.times) : amounts.spell(left -= run.take),
+                   rules_.answers.spell(run.cost), detail::escape(run.label)});
   });
 }
 
@@ -104,34 +116,35 @@ std::vector<Cell> PlayWriter::open_list(RowWriter::Keys keys, Amount total, Answ
   return cells;
 }
 
-void PlayWriter::write_rows(const ShownPlay& play, bool is_stuck) {
+void PlayWriter::write_rows(const Play& play, bool is_stuck) {
   const bool is_tally = style_.is_tally;
   RowWriter::Keys keys{{"player"}, {"take"}, {is_tally ? "times" : "left"}};
   if (!is_tally) keys.insert(keys.begin(), {"move", false});
-  if (play.cost) keys.push_back({"cost"});
+  if (play.cost()) keys.push_back({"cost"});
   if (rules_.has_labels) keys.push_back({"label"});
-  const Answer answer = is_stuck ? Answer{} : play.cost.value_or(play.moves);
-  const std::vector<Cell> lead = open_list(keys, play.total, answer, is_tally ? "tally" : "play");
+  const Answer answer = is_stuck ? Answer{} : play.cost().value_or(play.moves());
+  const std::vector<Cell> lead = open_list(keys, play.total(), answer, is_tally ? "tally" : "play");
   Count move = 0;
-  Amount left = play.total;
+  Amount left = play.total();
   std::vector<Cell> cells;
-  play.for_each_row(is_tally, [&](const ShownPlay::Row& row) {
+  for_each_line(play, is_tally, [&](const Play::Run& run) {
     cells = lead;
     if (!is_tally) cells.emplace_back(++move);
-    cells.insert(cells.end(), {rules_.names[row.player], amount(row.take),
-                               is_tally ? Cell(row.times) : amount(left -= row.take)});
-    if (play.cost) cells.emplace_back(Digits{rules_.answers.spell(row.cost)});
-    if (rules_.has_labels) cells.emplace_back(row.label);
+    cells.insert(cells.end(), {rules_.names[run.player], amount(run.take),
+                               is_tally ? Cell(run.times) : amount(left -= run.take)});
+    if (play.cost()) cells.emplace_back(Digits{rules_.answers.spell(run.cost)});
+    if (rules_.has_labels) cells.emplace_back(run.label);
     rows_->write(cells);
   });
   rows_->close_list();
 }
 
-void PlayWriter::write_openings(Solver& solver, Reached reached) {
-  const auto pile = static_cast<Pile>(reached.total);
+void PlayWriter::write_openings(Solver& solver, const Row& row) {
+  const Count moves = row.answer.value_or(0);
+  const auto pile = static_cast<Pile>(row.total);
   if (style_.format != Format::text) {
     const std::vector<Cell> lead =
-        open_list({{"take"}, {"left"}, {"moves_after"}, {"best"}}, pile, reached.answer, "why");
+        open_list({{"take"}, {"left"}, {"moves_after"}, {"best"}}, pile, moves, "why");
     solver.for_each_opening(pile, [&](const Opening& opening) {
       std::vector<Cell> cells = lead;
       cells.insert(cells.end(),
@@ -141,15 +154,15 @@ void PlayWriter::write_openings(Solver& solver, Reached reached) {
     return rows_->close_list();
   }
   write_heading(pile);
-  output_.print(" in {}\n", counted(reached.answer, "move"));
-  if (reached.answer == 0) return;
+  output_.print(" in {}\n", counted(moves, "move"));
+  if (moves == 0) return;
   const Amounts& amounts = rules_.amounts;
   const std::string next_player = rules_.names.size() > 1 ? ", " + rules_.names[1] + " first" : "";
   TextTable table(
       output_,
       {TextTable::numbers(rules_.shows_names ? rules_.names[0] + " takes" : "take", pile, amounts),
        TextTable::numbers("left", pile, amounts),
-       TextTable::numbers("moves from there" + next_player, reached.answer),
+       TextTable::numbers("moves from there" + next_player, moves),
        {"", TextTable::Align::left}});
   solver.for_each_opening(pile, [&](const Opening& opening) {
     table.add_row({amounts.spell(opening.take), amounts.spell(opening.left),

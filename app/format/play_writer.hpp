@@ -1,11 +1,19 @@
 #pragma once
 
 #include "format/row_writer.hpp"
-#include "format/shown_play.hpp"
 #include "settings/rules.hpp"
 #include "stones/solver.hpp"
 
 namespace stones::app {
+
+/// A longer play is only ever shown as a tally.
+inline constexpr Count most_listed_moves = 1'000'000;
+
+/// Throws Failure if the play is too long to list.
+void require_listable(const Play& play, const Amounts& amounts = {});
+
+/// Visits the play as a tally, or move by move.
+void for_each_line(const Play& play, bool is_tally, const Visitor<const Play::Run&>& visit);
 
 /// Writes what `path` shows: plays, move by move or as tallies, or first moves.
 class PlayWriter {
@@ -24,18 +32,18 @@ class PlayWriter {
   /// What follows is about this pile.
   void begin(Amount pile);
 
-  void write(const ShownPlay& play, bool is_stuck = false);
+  void write(const Play& play, bool is_stuck = false);
 
   /// Writes the step of the recurrence for a total that needs so many moves: each first take, what
   /// it leaves, the fewest moves from there, and whether it is best.
-  void write_openings(Solver& solver, Reached reached);
+  void write_openings(Solver& solver, const Row& row);
 
   /// How many plays the pile has had.
   [[nodiscard]] Count written() const { return written_; }
 
  private:
-  void write_text(const ShownPlay& play, bool is_stuck);
-  void write_rows(const ShownPlay& play, bool is_stuck);
+  void write_text(const Play& play, bool is_stuck);
+  void write_rows(const Play& play, bool is_stuck);
 
   /// Starts a play's text, up to its total.
   void write_heading(Amount total);

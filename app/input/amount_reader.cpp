@@ -88,11 +88,11 @@ std::optional<AmountReader::Listed> AmountReader::read(Entry& entry) {
   if (mark_ == Mark::unknown) settle_mark(entry);
   Listed listed{read_cell(entry.amount)};
   const auto* const table = std::get_if<TableReader>(&entries_);
-  if (table != nullptr && totals_.is_total(lines(), table->other_cells(), listed.amount)) {
+  if (table != nullptr && totals_.is_total(lines(), table->other_cells(), listed.take)) {
     return std::nullopt;
   }
   const bool is_column = table != nullptr || (layout_.column && layout_.column->amounts == "1");
-  if (is_take && is_column && listed.amount.units == 0 && entry.cost.value_or("").empty()) {
+  if (is_take && is_column && listed.take.units == 0 && entry.cost.value_or("").empty()) {
     if (where_zero_was_.empty()) where_zero_was_ = where();
     return std::nullopt;
   }
@@ -162,8 +162,8 @@ std::optional<Amount> AmountReader::next_pile(bool may_be_negative) {
   const std::optional<Listed> listed = next();
   if (!listed) return std::nullopt;
   try {
-    return may_be_negative ? layout_.amounts.signed_units_of(listed->amount)
-                           : layout_.amounts.units_of(listed->amount);
+    return may_be_negative ? layout_.amounts.signed_units_of(listed->take)
+                           : layout_.amounts.units_of(listed->take);
   } catch (const InputError& error) {
     lines().reject(error.what());
   }

@@ -6,6 +6,7 @@
 #include "input/table_reader.hpp"
 #include "input/totals.hpp"
 #include "settings/spelling.hpp"
+#include "stones/move_set.hpp"
 
 namespace stones::app {
 
@@ -13,12 +14,7 @@ namespace stones::app {
 /// table, then spellings. Whatever has two meanings is refused with an InputError.
 class AmountReader {
  public:
-  struct Listed {
-    Decimal amount;
-    std::optional<Count> supply{};
-    std::optional<Decimal> cost{};
-    std::string label{};
-  };
+  using Listed = MoveSet::Listed;
 
   /// Reads as far as it takes to tell a list from a table.
   AmountReader(Source bytes, const Layout& layout);

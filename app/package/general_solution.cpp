@@ -26,7 +26,7 @@ std::string allowed_lengths(const Question& question, Count longest) {
 
 /// No play that matters is longer.
 Count longest_play(const Problem& problem, Pile last, const Limits& limits) {
-  const Question& question = problem.jury.asked.question;
+  const Question& question = problem.jury.question;
   Count most = question.lengths.empty() ? last : 0;
   for (const Selection::Range range : question.lengths) most = std::max(most, range.most);
   if (most < last) return most;
@@ -39,7 +39,7 @@ Count longest_play(const Problem& problem, Pile last, const Limits& limits) {
 
 std::optional<Method> choose_by_quotas(const Problem& problem, const TakeLists& lists, Pile last,
                                        double weight, const Limits& limits) {
-  const Question& question = problem.jury.asked.question;
+  const Question& question = problem.jury.question;
   const auto piles = static_cast<double>(last) + 1;
   const auto players = static_cast<double>(problem.rules.game.players());
   if (piles * lists.copies * weight > most_work) return std::nullopt;
@@ -60,8 +60,7 @@ std::optional<Method> choose_by_quotas(const Problem& problem, const TakeLists& 
 
 std::optional<Method> choose_general_method(const Problem& problem, const TakeLists& lists,
                                             Pile last, const Limits& limits) {
-  const Asked& asked = problem.jury.asked;
-  const Question& question = asked.question;
+  const Question& question = problem.jury.question;
   const auto piles = static_cast<double>(last) + 1;
   const auto players = static_cast<double>(problem.rules.game.players());
   const double weight = problem.jury.wants_plays ? 8 : 2;  // Of a cell, against a bare int.
@@ -74,7 +73,7 @@ std::optional<Method> choose_general_method(const Problem& problem, const TakeLi
 
   const bool has_lengths = !lengths_in_words(question).empty();
   std::optional<Method> method;
-  if (!has_lengths && !has_supplies && (!asked.counts || question.ordered)) {
+  if (!has_lengths && !has_supplies && (!counts(question) || question.ordered)) {
     method = if_quick({"first_move"}, weight * piles * (lists.takes / 2 + players));
   } else if (!has_lengths && players == 1) {
     method = if_quick({"bags"}, weight * piles * (lists.copies / 2 + 1));
@@ -84,14 +83,15 @@ std::optional<Method> choose_general_method(const Problem& problem, const TakeLi
   if (!method) return std::nullopt;
   const auto flag = [](bool is_set) { return is_set ? "yes" : ""; };
   method->source = "general.cpp";
-  method->fields.insert({{"table_size", std::to_string(last)},
-                         {"better", question.plays == Plays::longest ? ">" : "<"},
-                         {"counts", flag(asked.counts)},
-                         {"counts_best", flag(asked.counts && question.plays != Plays::of_lengths)},
-                         {"ordered", flag(question.ordered)},
-                         {"modulus", question.modulus ? std::to_string(*question.modulus) : ""},
-                         {"at_least", flag(asked.side == Side::at_least)},
-                         {"at_most", flag(asked.side == Side::at_most)}});
+  method->fields.insert(
+      {{"table_size", std::to_string(last)},
+       {"better", question.plays == Plays::longest ? ">" : "<"},
+       {"counts", flag(counts(question))},
+       {"counts_best", flag(counts(question) && question.plays != Plays::of_lengths)},
+       {"ordered", flag(question.ordered)},
+       {"modulus", question.modulus ? std::to_string(*question.modulus) : ""},
+       {"at_least", flag(question.side == Side::at_least)},
+       {"at_most", flag(question.side == Side::at_most)}});
   return method;
 }
 

@@ -14,7 +14,7 @@ Problem::Problem(const Rules& game, Jury answers, const TestPlan& bounds)
       std::max({std::to_string(plan.max_pile).size(),
                 jury.may_find_no_play(rules.game) ? jury.wording.impossible.size() : 0,
                 jury.wording.possible.value_or("").size()});
-  if (jury.asked.counts || jury.wants_plays) {
+  if (counts(jury.question) || jury.wants_plays || rules.has_costs() || rules.has_negatives()) {
     // These have no such bound, so it allows twice what the largest piles need.
     std::vector<Pile> largest;
     while (largest.size() < 16 && largest.size() <= plan.max_pile - plan.min_pile) {

@@ -26,8 +26,8 @@ struct Problem {
 
   /// Whether it asks for the fewest moves of the pile itself, or just for whether there are any.
   [[nodiscard]] bool asks_for_fewest() const {
-    return jury.asked.question.plays == Question::Plays::shortest && !jury.asked.counts &&
-           jury.asked.side == Side::exactly;
+    return jury.question.plays == Question::Plays::shortest && !counts(jury.question) &&
+           jury.question.side == Side::exactly && !rules.has_costs() && !rules.has_negatives();
   }
 
   const Rules& rules;

@@ -30,48 +30,47 @@ class SlipFinder {
   SlipFinder(const Problem& problem, const Limits& limits)
       : game_(problem.rules.game),
         plan_(problem.plan),
-        jury_{problem.jury.solver, problem.jury.asked, problem.jury.wording},
+        jury_{problem.jury.solver, problem.jury.question, problem.jury.wording,
+              problem.jury.answers},
         limits_(limits) {}
 
   /// These differ from the question at small piles, if at all.
   void try_neighbouring_questions() {
     const auto try_with = [&](const auto& change) {
-      Asked wrong = jury_.asked;
+      Question wrong = jury_.question;
       change(wrong);
       within_reach(
           [&] { defeat(game_, wrong, 0, std::min(plan_.max_pile, plan_.min_pile + 1000)); });
     };
-    const Question& question = jury_.asked.question;
+    const Question& question = jury_.question;
     if (plan_.min_pile > most_compared) return;
-    if (jury_.asked.counts) {
-      try_with([](Asked& wrong) { wrong.question.ordered = !wrong.question.ordered; });
-      try_with([](Asked& wrong) {
-        wrong.question = {Question::Plays::of_lengths,
-                          {{0, unlimited}},
-                          wrong.question.ordered,
-                          wrong.question.modulus};
+    if (counts(jury_.question)) {
+      try_with([](Question& wrong) { wrong.ordered = !wrong.ordered; });
+      try_with([](Question& wrong) {
+        wrong.plays = Question::Plays::of_lengths;
+        wrong.lengths = {{0, unlimited}};
       });
     }
     if (question.plays != Question::Plays::shortest) {
-      try_with([](Asked& wrong) {
-        wrong.question = {
-            Question::Plays::shortest, {}, wrong.question.ordered, wrong.question.modulus};
+      try_with([](Question& wrong) {
+        wrong.plays = Question::Plays::shortest;
+        wrong.lengths.clear();
       });
     }
     if (!question.lengths.empty()) {
-      try_with([](Asked& wrong) { wrong.question.lengths[0].least = 0; });
+      try_with([](Question& wrong) { wrong.lengths[0].least = 0; });
     }
-    if (jury_.asked.side != Side::exactly) {
-      try_with([](Asked& wrong) { wrong.side = Side::exactly; });
+    if (jury_.question.side != Side::exactly) {
+      try_with([](Question& wrong) { wrong.side = Side::exactly; });
     }
   }
 
   /// Small piles whose exact counts pass the modulus, 32 bits and 64 bits.
   void try_overflows() {
-    Asked exact = jury_.asked;
-    std::vector<Count> bounds{exact.question.modulus.value_or(1) - 1, ~std::uint32_t{0}, ~Count{0}};
-    exact.question.modulus.reset();
-    Solver solver(game_, limits_, exact.question);
+    Question exact = jury_.question;
+    std::vector<Count> bounds{exact.modulus.value_or(1) - 1, ~std::uint32_t{0}, ~Count{0}};
+    exact.modulus.reset();
+    Solver solver(game_, limits_, exact);
     const Jury jury{solver, exact, {}};
     const Pile last = std::min(plan_.max_pile, most_compared);
     within_reach([&] {
@@ -162,19 +161,23 @@ class SlipFinder {
       work();
     } catch (const LimitError& error) {
       if (error.cause() == LimitError::Cause::cancelled) throw;
+    } catch (const InputError&) {
+      return;  // It has no bound.
     }
   }
 
-  void defeat(const Game& wrong, Pile first, Pile last) { defeat(wrong, jury_.asked, first, last); }
+  void defeat(const Game& wrong, Pile first, Pile last) {
+    defeat(wrong, jury_.question, first, last);
+  }
 
   /// The two agree below `first`. Where piles are too many to compare, it tries the next few.
-  void defeat(const Game& wrong, const Asked& asked, Pile first, Pile last) {
+  void defeat(const Game& wrong, const Question& question, Pile first, Pile last) {
     first = std::max(first, plan_.min_pile);
     if (first > last) return;
     const Pile most_tries = last <= most_compared ? last : first <= most_compared ? 1000 : 3;
     const Pile end = first + std::min(most_tries, last - first);
-    Solver solver(wrong, limits_, asked.question);
-    const Jury slipping{solver, asked, jury_.wording};
+    Solver solver(wrong, limits_, question);
+    const Jury slipping{solver, question, jury_.wording, jury_.answers};
     for (std::vector<Pile> some{first};;) {
       const std::vector<std::string> right = jury_.lines_for(some);
       const auto differs =
@@ -207,7 +210,7 @@ std::vector<Pile> piles_against_slips(const Problem& problem, const Limits& limi
   }
   if (has_supplies) finder.try_wrong_supplies();
   finder.try_neighbouring_questions();
-  if (problem.jury.asked.counts) finder.try_overflows();
+  if (counts(problem.jury.question)) finder.try_overflows();
   return finder.piles;
 }
 

@@ -101,8 +101,8 @@ std::optional<Method> choose_period(Pile max_pile, const TakeLists& lists) {
 std::optional<Method> choose_method(const Problem& problem, const TakeLists& lists, Pile last,
                                     const Limits& limits) {
   const Jury& jury = problem.jury;
-  const bool is_bare = !jury.wants_plays && jury.asked.side == Side::exactly;
-  if (is_bare && jury.asked.question.plays == Question::Plays::greedy) {
+  const bool is_bare = !jury.wants_plays && jury.question.side == Side::exactly;
+  if (is_bare && jury.question.plays == Question::Plays::greedy) {
     return if_quick({"greedy"}, lists.takes * static_cast<double>(problem.piles_in_a_test));
   }
   if (!is_bare || !problem.asks_for_fewest()) {
@@ -115,8 +115,8 @@ std::optional<Method> choose_method(const Problem& problem, const TakeLists& lis
   if (lists.stocks == 1 || players == 1) return std::nullopt;
   if (piles > 1e6) return std::nullopt;
   Count longest = 0;
-  jury.solver.census(1, std::max<Pile>(problem.plan.max_pile, 1),
-                     [&](const CensusRow& row) { longest = row.moves.value_or(longest); });
+  jury.exact_solver.census(1, std::max<Pile>(problem.plan.max_pile, 1),
+                           [&](const CensusRow& row) { longest = row.moves.value_or(longest); });
   const auto moves = static_cast<double>(longest);
   return if_quick({"lengths", {{"longest", std::to_string(longest)}}},
                   moves * moves * lists.pieces * (piles / 64 + 8) / players + 2 * moves * piles);
@@ -141,10 +141,10 @@ int time_limit(const Problem& problem, const std::optional<Method>& method, Coun
 void add_solutions(PackageFolder& folder, const Problem& problem, Findings findings,
                    const Limits& limits, const Note& note) {
   const Jury& jury = problem.jury;
-  const std::optional<Reached> farthest =
-      jury.asked.side == Side::at_least ? jury.solver.reach(problem.plan.max_pile, Side::at_least)
-                                        : std::nullopt;
-  const Pile last = farthest ? static_cast<Pile>(farthest->total) : problem.plan.max_pile;
+  Pile last = problem.plan.max_pile;
+  if (jury.question.side == Side::at_least) {
+    last = jury.solver.find(Landmark::first_possible, last).pile.value_or(last);
+  }
   const std::optional<TakeLists> lists = list_takes(problem, last);
   if (jury.wants_plays && !lists) {
     throw InputError(
@@ -179,7 +179,7 @@ void add_solutions(PackageFolder& folder, const Problem& problem, Findings findi
          {"take_lists",
           fill_template("takes.cpp", {{"players", std::to_string(problem.rules.game.players())},
                                       {"takes", lists->source}})},
-         {"is_greedy", jury.asked.question.plays == Question::Plays::greedy ? "yes" : ""},
+         {"is_greedy", jury.question.plays == Question::Plays::greedy ? "yes" : ""},
          {"with_plays", jury.wants_plays ? "yes" : ""},
          {"possible", jury.wording.possible ? as_cpp_string(*jury.wording.possible) : ""},
          {"impossible", as_cpp_string(jury.wording.impossible)}});

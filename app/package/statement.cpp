@@ -50,30 +50,28 @@ std::string tell(const Play& play, Pile pile, const Names& names, const Typesett
 }
 
 std::string explain(const Problem& problem, Pile pile, const Typesetter& style) {
-  const Asked& asked = problem.jury.asked;
+  const Question& question = problem.jury.question;
   Solver& solver = problem.jury.solver;
-  const std::optional<Reached> reached = solver.reach(pile, asked.side);
-  const auto total = static_cast<Pile>(reached ? reached->total : pile);
-  const std::optional<Play> play = solver.best_play(total);
+  const std::optional<Play> play = solver.best_play(pile);
   if (!play) {
     return style.prose(fmt::format("No play empties a pile of {}.", counted(pile, "stone")));
   }
+  const Pile total = play->pile();
   const std::string lead = total == pile
                                ? ""
                                : style.prose(fmt::format("For {}, a pile of {} stands in.",
                                                          counted(pile, "stone"), total)) +
                                      " ";
   if (play->moves() == 0) return lead + "An empty pile needs no move.";
-  std::string ending =
-      asked.question.plays == Question::Plays::shortest  ? " No shorter play empties it."
-      : asked.question.plays == Question::Plays::longest ? " No longer play empties it."
-                                                         : "";
+  std::string ending = question.plays == Question::Plays::shortest  ? " No shorter play empties it."
+                       : question.plays == Question::Plays::longest ? " No longer play empties it."
+                                                                    : "";
   if (problem.jury.wording.possible) ending.clear();
-  if (asked.counts) {
+  if (counts(question)) {
     const std::string modulo =
-        asked.question.modulus ? fmt::format(", modulo {},", *asked.question.modulus) : "";
+        question.modulus ? fmt::format(", modulo {},", *question.modulus) : "";
     ending += " " + style.prose(fmt::format("The number of its plays{} is {}.", modulo,
-                                            solver.count(total)));
+                                            solver.row(total).count));
   }
   return lead +
          style.prose(fmt::format("A pile of {} can be emptied in {}:", counted(total, "stone"),
@@ -110,19 +108,20 @@ Fields statement_fields(const Problem& problem, const Typesetter& style, std::st
   const Names& names = problem.rules.names;
   const bool is_you = !problem.rules.shows_names;
   const std::string first = style.text(names[0]);
-  Fields fields{{"single", problem.plan.single ? "yes" : ""},
-                {"one_player", game.players() == 1 ? "yes" : ""},
-                {"may_be_impossible",
-                 !problem.jury.asked.counts && problem.jury.may_find_no_play(game) ? "yes" : ""},
-                {"max_cases", style.number(problem.plan.cases)},
-                {"min_n", style.number(problem.plan.min_pile)},
-                {"max_n", style.number(problem.plan.max_pile)},
-                {"max_take", problem.max_take ? style.number(*problem.max_take) : ""},
-                {"plain_title", problem.title},
-                {"title", style.text(problem.title)},
-                {"first", game.players() > 1 ? first
-                          : is_you           ? "you want"
-                                             : first + " wants"}};
+  Fields fields{
+      {"single", problem.plan.single ? "yes" : ""},
+      {"one_player", game.players() == 1 ? "yes" : ""},
+      {"may_be_impossible",
+       !counts(problem.jury.question) && problem.jury.may_find_no_play(game) ? "yes" : ""},
+      {"max_cases", style.number(problem.plan.cases)},
+      {"min_n", style.number(problem.plan.min_pile)},
+      {"max_n", style.number(problem.plan.max_pile)},
+      {"max_take", problem.max_take ? style.number(*problem.max_take) : ""},
+      {"plain_title", problem.title},
+      {"title", style.text(problem.title)},
+      {"first", game.players() > 1 ? first
+                : is_you           ? "you want"
+                                   : first + " wants"}};
   fields.merge(question_fields(problem.jury, style));
   std::vector<std::string> rules;
   for (std::size_t player = 0; player < game.players(); ++player) {

@@ -6,6 +6,7 @@
 #include <set>
 #include <utility>
 
+#include "contest/survey.hpp"
 #include "package/problem.hpp"
 
 namespace stones::app {
@@ -51,22 +52,22 @@ Piles largest_piles(const TestPlan& plan, Count cases) {
 
 /// The length of a pile's line. Any right play may stand there, and the takes have the most digits
 /// if they are all equal.
-Count most_bytes_for(const Ruling& ruling, bool with_play) {
-  const Count answer = ruling.text.size() + 1;
-  if (!with_play || !ruling.reached || ruling.reached->answer == 0) return answer;
-  const auto moves = static_cast<double>(ruling.reached->answer);
-  const double digits = std::log10(static_cast<double>(ruling.reached->total) / moves) + 1;
+Count most_bytes_for(const Row& row, std::string_view text, bool with_play) {
+  const Count answer = text.size() + 1;
+  const auto moves = static_cast<double>(row.answer.value_or(0));
+  if (!with_play || moves == 0) return answer;
+  const double digits = std::log10(static_cast<double>(row.total) / moves) + 1;
   return answer + static_cast<Count>(std::min(moves * (digits + 1), 1e18));
 }
 
 /// The piles in their order, as tests without names whose answers a judge allows.
 std::vector<Test> split_by_answers(const Piles& piles, const Jury& jury) {
   std::vector<Test> tests;
-  jury.rule_on(piles, [&](const Ruling& ruling) {
-    const Count bytes = most_bytes_for(ruling, jury.wants_plays);
+  jury.rule_on(piles, [&](const Row& row, std::string_view text) {
+    const Count bytes = most_bytes_for(row, text, jury.wants_plays);
     if (tests.empty() || tests.back().answer_bytes + bytes > most_answer_bytes)
       tests.emplace_back();
-    tests.back().piles.push_back(ruling.pile);
+    tests.back().piles.push_back(static_cast<Pile>(row.pile));
     tests.back().answer_bytes += bytes;
   });
   return tests;
@@ -83,7 +84,7 @@ class Dealer {
     Piles hand;
     for (const Pile pile : piles) {
       if (dealt_.contains(pile)) continue;
-      const Answer moves = jury_.solver.answer(pile);
+      const Answer moves = jury_.exact_solver.answer(pile);
       if (cases_ == 1 && !must_stay && has_near_twin(pile, moves)) continue;
       dealt_[pile] = moves;
       hand.push_back(pile);
@@ -92,7 +93,7 @@ class Dealer {
     if (!hand.empty()) add_all(kind, hand);
   }
 
-  void withhold(Pile pile) { dealt_[pile] = jury_.solver.answer(pile); }
+  void withhold(Pile pile) { dealt_[pile] = jury_.exact_solver.answer(pile); }
 
   /// One test, with as many of the piles as fit.
   void fill_test(std::string_view kind, const Piles& piles) {
@@ -129,7 +130,7 @@ class Dealer {
 void for_each_test(const Problem& problem, const Limits& limits,
                    const std::function<void(const Test&)>& visit) {
   const Game& game = problem.rules.game;
-  Solver& solver = problem.jury.solver;
+  Solver& solver = problem.jury.exact_solver;
   const TestPlan& plan = problem.plan;
   const Count cases = problem.piles_in_a_test;
   const Count few = std::clamp<Count>(3 * cases, 10, 60);
@@ -147,11 +148,11 @@ void for_each_test(const Problem& problem, const Limits& limits,
   sample.name = "sample/1";
   visit(sample);
 
-  Solver greedy(game, limits, {Question::Plays::greedy});
+  GreedyAnswers greedy(game, limits);
   Piles traps;
   Piles hardest;
   for (const Pile pile : generate(plan, TestKind::hard, few, problem)) {
-    (greedy.answer(pile) != solver.answer(pile) ? traps : hardest).push_back(pile);
+    (greedy.fails(pile, solver.answer(pile)) ? traps : hardest).push_back(pile);
   }
   Piles slips = piles_against_slips(problem, limits);
   if (trap) slips.push_back(*trap);

@@ -6,12 +6,11 @@
 namespace stones::app {
 namespace {
 
-std::string answer_in_words(const Rules& rules, const Asked& asked) {
-  const Question& question = asked.question;
+std::string answer_in_words(const Rules& rules, const Question& question) {
   const bool is_most = rules.has_costs() ? question.cost == Question::Cost::most
                                          : question.plays == Question::Plays::longest;
-  if (asked.counts) {
-    const bool counts_all = rules.has_costs() ? question.counts_every_cost
+  if (counts(question)) {
+    const bool counts_all = rules.has_costs() ? question.counts == Question::Counts::all
                                               : question.plays == Question::Plays::of_lengths;
     const char* const best = rules.has_costs() ? (is_most ? "dearest " : "cheapest ")
                              : is_most         ? "longest "
@@ -40,8 +39,8 @@ std::string takes_briefly(const MoveSet& set) {
 
 }  // namespace
 
-Captions::Captions(const Arguments& arguments, const Rules& game, const Asked& asked)
-    : answer(answer_in_words(game, asked)) {
+Captions::Captions(const Arguments& arguments, const Rules& game, const Question& question)
+    : answer(answer_in_words(game, question)) {
   std::vector<std::string> clauses;
   if (game.has_costs() || game.has_negatives() || game.has_zero()) {
     const std::string set =
@@ -60,11 +59,11 @@ Captions::Captions(const Arguments& arguments, const Rules& game, const Asked& a
     }
   }
   if (const auto most = arguments.text("--max-take")) clauses.push_back("no take above " + *most);
-  if (const std::string lengths = lengths_in_words(asked.question); !lengths.empty()) {
+  if (const std::string lengths = lengths_in_words(question); !lengths.empty()) {
     clauses.push_back(lengths);
   }
-  if (asked.side != Side::exactly) {
-    clauses.emplace_back(asked.side == Side::at_least ? "the pile or more" : "the pile or less");
+  if (question.side != Side::exactly) {
+    clauses.emplace_back(question.side == Side::at_least ? "the pile or more" : "the pile or less");
   }
   if (const auto only = arguments.text("--only")) clauses.insert(clauses.begin(), "Only " + *only);
   rules = fmt::format("{}", fmt::join(clauses, "; "));

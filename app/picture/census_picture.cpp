@@ -12,9 +12,8 @@ namespace {
 
 constexpr std::size_t most_census_bars = 20;
 
-std::string spell_between(Count least, Count most) {
-  return grouped(std::to_string(least)) +
-         (least == most ? "" : " to " + grouped(std::to_string(most)));
+std::string spell_between(Count least, Count most, const Amounts& unit = {}) {
+  return grouped(unit.spell(least)) + (least == most ? "" : " to " + grouped(unit.spell(most)));
 }
 
 }  // namespace
@@ -42,8 +41,9 @@ void CensusPicture::add(const CensusRow& row) {
   rows_++ % rows_per_bar_ == 0 ? bars_.push_back(bar) : bars_.back().join(bar);
 }
 
-std::string CensusPicture::draw(const Captions& captions, const Amounts& amounts,
+std::string CensusPicture::draw(const Captions& captions, const Rules& rules,
                                 PileRange range) const {
+  const Amounts& amounts = rules.amounts;
   Canvas canvas(fmt::format("Piles {} to {}, by {}", grouped(amounts.spell(range.first)),
                             grouped(amounts.spell(range.last)), captions.answer),
                 captions.rules);
@@ -56,13 +56,15 @@ std::string CensusPicture::draw(const Captions& captions, const Amounts& amounts
   if (impossible_) bars.push_back(*impossible_);
 
   // The moves, the piles and the first pile, below their headings.
-  std::vector<std::array<std::string, 3>> lines{{"moves", "piles", "first pile"}};
+  std::vector<std::array<std::string, 3>> lines{
+      {std::string(rules.answer_name()), "piles", "first pile"}};
   Count most = 1;
   for (const Bar& bar : bars) {
-    lines.push_back({bar.first_moves ? spell_between(*bar.first_moves, bar.last_moves.value_or(0))
-                                     : "impossible",
-                     spell_between(bar.least_piles, bar.most_piles),
-                     grouped(amounts.spell(bar.first_pile))});
+    lines.push_back(
+        {bar.first_moves
+             ? spell_between(*bar.first_moves, bar.last_moves.value_or(0), rules.answers)
+             : "impossible",
+         spell_between(bar.least_piles, bar.most_piles), grouped(amounts.spell(bar.first_pile))});
     most = std::max(most, bar.most_piles);
   }
   std::array<double, 3> widths{};

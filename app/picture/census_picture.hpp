@@ -16,7 +16,7 @@ class CensusPicture {
   /// Takes the rows in order.
   void add(const CensusRow& row);
 
-  [[nodiscard]] std::string draw(const Captions& captions, const Amounts& amounts,
+  [[nodiscard]] std::string draw(const Captions& captions, const Rules& rules,
                                  PileRange range) const;
 
  private:

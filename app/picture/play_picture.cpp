@@ -43,37 +43,37 @@ void PlayPicture::append(std::vector<Piece>& pieces, Piece piece, Amount least) 
   pieces.push_back(std::move(piece));
 }
 
-bool PlayPicture::add(const std::string& name, const ShownPlay& play, Pile left) {
+bool PlayPicture::add(const std::string& name, const Play& play, Pile left) {
   has_more_ = bars_.size() == most_bars;
   if (has_more_) return false;
   const Amounts& amounts = rules_.amounts;
   Bar& bar = bars_.emplace_back(
       Bar{.heading = name.empty() ? "" : name + ": ", .sum = "", .pieces = {}, .left = left});
-  bar.heading += left > 0
-                     ? fmt::format("stuck after {}, with {} left", counted(play.moves, "move"),
-                                   grouped(amounts.spell(left)))
-                     : fmt::format("{} in {} move{}", grouped(amounts.spell(play.total)),
-                                   grouped(std::to_string(play.moves)), play.moves == 1 ? "" : "s");
-  if (play.cost) bar.heading += ", costing " + grouped(rules_.answers.spell(*play.cost));
-  play.for_each_row(true, [&](const ShownPlay::Row& row) {
-    bar.total += row.take * row.times;
-    bar.peak += std::max<Amount>(row.take, 0) * row.times;
+  bar.heading +=
+      left > 0 ? fmt::format("stuck after {}, with {} left", counted(play.moves(), "move"),
+                             grouped(amounts.spell(left)))
+               : fmt::format("{} in {} move{}", grouped(amounts.spell(play.total())),
+                             grouped(std::to_string(play.moves())), play.moves() == 1 ? "" : "s");
+  if (play.cost()) bar.heading += ", costing " + grouped(rules_.answers.spell(*play.cost()));
+  play.for_each_run([&](const Play::Run& run) {
+    bar.total += run.take * run.times;
+    bar.peak += std::max<Amount>(run.take, 0) * run.times;
   });
-  play.for_each_row(is_tally_ || play.moves > most_drawn_moves, [&](const ShownPlay::Row& row) {
-    std::string label = grouped(amounts.spell(detail::size_of(row.take)));
-    if (label.size() > longest_plain_take && !rules_.has_negatives() && !play.cost) {
+  for_each_line(play, is_tally_ || play.moves() > most_drawn_moves, [&](const Play::Run& run) {
+    std::string label = grouped(amounts.spell(detail::size_of(run.take)));
+    if (label.size() > longest_plain_take && run.take > 0) {
       const std::string member =
-          rules_.game.moves(row.player).describe(static_cast<Pile>(row.take));
+          rules_.game.moves(run.player).describe(static_cast<Pile>(run.take));
       if (!member.empty()) label = member;
     }
-    if (row.times > 1) label += " × " + grouped(std::to_string(row.times));
-    if (!row.label.empty()) label += fmt::format(" ({})", row.label);
-    const std::string term = (row.take < 0 ? " − " : bar.sum.empty() ? "" : " + ") + label;
+    if (run.times > 1) label += " × " + grouped(std::to_string(run.times));
+    if (!run.label.empty()) label += fmt::format(" ({})", run.label);
+    const std::string term = (run.take < 0 ? " − " : bar.sum.empty() ? "" : " + ") + label;
     if (!bar.sum.ends_with(" …")) {
       bar.sum +=
           bar.sum.empty() || Canvas::width_of(bar.sum + term) < Canvas::width - 100 ? term : " …";
     }
-    append(bar.pieces, {row.player, row.take * row.times, (row.take < 0 ? "−" : "") + label},
+    append(bar.pieces, {run.player, run.take * run.times, (run.take < 0 ? "−" : "") + label},
            (2 * bar.peak - bar.total) / 300);
   });
   return true;

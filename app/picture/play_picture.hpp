@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "format/shown_play.hpp"
+#include "format/play_writer.hpp"
 #include "picture/axis.hpp"
 #include "picture/captions.hpp"
 
@@ -18,7 +18,7 @@ class PlayPicture {
 
   /// `name` may be empty. Greedy may be stuck with some of the pile `left`. Returns false, and
   /// keeps only the fact, if the picture is full.
-  bool add(const std::string& name, const ShownPlay& play, Pile left = 0);
+  bool add(const std::string& name, const Play& play, Pile left = 0);
 
   [[nodiscard]] bool is_empty() const { return bars_.empty(); }
   [[nodiscard]] std::string draw(std::string_view title, const Captions& captions) const;

@@ -42,32 +42,13 @@ Amount Amounts::parse_signed(std::string_view text) const {
   return text.starts_with('-') ? signed_units_of(parse_signed_decimal(text)) : parse_number(text);
 }
 
-Amount Amounts::signed_units_of(Decimal amount) const {
-  const Amount size = units_of({amount.units, amount.places});
-  return amount.is_negative ? -size : size;
-}
+Amount Amounts::signed_units_of(Decimal amount) const { return to_units(amount, places); }
 
 Pile Amounts::units_of(Decimal amount) const {
-  if (amount.is_negative) {
-    throw InputError(fmt::format(
-        "'-{}' is negative; only solve and path take such a pile, and only if a take is",
-        Amounts{amount.places}.spell(amount.units)));
-  }
-  for (; amount.places > places && amount.units % 10 == 0; --amount.places) amount.units /= 10;
-  const auto written = [&] { return Amounts{amount.places}.spell(amount.units); };
-  if (amount.places > places && !may_have_places) {
-    throw InputError(fmt::format("'{}' is fractional; write a whole number", written()));
-  }
-  if (amount.places > places) {
-    throw InputError(
-        fmt::format("'{}' is finer than the unit, {}, and nothing is rounded; use --decimals {}",
-                    written(), spell(1), amount.places));
-  }
-  detail::Wide units = amount.units;
-  for (unsigned place = amount.places; place < places; ++place) units *= 10;  // Below 2^64 * 10^18.
-  if (units <= detail::max_u64) return static_cast<Pile>(units);
-  throw InputError(fmt::format("'{}' is too large; the largest amount is {}", written(),
-                               spell(detail::max_u64)));
+  if (!amount.is_negative) return static_cast<Pile>(to_units(amount, places));
+  throw InputError(
+      fmt::format("'-{}' is negative; only solve and path take such a pile, and only if a take is",
+                  to_string(amount.units, amount.places)));
 }
 
 char* Amounts::put_point(char* out, char* end) const {
@@ -78,16 +59,6 @@ char* Amounts::put_point(char* out, char* end) const {
   end += zeros;
   *(std::copy_backward(end - places, end, end + 1) - 1) = '.';
   return end + 1;
-}
-
-std::string Amounts::spell(Amount units) const {
-  if (units < 0) return '-' + spell(-units);
-  if (units > detail::max_u64) {  // What is left of a pile may be, on the way.
-    std::string digits = detail::digits_of(units);
-    return places == 0 ? digits : digits.insert(digits.size() - places, ".");
-  }
-  std::array<char, most_characters> text{};
-  return {text.data(), put(text.data(), static_cast<Pile>(units))};
 }
 
 std::string Amounts::spell_stones(Amount units) const {

@@ -10,8 +10,7 @@
 
 namespace stones::app {
 
-/// How piles and takes are written. The solver counts them in units of the last decimal place, and
-/// they are scaled only here.
+/// How piles and takes are written. The solver counts them in units of the last decimal place.
 struct Amounts {
   static constexpr unsigned most_places = 18;
   static constexpr std::size_t most_characters = 21;
@@ -39,7 +38,7 @@ struct Amounts {
     return places == 0 ? end : put_point(out, end);
   }
 
-  [[nodiscard]] std::string spell(Amount units) const;
+  [[nodiscard]] std::string spell(Amount units) const { return to_string(units, places); }
 
   /// "37 stones", or with decimals the bare amount.
   [[nodiscard]] std::string spell_stones(Amount units) const;

@@ -8,21 +8,16 @@
 
 namespace stones::app {
 
-/// What a command line asks about a pile.
-struct Asked {
-  Question question;
-  bool counts = false;  ///< The number of plays, and not their length.
-  Side side = Side::exactly;
+inline bool counts(const Question& question) { return question.counts != Question::Counts::none; }
 
-  /// Whether a play that is meant may hold a 0, where takes have no costs.
-  [[nodiscard]] bool may_take_zero() const {
-    return question.plays == Question::Plays::of_lengths ||
-           question.plays == Question::Plays::longest;
-  }
-};
+/// Whether a play that is meant may hold a 0, where takes have no costs.
+inline bool may_take_zero(const Question& question) {
+  return question.plays == Question::Plays::of_lengths ||
+         question.plays == Question::Plays::longest;
+}
 
 /// Throws InputError if the question does not go with the rules.
-Asked read_question(const Arguments& arguments, const Rules& rules);
+Question read_question(const Arguments& arguments, const Rules& rules);
 
 /// Such as "exactly 3 moves"; empty if the question allows every length.
 std::string lengths_in_words(const Question& question);
@@ -32,10 +27,11 @@ struct Only {
   Selection selection;
   bool is_open = false;  ///< Whether a range has no end, and so holds the counts above 2^64-1.
 
-  /// `count` is in decimal digits.
-  [[nodiscard]] bool holds(std::string_view count) const;
+  /// By its count if it has one, and otherwise by its answer.
+  [[nodiscard]] bool holds(const Row& row) const;
 };
 
-std::optional<Only> read_only(const Arguments& arguments, const Rules& rules, const Asked& asked);
+std::optional<Only> read_only(const Arguments& arguments, const Rules& rules,
+                              const Question& question);
 
 }  // namespace stones::app

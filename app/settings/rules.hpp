@@ -9,7 +9,6 @@
 #include "settings/player_names.hpp"
 #include "stones/game.hpp"
 #include "stones/limits.hpp"
-#include "stones/part_set.hpp"
 
 namespace stones::app {
 
@@ -24,16 +23,12 @@ struct Rules {
   bool lacks_huge_takes = false;    ///< Whether a file's takes above 2^64-1 were left out.
   std::string where_zero_was{};     ///< The start of a message, if a 0 was left out of a column.
 
-  /// A lone player's set, if it has signs, costs, labels, a 0 or repeats that are told apart. With
-  /// signs or costs, `game` is of no use.
-  std::optional<PartSet> parts{};
-  Amounts answers{};         ///< How a pile's answer is written: a cost may have places.
-  bool has_repeats = false;  ///< Whether a player has an amount listed twice, without a label.
-  bool has_labels = false;
+  Amounts answers{};        ///< How a pile's answer is written: a cost may have places.
+  bool has_labels = false;  ///< Whether plays have a column for them.
 
-  [[nodiscard]] bool has_negatives() const { return parts && parts->has_negatives(); }
-  [[nodiscard]] bool has_zero() const { return parts && parts->has_zero(); }
-  [[nodiscard]] bool has_costs() const { return parts && parts->has_costs(); }
+  [[nodiscard]] bool has_negatives() const { return game.moves(0).has_negatives(); }
+  [[nodiscard]] bool has_zero() const { return game.moves(0).has_zero(); }
+  [[nodiscard]] bool has_costs() const { return game.moves(0).has_costs(); }
   [[nodiscard]] std::string_view answer_name() const { return has_costs() ? "cost" : "moves"; }
 
   /// Throws InputError if there is a negative take or a cost, which `what` does not know.

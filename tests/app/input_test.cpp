@@ -25,8 +25,8 @@ std::string read_in_pieces(const std::string& bytes, const app::Layout& layout, 
       reader.append_ready_piles(piles, piles.size() + 100);
     }
     while (const auto take = reader.next()) {
-      takes += (take->amount.is_negative ? "-" : "") +
-               app::Amounts{take->amount.places}.spell(take->amount.units);
+      takes += (take->take.is_negative ? "-" : "") +
+               app::Amounts{take->take.places}.spell(take->take.units);
       if (take->supply) takes += ":" + std::to_string(*take->supply);
       takes +=
           take->cost ? "@" + app::Amounts{take->cost->places}.spell(take->cost->units) + " " : " ";

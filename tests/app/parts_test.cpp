@@ -127,6 +127,22 @@ TEST_CASE("questions without an end are answered for negative takes") {
   expect_error("stones find first-impossible --moves 5,-3", 1, "every pile can be emptied");
 }
 
+TEST_CASE("stats and find take costs, and a side") {
+  expect_output("stones stats --max 12 --moves 3@1.5,4@1 --csv",
+                "cost,piles,first\n1.0,1,4\n1.5,1,3\n2.0,1,8\n"
+                "2.5,1,7\n3.0,2,6\n3.5,1,11\n4.0,1,10\n4.5,1,9\n-1,3,1\n");
+  expect_output("stones find records --max 12 --moves 3@1.5,4@1 --json", R"({"cost":1.5,"first":3}
+{"cost":3.0,"first":6}
+{"cost":4.5,"first":9}
+)");
+  expect_output("stones find last-impossible --moves 6@3,9@4,20@10", "43\n");
+  expect_output("stones stats --max 10 --moves 5 --at-least --csv",
+                "moves,piles,first\n1,5,1\n2,5,6\n");
+  expect_output(
+      "stones table --only 2 --moves 7,-3 | xargs; stones table --only=-1 --moves 3,5,-1:1",
+      "4 14\n1\n");
+}
+
 TEST_CASE("bad input about signs, costs and rows names its cause") {
   for (const auto& [arguments, cause] : std::vector<std::pair<std::string, std::string>>{
            {"solve 5 --moves 6@3,9", "only some takes have a cost"},
@@ -163,7 +179,7 @@ TEST_CASE("bad input about signs, costs and rows names its cause") {
            {"solve 5 --moves 0,1,2 --length most", "no longest play"},
            {"solve 5 --moves 0@1,5@1 --cost most", "no greatest cost"},
            {"solve 5 --moves 0..2 --moves 1,2", "nobody passes"},
-           {"gen --moves 0..9 --length 3", "gen does not go with a take of 0"},
+           {"pack p --moves 0..9 --length 3", "pack does not go with a take of 0"},
            {"solve 11 1,2,5", "put --moves before it"},
            {"path 1, 2, 5 11", "put --moves before it"},
            {"solve 11 --moves open.csv", "write '@open.csv'"},
@@ -172,12 +188,12 @@ TEST_CASE("bad input about signs, costs and rows names its cause") {
            {"solve -5 --moves 5", "negative"},
            {"solve 5 --min-take 9 --max-take 3", "leaves no take"},
            {"table --min -3 --max 3 --moves 5,-3", "negative"},
-           {"stats --max 9 --moves 6@3", "stats does not go with costs"},
-           {"gen --moves 5,-3", "gen does not go with negative takes"},
+           {"find greedy-fails --moves 6@3", "does not go with costs"},
+           {"pack p --moves 5,-3", "pack does not go with negative takes"},
        }) {
     expect_error("stones " + arguments, 2, cause);
   }
-  expect_error("stones solve 2^64-1 --moves 2 --at-least", 3, "the nearest total is above");
+  expect_error("stones solve 2^64-1 --moves 2 --at-least", 3, "above 2^64-1");
   expect_error("stones solve 2^64-1 --moves 1@2", 3, "above 2^64-1");
 }
 

@@ -8,7 +8,7 @@
 #include <sstream>
 
 #include "bags/method.hpp"
-#include "counts/counter.hpp"
+#include "games/game_answerer.hpp"
 #include "shell.hpp"
 
 namespace stones::test {

@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "bags/bag_questions.hpp"
+#include "bags/bag_answerer.hpp"
 #include "bags/bag_walk.hpp"
 #include "bags/ways_table.hpp"
 #include "plain_bags.hpp"
@@ -292,11 +292,10 @@ TEST_CASE("a method that another has left no memory gets a second try") {
 TEST_CASE("no take closes a run of possible piles if the lengths have a gap") {
   Rig rig;
   const auto closing_take = [&](std::vector<Selection::Range> lengths) {
-    detail::BagQuestions bags(PartSet::parse("3,-1:1"),
-                              {Question::Plays::of_lengths, std::move(lengths)},
-                              {rig.limits, rig.budget});
-    bags.largest_total(rig.meter);
-    return detail::digits_of(bags.closing_take());
+    const MoveSet set = MoveSet::parse("3,-1:1");
+    const detail::BagAnswerer bags(set, {Question::Plays::of_lengths, std::move(lengths)},
+                                   rig.limits, rig.budget);
+    return std::to_string(static_cast<Pile>(bags.closing_run()));
   };
   CHECK(closing_take({{5, largest}}) == "3");
   CHECK(closing_take({{1, 1}, {5, largest}}) == "0");
@@ -315,15 +314,15 @@ TEST_CASE("the table of ways counts the bags of each total and weight") {
       if (part.weight > 0 && dice.between(0, 1) == 0) part.supply = largest;
     }
     detail::WaysTable table(items_of(parts), {-8, 12, 6, false});
-    if (!table.price(rig.budget)) continue;
+    if (!table.price()) continue;
     ++served;
-    table.build(arithmetic);
     std::map<std::pair<std::int64_t, std::int64_t>, Count> counts;
     for (const PlainBag& bag : all_bags(parts, 22, 12)) ++counts[{bag.total, bag.weight}];
     for (std::int64_t total = -8; total <= 12; ++total) {
       for (std::int64_t weight = 0; weight <= 6; ++weight) {
-        detail::CountCells sum(arithmetic, 1);
-        table.add_to(sum, total, weight);
+        const Match pile{static_cast<Pile>(std::abs(total)), weight};
+        const detail::CountCells sum =
+            table.count(detail::CountedPiles(pile, total < 0), nullptr, arithmetic);
         std::string room;
         REQUIRE(std::string(sum.spell(0, room)) == std::to_string(counts[{total, weight}]));
       }

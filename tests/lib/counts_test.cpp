@@ -3,9 +3,9 @@
 
 #include <map>
 
-#include "counts/counter.hpp"
 #include "counts/sparse_recurrence.hpp"
 #include "digits.hpp"
+#include "games/game_answerer.hpp"
 #include "numbers/series.hpp"
 #include "reference.hpp"
 #include "rig.hpp"
@@ -156,7 +156,7 @@ bool check_method(const detail::CountMethod& method, const detail::CountTask& ta
       FAIL(std::string(method.name), ": pile ", match.pile, " has ", std::string(digits));
     });
   } catch (const LimitError& error) {
-    REQUIRE(error.cause() == LimitError::Cause::overflow);  // Only without GMP.
+    REQUIRE((!has_gmp && error.cause() == LimitError::Cause::overflow));
     return false;
   }
   return true;

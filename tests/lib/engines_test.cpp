@@ -88,7 +88,7 @@ TEST_CASE("with supplies, answers, plays and their counts match a plain search")
   for (int round = 0; round < 500; ++round) {
     const auto sets = dice.any_sets(3, 12, true);
     const Game game = game_of(sets);
-    Solver solver(game);
+    Solver solver(game, {}, with_count());
     Forced search(game, {"general search"});
     Forced table(game, {"table", "knapsack", "length table"});
     Forced program(game, {"integer program"});
@@ -313,8 +313,9 @@ TEST_CASE("easy questions about huge piles get their answers") {
   CHECK(fewest({"1,99901..99999"}, "90004100") == "5900");
   CHECK(fewest({"[1..1e9]:1"}, "3e9-2") == "4");
   if (has_isl()) CHECK(fewest({"1e9+7,1e9+9"}, "1e18") == "999999992");
-  CHECK(count_of(Solver(game_of({"1,99999,100000"})), parse_number("1e18+1")) == 2);
-  CHECK(count_of(Solver(game_of({"1..100000"})), 200001) == 833366667);
+  CHECK(count_of(Solver(game_of({"1,99999,100000"}), {}, with_count()), parse_number("1e18+1")) ==
+        2);
+  CHECK(count_of(Solver(game_of({"1..100000"}), {}, with_count()), 200001) == 833366667);
   CHECK(takes_of(Solver(game_of({"squares"})).best_play(Pile{112} << 40).value()) ==
         Takes{Pile{100} << 40, Pile{4} << 40, Pile{4} << 40, Pile{4} << 40});
 }

@@ -3,7 +3,7 @@
 # a sign or a cost can get to the engines.
 set -euo pipefail
 cd "$1"
-order=(runtime numbers rules engines choice plays counts bags hunts solver)
+order=(runtime numbers rules engines choice plays counts hunts theorems games bags solver)
 diff <(printf '%s/\n' "${order[@]}" | sort) <(printf '%s\n' */ | sort)
 status=0
 for ((at = 0; at < ${#order[@]}; ++at)); do
@@ -11,6 +11,6 @@ for ((at = 0; at < ${#order[@]}; ++at)); do
     if grep -rn "#include \"$later/" "${order[at]}"; then status=1; fi
   done
 done
-# A game has only positive takes, and nothing that serves one may know the sets that have more.
-if grep -rnE 'PartSet|PartTerms|part_terms' engines choice plays counts hunts; then status=1; fi
+# The engines see only positive takes without costs.
+if grep -rnE 'PartTerms|part_terms' engines choice plays counts hunts theorems games; then status=1; fi
 exit "$status"

@@ -39,10 +39,10 @@ TEST_CASE("plays and their counts match brute force for powers") {
     INFO(joined(bases));
     const Game game = Game::from_bases(bases);
     const Reference reference(game, 600000);
-    Solver solver(game);
+    Solver solver(game, {}, with_count());
     for (Pile pile = 0; pile <= 100; ++pile) check_plays(game, solver, reference, pile);
     // Its table cannot hold these piles, so it searches.
-    Solver cramped(game, {.max_memory = 1 << 20});
+    Solver cramped(game, {.max_memory = 1 << 20}, with_count());
     for (int round = 0; round < 8; ++round) {
       check_plays(game, cramped, reference, dice.between(520000, reference.last()));
     }
@@ -56,7 +56,7 @@ TEST_CASE("plays and their counts match brute force for random sets") {
     INFO(joined(sets));
     const Game game = game_of(sets);
     const Reference reference(game, 250);
-    Solver solver(game);
+    Solver solver(game, {}, with_count());
     for (int tried = 0; tried < 8; ++tried) {
       check_plays(game, solver, reference, dice.between(0, 250));
     }
@@ -68,7 +68,7 @@ TEST_CASE("plays of large piles are legal, best, distinct and descending") {
   for (const auto& sets : std::vector<std::vector<std::string>>{
            {"2^k", "3^k"}, {"10^k", "7^k"}, {"6^k,9^k"}, {"fibonacci"}}) {
     const Game game = game_of(sets);
-    Solver solver(game);
+    Solver solver(game, {}, with_count());
     const Pile pile = dice.with_bits(64);
     const Answer moves = solver.fewest_moves(pile);
     std::vector<Takes> plays;
@@ -86,7 +86,7 @@ TEST_CASE("listing the plays of a large pile agrees with counting them by states
   Dice dice(16);
   for (const Takes& bases : std::vector<Takes>{{2, 3}, {3, 2, 3}, {2, 3, 5}, {4, 8}, {10, 7}}) {
     const Game game = Game::from_bases(bases);
-    Solver solver(game, {.max_memory = 1 << 20});
+    Solver solver(game, {.max_memory = 1 << 20}, with_count());
     for (int round = 0; round < 3; ++round) {
       const Pile pile = dice.with_bits(28);
       Count listed = 0;
@@ -107,7 +107,7 @@ TEST_CASE("a play of any length costs only its distinct takes") {
 
   // Far out, only the rounds of largest takes differ, so a small pile has as many plays.
   const Game game = game_of({"9,17,51", "8,25,52"});
-  Solver solver(game);
+  Solver solver(game, {}, with_count());
   for (Pile small = 2000; small < 2103; ++small) {
     const Pile large = small + 103 * (Pile{1} << 55);
     Count legal = 0;
@@ -122,20 +122,19 @@ TEST_CASE("a play of any length costs only its distinct takes") {
 
 TEST_CASE("counts reach 2^64 by recurrence, and never wrap") {
   // With gap g below 501 full takes, the plays are the partitions of g (OEIS A000041).
-  Solver solver(game_of({"1..1000"}));
+  Solver solver(game_of({"1..1000"}), {}, with_count());
   CHECK(count_of(solver, 501000 - 100) == 190569292);
   CHECK(count_of(solver, 501000 - 416) == 17873792969689876004U);
-  std::string above;
   try {
-    solver.for_each_count(Takes{501000 - 417}, [&](Pile, Answer, auto plays) { above = plays; });
-    CHECK(above == "18987964267331664557");
-  } catch (const LimitError& error) {  // Without GMP.
-    CHECK(error.cause() == LimitError::Cause::overflow);
+    CHECK(solver.row(501000 - 417).count == "18987964267331664557");
+  } catch (const LimitError& error) {
+    CHECK((!has_gmp && error.cause() == LimitError::Cause::overflow));
   }
 }
 
 TEST_CASE("two players with one base share out the digits in every way") {
-  CHECK(count_of(Solver(Game::from_bases({2, 2})), ~Pile{0}) == 1832624140942590534);  // C(64, 32)
+  CHECK(count_of(Solver(Game::from_bases({2, 2}), {}, with_count()), ~Pile{0}) ==
+        1832624140942590534);  // C(64, 32)
 }
 
 TEST_CASE("openings show the step of the recurrence") {

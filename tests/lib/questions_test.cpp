@@ -4,7 +4,7 @@
 #include <map>
 #include <numeric>
 
-#include "counts/counter.hpp"
+#include "games/game_answerer.hpp"
 #include "reference.hpp"
 #include "rig.hpp"
 
@@ -97,11 +97,12 @@ TEST_CASE("a solver's answers, plays, counts and hunts are those of the enumerat
     constexpr Pile last = 18;
     std::vector<Expected> expected;
     for (Pile pile = 0; pile <= last; ++pile) expected.emplace_back(game, question, pile);
-    Solver solver(game, {}, question);
-    const auto check_count = [&](Pile pile, Answer moves, std::string_view count) {
+    Solver solver(game, {}, with_count(question));
+    const auto check_count = [&](const Row& row) {
+      const auto pile = static_cast<Pile>(row.pile);
       INFO("pile ", pile);
-      REQUIRE(shown(moves) == shown(expected[pile].moves));
-      REQUIRE(std::string(count) == std::to_string(expected[pile].count));
+      REQUIRE(shown(row.answer) == shown(expected[pile].moves));
+      REQUIRE(row.count == std::to_string(expected[pile].count));
     };
     for (int tried = 0; tried < 3; ++tried) {
       const Pile pile = dice.between(0, last);
@@ -113,14 +114,14 @@ TEST_CASE("a solver's answers, plays, counts and hunts are those of the enumerat
         return true;
       });
       if (!question.ordered) REQUIRE(plays == expected[pile].plays);
-      solver.for_each_count({&pile, 1}, check_count);
+      solver.for_each_row({&pile, 1}, check_count);
+      check_count(solver.row(pile));
     }
     Count rows = 0;
-    Solver(game, {}, question)
-        .for_each_count(0, last, [&](Pile pile, Answer moves, std::string_view count) {
-          check_count(pile, moves, count);
-          ++rows;
-        });
+    Solver(game, {}, with_count(question)).for_each_row(0, last, [&](const Row& row) {
+      check_count(row);
+      ++rows;
+    });
     REQUIRE(rows == last + 1);
     std::map<Answer, Count> census;
     std::optional<Pile> last_impossible;
@@ -143,10 +144,13 @@ TEST_CASE("a solver's answers, plays, counts and hunts are those of the enumerat
 TEST_CASE("an engine answers a question rightly, or not at all if it has not opted in") {
   for (const detail::EngineEntry& entry : detail::all_engines()) {
     if (entry.lifetime == detail::EngineEntry::Lifetime::per_range) continue;
-    const bool knows_lengths = entry.name == "length table" || entry.name == "digit sum" ||
-                               entry.name == "two-three search" || entry.name == "general search";
-    const bool may_know_more = entry.name != "table" && entry.name != "canonical" &&
-                               entry.name != "power search" && entry.name != "greedy";
+    // These serve only large piles, or the rests of a play. Tests of their own reach them.
+    const bool needs_more =
+        entry.name == "digit search" || entry.name == "cubic search" ||
+        entry.name == "knapsack trail" ||
+        (entry.name == "integer program" && !Forced(Game(), {entry.name}).has_engine());
+    const bool has_opted_in =
+        entry.aims.has(detail::Aim::least_length) || entry.aims.has(detail::Aim::longest);
     Dice dice(51);
     int answered = 0;
     for (int round = 0; round < (entry.name == "integer program" ? 60 : 300); ++round) {
@@ -166,8 +170,8 @@ TEST_CASE("an engine answers a question rightly, or not at all if it has not opt
         REQUIRE(entry.name != "general search");
       }
     }
-    if (knows_lengths) CHECK_MESSAGE(answered > 0, std::string(entry.name));
-    if (!may_know_more) CHECK_MESSAGE(answered == 0, std::string(entry.name));
+    INFO(std::string(entry.name), " answered ", answered);
+    CHECK((has_opted_in && !needs_more ? answered >= 5 : answered == 0));
   }
 }
 
@@ -225,6 +229,7 @@ TEST_CASE("the table of lengths answers whole ranges as the general search does 
 
 TEST_CASE("the fewest moves without lengths or supplies answer a range where they can") {
   Dice dice(55);
+  int served = 0;
   for (int round = 0; round < 120; ++round) {
     auto sets = dice.sets(2, 9);
     Question question = any_question(dice);
@@ -239,11 +244,14 @@ TEST_CASE("the fewest moves without lengths or supplies answer a range where the
     forced.report({has_supplies ? 30U : 0U, 150}, [&](Pile pile, Answer moves) {
       REQUIRE_MESSAGE(shown(moves) == shown(search.fewest(pile)), pile);
     });
+    ++served;
   }
+  CHECK(served >= 100);
 }
 
 TEST_CASE("the tables for supplies and lengths tell the best of an interval as a search does") {
   Dice dice(58);
+  int served = 0;
   for (int round = 0; round < 200; ++round) {
     const auto sets = dice.any_sets(round % 2 == 0 ? 1 : 2, 40, true);
     const Count length = dice.between(2, 5);
@@ -258,7 +266,9 @@ TEST_CASE("the tables for supplies and lengths tell the best of an interval as a
     INFO(joined(sets), "round ", round);
     REQUIRE(shown(detail::answer_request(tables.chooser, request, tables.meter)) ==
             shown(detail::answer_request(search.chooser, request, search.meter)));
+    ++served;
   }
+  CHECK(served >= 150);
 }
 
 TEST_CASE("the knapsack's trail gives the plays that the general search does") {
@@ -284,22 +294,23 @@ TEST_CASE("the knapsack's trail gives the plays that the general search does") {
 }
 
 TEST_CASE("counts that a solver has kept are those that it would make afresh") {
-  const Question question{Plays::of_lengths, {{0, largest}}, false, 1'000'000'007};
+  Question question = Question::ways();
+  question.modulus = 1'000'000'007;
   const Game game = game_of({"6,14,2*k^2+20"});
   std::vector<std::string> fresh;
-  Solver(game, {}, question).for_each_count(0, 9000, [&](Pile, Answer, std::string_view plays) {
-    fresh.emplace_back(plays);
+  Solver(game, {}, question).for_each_row(0, 9000, [&](const Row& row) {
+    fresh.push_back(row.count);
   });
-  const auto check = [&](Pile pile, Answer, std::string_view plays) {
-    REQUIRE(plays == fresh[pile]);
+  const auto check = [&](const Row& row) {
+    REQUIRE(row.count == fresh[static_cast<Pile>(row.pile)]);
   };
   Solver solver(game, {}, question);
   Dice dice(57);
   for (Pile last = 900; last <= 9000; last += 900) {
     Takes piles(300);
     for (Pile& pile : piles) pile = dice.between(0, last);
-    solver.for_each_count(piles, check);
-    solver.for_each_count(last - 99, last, check);
+    solver.for_each_row(piles, check);
+    solver.for_each_row(last - 99, last, check);
   }
   const auto counting_steps = [&] {
     Count steps = 0;
@@ -309,7 +320,7 @@ TEST_CASE("counts that a solver has kept are those that it would make afresh") {
     return steps;
   };
   const Count before = counting_steps();
-  solver.for_each_count(1, 8000, check);
+  solver.for_each_row(1, 8000, check);
   CHECK(counting_steps() == before);
 }
 
@@ -336,10 +347,7 @@ TEST_CASE("greedy for a whole range is greedy for each pile, however far out") {
 TEST_CASE("large questions get their known answers") {
   const auto ways = [](const char* set, Pile pile, bool ordered = false,
                        std::optional<Count> modulus = {}) {
-    std::string digits;
-    Solver(game_of({set}), {}, {Plays::of_lengths, {{0, largest}}, ordered, modulus})
-        .for_each_count({&pile, 1}, [&](Pile, Answer, std::string_view count) { digits = count; });
-    return digits;
+    return Solver(MoveSet::parse(set), {}, {.ordered = ordered, .modulus = modulus}).ways(pile);
   };
   CHECK(ways("1,2,5,10,20,50,100,200", 200) == "73682");
   CHECK(ways("k", 200) == "3972999029388");

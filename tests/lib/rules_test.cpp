@@ -121,7 +121,7 @@ TEST_CASE("each term of a set has its members") {
   CHECK(members("fibonacci", 40) == "1 2 3 5 8 13 21 34 ");
   CHECK(members("factorials", 720) == "1 2 6 24 120 720 ");
   CHECK(members("primes", 50) == "2 3 5 7 11 13 17 19 23 29 31 37 41 43 47 ");
-  const auto list = [](const std::string& name, Count supply, const Visitor<Part>& add) {
+  const auto list = [](const std::string& name, Count supply, const Visitor<MoveSet::Listed>& add) {
     add({name.size(), supply});
     add({9, supply});
   };
@@ -223,9 +223,6 @@ TEST_CASE("a take is described by its family") {
 TEST_CASE("a bad set is refused with its cause") {
   check_refusals({{"", "empty"},
                   {"1,,2", "empty"},
-                  {"0", "below 1"},
-                  {"0..0", "below 1"},
-                  {"6@3", "has costs"},
                   {"6@3,9", "only some takes have a cost"},
                   {"6@3:2", "write it last"},
                   {"0*2^k", "does not grow"},
@@ -234,7 +231,6 @@ TEST_CASE("a bad set is refused with its cause") {
                   {"k^0", "1 or more"},
                   {"evens", "'evens' is an unknown word"},
                   {"2^3^k", "power of a power"},
-                  {"-1", "below 1"},
                   {"10k+9", "10000 or 10*k"},
                   {"2^k*3^k", "6^k or 2^a*3^b"},
                   {"2^k+3^k", "@FILE"},
@@ -249,8 +245,6 @@ TEST_CASE("a bad set is refused with its cause") {
                   {"[1,2", "bracket"},
                   {"k^70+1", "degree"},
                   {"k^1e18", "degree"},
-                  {"2^k-7", "below 1"},
-                  {"k^2-5", "below 1"},
                   {"2^p-1", "primes"},
                   {"1,000", "ambiguous"},
                   {"@list", "reads the list"}},

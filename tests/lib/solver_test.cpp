@@ -123,7 +123,7 @@ TEST_CASE("a visitor may ask the same solver") {
 }
 
 TEST_CASE("any visitor ends its call by returning false") {
-  Solver solver(game_of({"2,4,10"}), {}, {Question::Plays::of_lengths, {{0, largest}}});
+  Solver solver(game_of({"2,4,10"}), {}, Question::ways());
   Count visits = 0;
   const auto once = [&](const auto&...) { return ++visits == 0; };
   solver.for_each_answer(Takes{4, 6}, once);
@@ -132,17 +132,17 @@ TEST_CASE("any visitor ends its call by returning false") {
   solver.for_each_match(1, largest, {{{1, largest}}}, once);
   solver.for_each_record_batch(1, largest, once);
   solver.for_each_best_play(100, once);
-  solver.for_each_count(1, 100, once);
-  solver.for_each_count(Takes{4, 6}, once);
+  solver.for_each_row(1, 100, once);
+  solver.for_each_row(Takes{4, 6}, once);
   solver.best_play(100).value().for_each_move(once);
   Solver().for_each_opening(100, once);
   CHECK(visits == 10);
 }
 
 TEST_CASE("an error's piles are the caller's, whatever divides the takes") {
-  Solver solver(game_of({"10*k"}), {}, {Question::Plays::of_lengths, {{0, largest}}});
+  Solver solver(game_of({"10*k"}), {}, Question::ways());
   const Pile pile = parse_number("1e18");
-  const auto count = [&] { solver.for_each_count(Takes{pile}, [](auto&&...) {}); };
+  const auto count = [&] { solver.for_each_row(Takes{pile}, [](auto&&...) {}); };
   const LimitError error = limit_error_of(count);
   CHECK(error.message().piles == Takes{pile, error.reach().value()});
   const auto from_a_visitor = [&] { solver.for_each_block(1, 2, [&](const Block&) { count(); }); };

@@ -4,9 +4,9 @@
 #include <numeric>
 
 #include "choice/pile_answer.hpp"
-#include "hunts/theorems.hpp"
 #include "reference.hpp"
 #include "rig.hpp"
+#include "theorems/theorems.hpp"
 
 namespace stones::test {
 namespace {

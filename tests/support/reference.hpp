@@ -48,14 +48,22 @@ bool is_legal(const Game& game, const Play& play);
 
 std::vector<Answer> answers_of(Solver& solver, Pile first, Pile last);
 
-/// The solver's count for one pile, if it is below 2^64.
+#if defined(STONES_HAS_GMP)
+inline constexpr bool has_gmp = true;
+#else
+inline constexpr bool has_gmp = false;
+#endif
+
+/// The same question, with a count of its best plays.
+inline Question with_count(Question question = {}) {
+  question.counts = Question::Counts::best;
+  return question;
+}
+
+/// The count for one pile, if it is below 2^64. The solver's question must have one.
 template <class AnySolver>
 std::optional<Count> count_of(AnySolver&& solver, Pile pile) {
-  std::optional<Count> count;
-  solver.for_each_count(Takes{pile}, [&](Pile, Answer, std::string_view plays) {
-    count = detail::plain_value(plays);
-  });
-  return count;
+  return detail::plain_value(solver.row(pile).count);
 }
 
 template <class AnySolver, class Visit>

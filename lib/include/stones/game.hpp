@@ -17,8 +17,13 @@ class Game {
   /// The contest's game: powers of 2, then powers of 3.
   Game();
 
-  /// One player for each set, in turn order. Throws InputError unless there are 1 to 16.
+  /// One player for each set, in turn order. Throws InputError unless there are 1 to 16, with the
+  /// same decimals. Several players can have no 0, signs, costs, labels or repeats that are apart.
   explicit Game(std::vector<MoveSet> players);
+
+  /// One player for each set, as MoveSet::parse() reads it. They settle their decimals together.
+  [[nodiscard]] static Game parse(const std::vector<std::string>& sets,
+                                  const MoveSet::Notation& notation = {});
 
   /// One player for each base, who takes its powers.
   /// Throws InputError unless there are 1 to 16 bases, each 2 or more.

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
-#include <utility>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "stones/types.hpp"
@@ -13,6 +15,14 @@ namespace stones {
 namespace detail {
 class Tallies;
 }
+
+/// A take that may be negative, and may have a price and a name.
+struct Part {
+  Amount take = 0;
+  Count supply = ~Count{0};  ///< 2^64-1 is unlimited.
+  std::optional<Count> cost{};
+  std::string label{};
+};
 
 /// One turn of a play.
 struct Move {
@@ -27,29 +37,50 @@ struct TakeRun {
   Count times = 0;
 };
 
-/// A way to empty a pile. Its size grows with the number of distinct takes, not of moves.
+/// A way to make a total. Its size grows with the number of distinct takes, not of moves.
 class Play {
  public:
-  [[nodiscard]] Pile pile() const noexcept { return pile_; }
+  /// One player's moves with one part.
+  struct Run {
+    std::size_t player = 0;
+    Amount take = 0;
+    Count times = 0;
+    Count cost = 0;  ///< Of all those times.
+    std::string_view label{};
+  };
+
+  [[nodiscard]] Amount total() const noexcept { return total_; }
   [[nodiscard]] Count moves() const noexcept { return moves_; }
+  [[nodiscard]] std::optional<Count> cost() const noexcept { return cost_; }
   [[nodiscard]] std::size_t players() const noexcept { return tallies_.size(); }
 
-  /// What `player` takes, largest first, which is also the order of play.
-  /// Throws InputError unless the game has that player. Cost: constant.
-  [[nodiscard]] std::span<const TakeRun> tally(std::size_t player) const;
+  /// Visits the runs of one player after another. Takes fall. Of equal ones, that with the better
+  /// cost or the earlier row comes first.
+  void for_each_run(const Visitor<const Run&>& visit) const;
 
-  /// Calls `visit` for each move, in order. Cost: O(moves()), which may be 2^64-1.
+  /// Visits each move in order, as a run of one. Cost: O(moves()), which may be 2^64-1.
+  void for_each_turn(const Visitor<const Run&>& visit) const;
+
+  /// These three tell the same in unsigned numbers, and so throw InputError if the play has a
+  /// negative take. tally() also does unless the game has that player.
+  [[nodiscard]] Pile pile() const;
+  [[nodiscard]] std::span<const TakeRun> tally(std::size_t player) const;
   void for_each_move(const Visitor<const Move&>& visit) const;
 
  private:
   friend class detail::Tallies;
 
-  Play(Pile pile, Count moves, std::vector<std::vector<TakeRun>> tallies)
-      : pile_(pile), moves_(moves), tallies_(std::move(tallies)) {}
+  explicit Play(std::size_t players) : tallies_(players) {}
 
-  Pile pile_;
-  Count moves_;
-  std::vector<std::vector<TakeRun>> tallies_;
+  [[nodiscard]] Run run_at(std::size_t player, std::size_t index, Count times) const;
+  void require_no_negatives() const;
+
+  Amount total_ = 0;
+  Count moves_ = 0;
+  std::optional<Count> cost_;
+  std::vector<std::vector<TakeRun>> tallies_;  // With the sizes of the takes.
+  std::vector<Part>
+      parts_;  // One for each run, unless all cost the same and have no sign or label.
 };
 
 }  // namespace stones

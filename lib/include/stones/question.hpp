@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "stones/types.hpp"
@@ -13,7 +14,13 @@ struct Selection {
   struct Range {
     Count least = 0;
     Count most = 0;  ///< Inclusive.
+
+    friend bool operator==(const Range&, const Range&) = default;
   };
+
+  /// Reads a list such as "4", "2..5", "9.." or "3,-1", where -1 stands for no play. The numbers
+  /// are counted in units of so many decimal places. Throws InputError.
+  [[nodiscard]] static Selection parse(std::string_view list, unsigned places = 0);
 
   std::vector<Range> moves;
   bool impossible = false;
@@ -26,14 +33,25 @@ struct Selection {
   }
 };
 
-/// Which plays of a pile a solver is asked about, and how it counts them. A pile's answer is the
-/// least length among those plays, or std::nullopt if it has none.
+/// Which totals will do for a pile.
+enum class Side { exactly, at_least, at_most };
+
+/// What a solver is asked about each pile: which plays are meant, and what is told of them.
+///
+/// A pile's answer is the least length among those plays. If the takes have costs, it is the best
+/// cost among them instead. It is std::nullopt if there is no such play.
 struct Question {
+  /// For "fewest", "most", "any", or a list of lengths such as "4" or "2..5". Throws InputError.
+  [[nodiscard]] static Question of_length(std::string_view length);
+
+  /// The same, and it counts every one of those plays.
+  [[nodiscard]] static Question ways(std::string_view length = "any");
+
   enum class Plays {
-    shortest,
-    longest,
+    shortest,    ///< Those of the fewest moves. Where costs decide, this sets no length.
+    longest,     ///< Those of the most moves. It does not go with costs.
     of_lengths,  ///< All whose number of moves is in `lengths`.
-    greedy,      ///< The one in which everyone takes the most that they can, unless it gets stuck.
+    greedy,  ///< The one in which everyone takes the most that they can. It has no costs or signs.
   };
 
   Plays plays = Plays::shortest;
@@ -45,14 +63,20 @@ struct Question {
   /// Counts are given modulo this, which is at least 1.
   std::optional<Count> modulus{};
 
-  /// If the takes have costs, a pile's answer is the least or the greatest cost of those plays, and
-  /// the best plays have it. They may then not be the longest or greedy's, and `shortest` means
-  /// all.
-  enum class Cost { least, most };
+  /// Which cost is the best. It means nothing unless the takes have costs.
+  enum class Cost { least, most, ignored };
   Cost cost = Cost::least;
 
-  /// Whether a count takes in the plays of every cost, and not only the best.
-  bool counts_every_cost = false;
+  /// On a side, the answer is that of the nearest possible total there. If the takes have costs, it
+  /// is that of the total with the best cost, and of several the nearest. The play of no moves
+  /// totals 0, and counts.
+  Side side = Side::exactly;
+
+  /// Which of the plays a Row counts. The last two differ only if the takes have costs.
+  enum class Counts { none, best, all };
+  Counts counts = Counts::none;
+
+  friend bool operator==(const Question&, const Question&) = default;
 };
 
 }  // namespace stones

@@ -4,19 +4,25 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "stones/block.hpp"
 #include "stones/game.hpp"
 #include "stones/limits.hpp"
-#include "stones/part_set.hpp"
 #include "stones/play.hpp"
 #include "stones/question.hpp"
 #include "stones/types.hpp"
 #include "stones/visitor.hpp"
 
 namespace stones {
+
+/// All that a question tells of one pile.
+struct Row {
+  Amount pile = 0;
+  Amount total = 0;  ///< The pile, or on a side the total that serves it, if there is an answer.
+  Answer answer{};
+  std::string count{};  ///< If the question counts: in decimal digits, however many.
+};
 
 /// The piles of a range that share an answer.
 struct CensusRow {
@@ -37,15 +43,6 @@ struct Opening {
 struct Match {
   Pile pile = 0;
   Answer moves;
-};
-
-/// Which totals will do for a pile.
-enum class Side { exactly, at_least, at_most };
-
-/// The total that a pile is served by, and that total's answer.
-struct Reached {
-  Amount total = 0;
-  Count answer = 0;
 };
 
 /// What Solver::find() looks for.
@@ -72,18 +69,16 @@ struct Sighting {
 /// InputError. Separate solvers share nothing.
 class Solver {
  public:
-  /// An "answer", a "best" play and a "possible" pile below refer to the question's plays. Unless
-  /// those are the shortest, openings and Landmark::greedy_fails are refused.
-  /// Throws InputError for invalid limits or an invalid question. Cost: builds no table.
+  /// An "answer", a "best" play and a "possible" pile below refer to the question's plays.
+  /// Throws InputError for invalid limits, and for a question that has no meaning or no bound, such
+  /// as the longest play with an unlimited take of each sign. Cost: builds no table.
   explicit Solver(const Game& game = {}, Limits limits = {})
       : Solver(game, std::move(limits), {}) {}
   Solver(const Game& game, Limits limits, Question question);
 
-  /// For one player. With a negative take or a cost, it refuses whatever gives a Play or an
-  /// Opening, fewest_moves() and Landmark::greedy_fails, and scans the piles for the other range
-  /// questions. Whatever has no bound, such as the longest play with an unlimited take of each
-  /// sign, throws InputError.
-  Solver(const PartSet& parts, Limits limits, Question question);
+  /// For one player.
+  explicit Solver(const MoveSet& set, Limits limits = {}, Question question = {})
+      : Solver(Game({set}), std::move(limits), std::move(question)) {}
   ~Solver();
 
   /// A solver that was moved from throws InputError from every question.
@@ -92,12 +87,25 @@ class Solver {
   Solver(const Solver&) = delete;
   Solver& operator=(const Solver&) = delete;
 
-  /// The fewest moves that empty `pile`, whatever the question.
-  /// Cost: that of the quickest engine for these rules; at worst exponential in the pile's digits.
-  [[nodiscard]] Answer fewest_moves(Pile pile);
+  /// The fewest moves that empty `pile`, whatever the question and the costs.
+  /// Cost: that of the quickest method for these rules; at worst exponential in the pile's digits.
+  [[nodiscard]] Answer fewest_moves(Amount pile);
 
-  /// The least length among the question's plays of `pile`. Cost: likewise.
-  [[nodiscard]] Answer answer(Pile pile);
+  /// The number of all plays that empty `pile`, in decimal digits. Of the question, only `ordered`
+  /// and `modulus` matter. Cost: as for_each_row().
+  [[nodiscard]] std::string ways(Amount pile);
+
+  /// Cost: as fewest_moves(), or on a side a few times that.
+  [[nodiscard]] Answer answer(Amount pile);
+
+  /// The answer with its total and its count. Without GMP, a count above 2^64-1 may throw
+  /// LimitError. Cost: as for_each_row().
+  [[nodiscard]] Row row(Amount pile);
+
+  /// The same for each pile of a list, or of first..last. Cost: that of the answers. A count costs
+  /// the lesser of listing the plays, and one pass for all the piles that a table can hold.
+  void for_each_row(std::span<const Pile> piles, const Visitor<const Row&>& visit);
+  void for_each_row(Pile first, Pile last, const Visitor<const Row&>& visit);
 
   /// Visits each pile with its answer. If one fails, all before it have been visited.
   /// Cost: at most that of answer() for each, spread over the threads.
@@ -116,12 +124,12 @@ class Solver {
   void for_each_match(Pile first, Pile last, const Selection& selection,
                       const Visitor<std::span<const Match>>& visit);
 
-  /// Visits, in batches, each possible pile of first..last that needs more moves than every
-  /// possible one before it there. Cost: as for_each_match().
+  /// Visits, in batches, each possible pile of first..last whose answer is above that of
+  /// every possible one before it there. Cost: as for_each_match().
   void for_each_record_batch(Pile first, Pile last, const Visitor<std::span<const Match>>& visit);
 
   /// Looks among first..last, or with no `last` among all piles from `first` on, however large.
-  /// Throws LimitError if the pile is above 2^64-1.
+  /// It is about the piles themselves, on no side. Throws LimitError if the pile is above 2^64-1.
   /// Cost: small where a theorem applies; otherwise as for_each_match().
   [[nodiscard]] Sighting find(Landmark what, Pile first = 1,
                               std::optional<Pile> last = std::nullopt);
@@ -130,42 +138,18 @@ class Solver {
   /// alone may be called at any time: from a visitor, another thread or a signal handler.
   [[nodiscard]] std::optional<Pile> looked_up_to() const noexcept;
 
-  /// The best play whose sequence of takes is lexicographically greatest, if any play exists.
+  /// The first of those below, if any play exists.
   /// Cost: a few answer() on ever smaller piles for each distinct take.
-  [[nodiscard]] std::optional<Play> best_play(Pile pile);
+  [[nodiscard]] std::optional<Play> best_play(Amount pile);
 
-  /// Visits the best plays in descending lexicographic order, but by rising length first if the
-  /// question allows several. Plays that only reorder one player's takes are one play.
+  /// Visits the best plays in descending lexicographic order, but by rising length first if they
+  /// have several. Plays that only reorder one player's takes are one play.
   /// Cost: about best_play() for each. Memory does not grow with their number.
-  void for_each_best_play(Pile pile, const Visitor<const Play&>& visit);
+  void for_each_best_play(Amount pile, const Visitor<const Play&>& visit);
 
-  /// Gets a pile, its answer, and its number of plays in decimal digits, however many.
-  using VisitCount = Visitor<Pile, Answer, std::string_view>;
-
-  /// Counts the plays as the question says: ordered or not, and exactly or by a modulus. A build
-  /// without GMP may throw LimitError above 2^64-1. Throws InputError for greedy.
-  /// Cost: the lesser of listing them, and one pass for all the piles that a table can hold.
-  void for_each_count(std::span<const Pile> piles, const VisitCount& visit);
-  void for_each_count(Pile first, Pile last, const VisitCount& visit);
-
-  /// The possible total on that side of the pile with the best cost, or without costs the nearest;
-  /// and of several, the nearest. The play of no moves totals 0, and counts.
-  /// Cost: that of answer(), or for a side a few times that.
-  [[nodiscard]] std::optional<Reached> reach(Amount pile, Side side = Side::exactly);
-
-  /// The same for each pile of first..last. Cost: about that of for_each_block().
-  void for_each_reached(Pile first, Pile last, Side side,
-                        const Visitor<Pile, const std::optional<Reached>&>& visit);
-
-  /// As for_each_count(), for one total that may be negative.
-  [[nodiscard]] std::string count(Amount total);
-
-  /// As best_play() and for_each_best_play(), for a solver of a PartSet. With costs, the best play
-  /// is the greatest of those with the fewest moves.
-  [[nodiscard]] std::optional<Bag> best_bag(Amount total);
-  void for_each_best_bag(Amount total, const Visitor<const Bag&>& visit);
-
-  /// Visits each legal first move, largest first. Cost: one fewest_moves() for each.
+  /// Visits each legal first move, largest first. Openings, like Landmark::greedy_fails, are about
+  /// the fewest moves whatever the question, and throw InputError if a take is negative.
+  /// Cost: one fewest_moves() for each.
   void for_each_opening(Pile pile, const Visitor<const Opening&>& visit);
 
   /// The first move of best_play() if `player` starts, or nothing if it has none.

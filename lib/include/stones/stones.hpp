@@ -8,7 +8,6 @@
 #include "stones/limits.hpp"
 #include "stones/move_set.hpp"
 #include "stones/number.hpp"
-#include "stones/part_set.hpp"
 #include "stones/play.hpp"
 #include "stones/question.hpp"
 #include "stones/solver.hpp"

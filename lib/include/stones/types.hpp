@@ -14,7 +14,7 @@ using Amount = __int128_t;
 /// A number of moves, plays or piles.
 using Count = std::uint64_t;
 
-/// The fewest moves that empty a pile, or std::nullopt if no play does.
+/// A pile's answer, such as the fewest moves that empty it, or std::nullopt if no play does.
 using Answer = std::optional<Count>;
 
 }  // namespace stones

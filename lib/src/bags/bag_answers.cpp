@@ -1,69 +1,36 @@
-// BagQuestions: a pile's answer, and those of a range.
-#include "bags/bag_questions.hpp"
-#include "engines/common/game_context.hpp"
-#include "runtime/block_cells.hpp"
+// BagAnswerer: a pile's answer, and those of a range.
+#include "bags/bag_answerer.hpp"
 
 namespace stones::detail {
 namespace {
+
+constexpr std::string_view listing_parts = "list of parts";
 
 [[noreturn]] void reject_endless(const std::string& what, const std::string& why) {
   throw InputError("there is no " + what + ", since " + why +
                    "; give a supply, or a length with an end");
 }
 
-/// Gathers the answers of consecutive piles into blocks.
-class BlockMaker {
- public:
-  BlockMaker(Pile first, Meter& meter, const std::function<bool(const Block&)>& visit)
-      : next_(first), meter_(meter), visit_(visit) {}
-
-  [[nodiscard]] Signed next() const { return next_ + answers_.size(); }
-  [[nodiscard]] bool is_wanted() const { return is_wanted_; }
-  Answer& add() { return answers_.emplace_back(); }
-
-  /// Answers that were slow to come are not kept waiting.
-  bool flush_if_due() {
-    if (answers_.size() >= 1 << 15 || meter_.steps() - flushed_at_ > 10'000'000) flush();
-    return is_wanted_;
-  }
-
-  void flush() {
-    const OnExit clear([&] { answers_.clear(); });
-    flushed_at_ = meter_.steps();
-    const auto first = static_cast<Pile>(std::exchange(next_, next()));
-    if (!answers_.empty()) {
-      is_wanted_ = visit_(BlockCells::wrap(first, answers_.data(), answers_.size()));
-    }
-  }
-
- private:
-  Signed next_;
-  Meter& meter_;
-  const std::function<bool(const Block&)>& visit_;
-  std::vector<Answer> answers_;
-  Steps flushed_at_ = 0;
-  bool is_wanted_ = true;
-};
-
 }  // namespace
 
-BagQuestions::BagQuestions(const PartSet& set, const Question& question, const BagTools& tools)
-    : question_(with_lengths_in_order(question)),
-      tools_(tools),
-      shelf_(set, question.cost, tools),
-      has_costs_(set.has_costs()),
-      has_lengths_(question_.lengths[0].least > 0 || question_.lengths[0].most < max_u64),
+BagAnswerer::BagAnswerer(const MoveSet& set, const Question& asked, const Limits& chosen,
+                         MemoryBudget& memory)
+    : CountingAnswerer(asked, chosen, memory),
+      shelf_(*PartTerms::of(set), question.cost, tools_),
+      has_costs_(set.has_costs() && question.cost != Question::Cost::ignored),
+      has_lengths_(question.lengths[0].least > 0 || question.lengths[0].most < max_u64),
       weights_{0, has_lengths_                                 ? 0
                   : question.plays == Question::Plays::longest ? -1
                                                                : 1} {
   if (has_costs_) weights_ = {question.cost == Question::Cost::least ? 1 : -1, 0};
   if (question.plays == Question::Plays::greedy) {
-    throw InputError("greedy knows no negative takes, costs or labels");
+    throw InputError("greedy knows no negative takes or costs");
   }
   if (has_costs_ && question.plays == Question::Plays::longest) {
     throw InputError(
         "with costs, the best plays are the cheapest or the dearest, and not the longest");
   }
+  if (question.counts != Question::Counts::none) require_end_of_plays(counts_all());
   if (can_idle()) {
     if (weights_.per_move < 0) reject_endless("longest play", "the take 0 has no limit");
     if (weights_.per_cost < 0 && shelf_.stays().at_a_cost) {
@@ -79,23 +46,24 @@ BagQuestions::BagQuestions(const PartSet& set, const Question& question, const B
   if (has_costs_ && has_lengths_) reject_endless("last length to try", why);
 }
 
-std::optional<Reached> BagQuestions::reach(Signed pile, Side side, Meter& meter) {
+std::optional<Reached> BagAnswerer::reach(Signed pile, Side side, Meter& meter) {
+  const Meter::Booking booking(meter, listing_parts);
   std::optional<Found> found = find(pile, side, meter);
-  if (found && size_of(found->best.total) > max_u64) reject_huge_bag();
+  if (found && size_of(found->best.total) > max_u64) reject_overflow();
   if (found && side != Side::exactly && !has_costs_) {
     found = find(found->best.total, Side::exactly, meter);
   }
   return found ? std::optional(Reached{found->best.total, answer_of(*found)}) : std::nullopt;
 }
 
-Count BagQuestions::answer_of(const Found& found) const {
-  if (size_of(found.best.weight) > max_u64) reject_huge_bag();
-  return found.moves && !has_costs_ ? *found.moves : static_cast<Count>(size_of(found.best.weight));
+Count BagAnswerer::answer_of(const Found& found) const {
+  return found.moves && !has_costs_ ? *found.moves
+                                    : checked(static_cast<Wide>(size_of(found.best.weight)));
 }
 
 /// No take is above the total plus what the negative takes give back. A play that may be above the
 /// pile needs a few more of each group, but none gains by passing over one of the same cost.
-std::optional<BagQuestions::Found> BagQuestions::find(Signed pile, Side side, Meter& meter) {
+std::optional<BagAnswerer::Found> BagAnswerer::find(Signed pile, Side side, Meter& meter) {
   if (side == Side::exactly && latest_ && latest_->first == pile) return latest_->second;
   Signed room = first_guess_at_given_back(meter);
   if (weights_.per_cost < 0 && side != Side::exactly && longest_length() == max_u64) {
@@ -104,45 +72,49 @@ std::optional<BagQuestions::Found> BagQuestions::find(Signed pile, Side side, Me
     }
     if (side == Side::at_least) room = boundless;
   }
-  const auto [least, most] = question_.lengths.back();
+  const auto [least, most] = question.lengths.back();
   const Count beyond =
       side != Side::at_least ? 0 : std::max<Count>(most < max_u64 ? most : least, 1);
   while (true) {
     shelf_.list_up_to(pile + room, beyond, meter);
     const std::optional<Found> found = find_among_listed(pile, side, meter);
     const Signed listed = shelf_.listed_up_to();
-    const Signed needed = listed == boundless ? 0 : given_back(found, pile, side);
-    if (listed == boundless || pile + needed <= listed) {
+    const Signed needed = listed == boundless ? 0 : largest_useful_take(found, pile, side);
+    if (needed <= listed) {
       if (side == Side::exactly || (found && has_costs_)) {
         latest_.emplace(found ? found->best.total : pile, found);
       }
       return found;
     }
-    room = std::min(needed, 16 * (listed + size_of(pile) + 1));
+    room = std::min(needed - pile, 16 * (listed + size_of(pile) + 1));
   }
 }
 
-Signed BagQuestions::first_guess_at_given_back(Meter& meter) {
+Signed BagAnswerer::first_guess_at_given_back(Meter& meter) {
   constexpr Signed likely_most_moves = 64;
   shelf_.list_up_to(0, 0, meter);
   if (shelf_.listed_up_to() == boundless || shelf_.negatives().empty()) return 0;
   return std::min(given_back(), -likely_most_moves * shelf_.negatives().back().take);
 }
 
-Signed BagQuestions::given_back() const {
+Signed BagAnswerer::given_back() const {
   const Signed all = capacity(shelf_.negatives(), -1);
   if (all == 0 || longest_length() == max_u64) return all;
   return std::min(all, bounded_product(-shelf_.negatives().back().take, longest_length()));
 }
 
-Signed BagQuestions::given_back(const std::optional<Found>& found, Signed pile, Side side) const {
-  if (!found || (side != Side::exactly && !has_costs_)) {
+/// A play with a take t gives back at least t less the pile. So t is of no use if that is more than
+/// any play can give back, or costs more than what has been found.
+Signed BagAnswerer::largest_useful_take(const std::optional<Found>& found, Signed pile,
+                                        Side side) const {
+  const bool seeks_any_total = !found || (side != Side::exactly && !has_costs_);
+  if (seeks_any_total) {
+    // Further takes cannot help if the pile itself is made, or if they would make no new total.
     const bool is_settled = (found && found->best.total == pile) ||
-                            (side == Side::exactly && pile % shelf_.unit() != 0) ||
                             (longest_length() == max_u64 && shelf_.makes_every_total());
-    return is_settled ? -pile : given_back();
+    return is_settled ? 0 : pile + given_back();
   }
-  if (weights_.per_cost < 0 || weights_.per_move < 0) return given_back();
+  if (weights_.per_cost < 0 || weights_.per_move < 0) return pile + given_back();
   const Signed worth = has_costs_ ? found->best.weight : found->moves.value_or(found->best.weight);
   Signed most = 0;
   for (const Item& item : shelf_.negatives()) {
@@ -150,11 +122,11 @@ Signed BagQuestions::given_back(const std::optional<Found>& found, Signed pile, 
     most =
         std::max(most, each == 0 ? boundless : bounded_product(-item.take, divide_up(worth, each)));
   }
-  return std::min(most, given_back());
+  return pile + std::min(most, given_back());
 }
 
-std::optional<BagQuestions::Found> BagQuestions::find_among_listed(Signed pile, Side side,
-                                                                   Meter& meter) {
+std::optional<BagAnswerer::Found> BagAnswerer::find_among_listed(Signed pile, Side side,
+                                                                 Meter& meter) {
   const Goal goal{side == Side::at_most ? -boundless : pile,
                   side == Side::at_least ? boundless : pile, side == Side::at_most};
   // Where plays can circle, every possible total has one that is long enough.
@@ -180,7 +152,7 @@ std::optional<BagQuestions::Found> BagQuestions::find_among_listed(Signed pile, 
 /// more, then one take more or less is allowed too, and must be no better. So that bag has every
 /// item that lowers the weight, or else the total, and no other. Any other best bag is near the
 /// pile.
-std::optional<Best> BagQuestions::find_of_any_length(Goal goal, Side side, Meter& meter) {
+std::optional<Best> BagAnswerer::find_of_any_length(Goal goal, Side side, Meter& meter) {
   if (side == Side::exactly) return shelf_.lightest(weights_).find(goal, meter);
   Lightest& lightest = shelf_.lightest({weights_.per_cost, 0});
   const int sign = side == Side::at_least ? 1 : -1;
@@ -190,7 +162,7 @@ std::optional<Best> BagQuestions::find_of_any_length(Goal goal, Side side, Meter
   });
   const Signed towards = capacity(gainful, -sign);
   const Signed away = capacity(gainful, sign);
-  if (away == boundless) reject_huge_bag();
+  if (away == boundless) reject_overflow();
   if (towards < boundless && away - towards >= goal.preferred() * sign) {
     Best all{(away - towards) * sign, 0};
     for (const Item& item : gainful) {
@@ -203,8 +175,8 @@ std::optional<Best> BagQuestions::find_of_any_length(Goal goal, Side side, Meter
   return lightest.find(goal, meter);
 }
 
-void BagQuestions::for_each_length(const Goal& goal, Meter& meter,
-                                   const std::function<bool(Count)>& visit) {
+void BagAnswerer::for_each_length(const Goal& goal, Meter& meter,
+                                  const std::function<bool(Count)>& visit) {
   // Up to so many lengths are tried without first asking for the fewest moves.
   constexpr Signed few_lengths = 32;
   std::vector<Item> items = shelf_.items({0, 0});
@@ -221,7 +193,7 @@ void BagQuestions::for_each_length(const Goal& goal, Meter& meter,
   const Goal near{std::max(goal.low, goal.preferred() - slack),
                   std::min(goal.high, goal.preferred() + slack)};
   const Signed longest = UseBounds(items, near).moves();
-  for (const auto [least, most] : question_.lengths) {
+  for (const auto [least, most] : question.lengths) {
     const Signed last = std::min<Signed>(
         most, is_exact && !can_idle() ? longest : std::max<Signed>(longest, least));
     if (is_exact && last - std::max<Signed>(least, fewest) > few_lengths) {
@@ -235,10 +207,15 @@ void BagQuestions::for_each_length(const Goal& goal, Meter& meter,
   }
 }
 
-void BagQuestions::for_each_block(Pile first, Pile last, Meter& meter,
-                                  const std::function<bool(const Block&)>& visit) {
-  BlockMaker blocks(first, meter, visit);
-  Job::Stage stage(meter.job(), static_cast<double>(last - first) + 1);
+RangeTurn BagAnswerer::start_range() {
+  return [this](const Stretch& stretch, Meter& meter, const Deliver& deliver) {
+    const Meter::Booking booking(meter, listing_parts);
+    return BlockMaker::run(stretch.first, meter, deliver,
+                           [&](BlockMaker& blocks) { fill_blocks(blocks, stretch.last, meter); });
+  };
+}
+
+void BagAnswerer::fill_blocks(BlockMaker& blocks, Pile last, Meter& meter) {
   // It stops at a pile whose answer may need a take that is not listed yet.
   const auto add_sure = [&](Signed pile, std::span<const Signed> weights) {
     const Signed listed = shelf_.listed_up_to();
@@ -246,74 +223,27 @@ void BagQuestions::for_each_block(Pile first, Pile last, Meter& meter,
     for (const Signed weight : weights) {
       if (!are_sure) {
         const auto found = weight == no_bag ? std::nullopt : std::optional(Found{{pile, weight}});
-        if (pile + given_back(found, pile, Side::exactly) > listed) return false;
-        ++pile;
+        if (largest_useful_take(found, pile++, Side::exactly) > listed) return false;
       }
-      if (weight != no_bag && size_of(weight) > max_u64) reject_huge_bag();
-      Answer& answer = blocks.add();  // A temporary would stall each copy.
+      if (weight != no_bag && size_of(weight) > max_u64) reject_overflow();
+      Answer& answer = blocks.add();
       if (weight != no_bag) answer = static_cast<Count>(size_of(weight));
     }
-    stage.advance(static_cast<double>(weights.size()));
     return blocks.flush_if_due();
   };
-  try {
-    while (blocks.next() <= last && blocks.flush_if_due()) {
-      const Signed room = first_guess_at_given_back(meter);
-      Signed end = shelf_.listed_up_to() == boundless
-                       ? last
-                       : std::min<Signed>(last, 4 * blocks.next() + 4096);
-      if (!has_lengths_) {
-        shelf_.list_up_to(end + room, 0, meter);
-        shelf_.lightest(weights_).find_each(blocks.next(), end, meter, add_sure);
-      }
-      if (blocks.next() > end || !blocks.is_wanted()) continue;
-      const std::optional<Reached> reached = reach(blocks.next(), Side::exactly, meter);
-      blocks.add() = reached ? Answer{reached->answer} : std::nullopt;
-      stage.advance(1);
+  while (blocks.next() <= last && blocks.flush_if_due()) {
+    const Signed room = first_guess_at_given_back(meter);
+    const Signed end = shelf_.listed_up_to() == boundless
+                           ? last
+                           : std::min<Signed>(last, 4 * blocks.next() + 4096);
+    if (!has_lengths_) {
+      shelf_.list_up_to(end + room, 0, meter);
+      shelf_.lightest(weights_).find_each(blocks.next(), end, meter, add_sure);
     }
-  } catch (const LimitError&) {
-    blocks.flush();
-    throw;
+    if (blocks.next() > end || !blocks.flush_if_due()) continue;
+    const Answer alone = answer(blocks.next(), meter);
+    blocks.add() = alone;
   }
-  blocks.flush();
-}
-
-Signed BagQuestions::closing_take() const {
-  const std::vector<Part>& parts = shelf_.parts();
-  const auto least = std::find_if(parts.rbegin(), parts.rend(), [](const Part& part) {
-    return part.take > 0 && part.supply == unlimited;
-  });
-  // One more move must be allowed after a play of any of the lengths.
-  return least == parts.rend() || question_.lengths[0].most < max_u64 ? 0 : least->take;
-}
-
-Signed BagQuestions::largest_total(Meter& meter) {
-  shelf_.list_up_to(0, 0, meter);
-  if (shelf_.rises().by_family || (shelf_.rises() && longest_length() == max_u64)) return boundless;
-  shelf_.list_up_to(boundless, 0, meter);
-  return std::min(capacity(shelf_.items({0, 0}), 1),
-                  bounded_product(shelf_.largest(), longest_length()));
-}
-
-/// Far enough up, the unlimited takes make every multiple of their common divisor. So there are
-/// gaps for ever just if the other takes miss some residue modulo that.
-bool BagQuestions::has_gaps_for_ever(Meter& meter) {
-  if (shelf_.unit() > 1 || largest_total(meter) < boundless) return true;
-  if (shelf_.rises().by_family) return false;
-  shelf_.list_up_to(boundless, 0, meter);
-  std::vector<Item> items = shelf_.items({0, 0});
-  Signed divisor = 0;
-  std::erase_if(items, [&](const Item& item) {
-    return item.supply == unlimited && (divisor = common_divisor(divisor, item.take)) > 0;
-  });
-  items.insert(items.end(), {{divisor, 0}, {-divisor, 0}});
-  std::sort(items.begin(), items.end(), [](auto& a, auto& b) { return a.take > b.take; });
-  bool has_gap = false;
-  Lightest(std::move(items), {}, tools_)
-      .find_each(0, divisor - 1, meter, [&](Signed, std::span<const Signed> weights) {
-        return !(has_gap = std::count(weights.begin(), weights.end(), no_bag) > 0);
-      });
-  return has_gap;
 }
 
 }  // namespace stones::detail

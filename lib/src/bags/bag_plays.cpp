@@ -1,49 +1,27 @@
-// BagQuestions: a pile's plays.
-#include "bags/bag_questions.hpp"
+// BagAnswerer: a pile's plays.
+#include "bags/bag_answerer.hpp"
 #include "bags/bag_walk.hpp"
+#include "plays/tallies.hpp"
 
 namespace stones::detail {
 
-Bag BagQuestions::bag_of(Signed total, const Uses& uses) const {
-  Bag bag{total};
-  Signed moves = 0;
-  Signed cost = 0;
-  for (std::size_t index = 0; index < uses.size(); ++index) {
-    if (uses[index] == 0) continue;
-    const Part& part = shelf_.parts()[index];
-    bag.runs.push_back({part, uses[index]});
-    moves += uses[index];
-    cost = bounded(cost + bounded_product(part.cost.value_or(0), uses[index]));
-  }
-  if (std::max(moves, cost) > max_u64) reject_huge_bag();
-  bag.moves = static_cast<Count>(moves);
-  if (has_costs_) bag.cost = static_cast<Count>(cost);
-  return bag;
-}
-
-std::optional<Bag> BagQuestions::best_bag(Signed total, Meter& meter) {
-  std::optional<Bag> bag;
-  if (const std::optional<Found> found = find(total, Side::exactly, meter)) {
-    walk_in_order(total, *found, meter,
-                  [&](const Uses& uses) { return !(bag = bag_of(total, uses)); });
-  }
-  return bag;
-}
-
-void BagQuestions::for_each_best_bag(Signed total, Meter& meter,
-                                     const std::function<void(const Bag&)>& visit) {
-  const bool wants_all = !has_costs_ && question_.plays == Question::Plays::of_lengths;
-  require_end_of_plays(wants_all);
-  const std::optional<Found> found = find(total, Side::exactly, meter);
-  if (!found) return;
-  if (wants_all) list_for_all_plays(total, meter);
-  walk_in_order(total, *found, meter, [&](const Uses& uses) {
-    visit(bag_of(total, uses));
-    return true;
+void BagAnswerer::for_each_play(Reached reached, bool all, Meter& meter,
+                                const std::function<void(Play)>& visit) {
+  const bool of_every_weight = all && !has_costs_ && question.plays == Question::Plays::of_lengths;
+  if (all) require_end_of_plays(of_every_weight);
+  const Found found = find(reached.total, Side::exactly, meter).value();
+  if (of_every_weight) list_for_all_plays(reached.total, meter);
+  walk_in_order(reached.total, found, meter, [&](const Uses& uses) {
+    Tallies tallies(1, max_u64);
+    for (std::size_t index = 0; index < uses.size(); ++index) {
+      if (uses[index] > 0) tallies.add(shelf_.parts()[index], uses[index]);
+    }
+    visit(std::move(tallies).into_play(reached.total));
+    return all;
   });
 }
 
-void BagQuestions::require_end_of_plays(bool of_every_cost) const {
+void BagAnswerer::require_end_of_plays(bool of_every_cost) const {
   if (can_idle() && (of_every_cost || (has_costs_ && shelf_.stays().for_free))) {
     throw InputError(
         "there is no end of such plays, since the take 0 has no limit; give a supply or a length "
@@ -62,11 +40,11 @@ void BagQuestions::require_end_of_plays(bool of_every_cost) const {
   }
 }
 
-void BagQuestions::list_for_all_plays(Signed total, Meter& meter) {
+void BagAnswerer::list_for_all_plays(Signed total, Meter& meter) {
   shelf_.list_up_to(total + given_back(), 0, meter);
 }
 
-bool BagQuestions::walk(Weights weights, const Goal& goal, Meter& meter, const VisitUses& visit) {
+bool BagAnswerer::walk(Weights weights, const Goal& goal, Meter& meter, const VisitUses& visit) {
   const Meter::Booking booking(meter, "play walk");
   for (BagWalk bags(shelf_.lightest(weights, goal.moves), goal, meter); bags.next();
        meter.check()) {
@@ -75,14 +53,14 @@ bool BagQuestions::walk(Weights weights, const Goal& goal, Meter& meter, const V
   return true;
 }
 
-void BagQuestions::walk_in_order(Signed total, const Found& found, Meter& meter,
-                                 const VisitUses& visit) {
+void BagAnswerer::walk_in_order(Signed total, const Found& found, Meter& meter,
+                                const VisitUses& visit) {
   const Goal exact = Goal::exactly(total);
   const auto walk_length = [&](Count moves) {
     return walk({weights_.per_cost, 0},
                 {total, total, false, moves, has_costs_ ? found.best.weight : 0}, meter, visit);
   };
-  if (has_lengths_ || (!has_costs_ && question_.plays == Question::Plays::of_lengths)) {
+  if (has_lengths_ || (!has_costs_ && question.plays == Question::Plays::of_lengths)) {
     return for_each_length(exact, meter, walk_length);
   }
   if (!has_costs_) {
@@ -93,11 +71,11 @@ void BagQuestions::walk_in_order(Signed total, const Found& found, Meter& meter,
   // is not the cheapest becomes cheaper by some exchange that leaves its total alone, and one of
   // those moves at most twice as many takes as the largest has units (Lambert 1987).
   std::vector<Item> items = shelf_.items({0, 0});
-  const Signed scale = 1 + std::min(2 * shelf_.largest() / shelf_.unit(),
-                                    UseBounds(items, {-Signed{max_u64}, max_u64}).moves());
+  const Signed scale =
+      1 + std::min(2 * shelf_.largest(), UseBounds(items, {-Signed{max_u64}, max_u64}).moves());
   const Signed base = bounded_product(found.best.weight, scale);
   const Weights fewest_first{weights_.per_cost * scale, 1};
-  if (answer_of(found) >= boundless / 4 / scale) reject_huge_bag();
+  if (answer_of(found) >= boundless / 4 / scale) reject_overflow();
   const Signed fewest = shelf_.lightest(fewest_first).find(exact, meter).value().weight - base;
   if (!walk(fewest_first, {total, total, false, {}, base + fewest}, meter, visit)) return;
 

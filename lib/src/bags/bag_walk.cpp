@@ -9,7 +9,7 @@ namespace {
 Goal goal_after(Goal goal, const Item& item, Count times) {
   goal.low = goal.high = bounded(goal.low - bounded_product(item.take, times));
   goal.weight = bounded(goal.weight.value_or(0) - bounded_product(item.weight, times));
-  if (size_of(goal.low) == boundless || size_of(*goal.weight) == boundless) reject_huge_bag();
+  if (size_of(goal.low) == boundless || size_of(*goal.weight) == boundless) reject_overflow();
   if (goal.moves) *goal.moves -= times;
   return goal;
 }
@@ -54,7 +54,7 @@ std::optional<Uses> greatest_bag(Lightest& whole, Goal goal, Meter& meter) {
     rest.reset();
     is_whole = false;
   }
-  if (goal.low != 0) reject_huge_bag();  // An item was needed more than 2^64-1 times.
+  if (goal.low != 0) reject_overflow();  // An item was needed more than 2^64-1 times.
   return uses;
 }
 

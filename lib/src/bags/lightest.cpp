@@ -60,13 +60,13 @@ void Lightest::make_methods(Meter& meter) {
     lifted_ = divided_;
     for (Item& item : lifted_) item.take += lift_;
   }
-  std::vector<Contender> made;
+  std::vector<Method> made;
   for (const BagMethodEntry& entry : tools_.methods) {
     if (!can_lift && !entry.knows_moves) continue;
-    if (auto method = make(entry)) made.push_back({&entry, std::move(method)});
+    if (auto state = make(entry)) made.push_back({&entry, std::move(state)});
   }
-  for (Contender& contender : contenders_.emplace(std::move(made))) {
-    if (dynamic_cast<BagTable*>(contender.method.get()) != nullptr) table_ = &contender;
+  for (Method& method : methods_.emplace(std::move(made))) {
+    if (dynamic_cast<BagTable*>(method.state.get()) != nullptr) table_ = &method;
   }
 }
 
@@ -86,8 +86,8 @@ Goal Lightest::narrowed(Goal goal) const {
   return goal;
 }
 
-Goal Lightest::goal_for(const Contender& contender, Goal goal) const {
-  if (!goal.moves || contender.entry->knows_moves) return goal;
+Goal Lightest::goal_for(const Method& method, Goal goal) const {
+  if (!goal.moves || method.entry->knows_moves) return goal;
   goal.low += lift_ * *goal.moves;
   goal.high += lift_ * *goal.moves;
   goal.moves.reset();
@@ -104,81 +104,64 @@ std::optional<Best> Lightest::find(const Goal& wanted, Meter& meter) {
   return Best{best->total * unit_, bounded(best->weight + weight_of_zeros_)};
 }
 
-std::optional<BagMethod::Verdict> Lightest::play_turn(
-    Contender& contender, Steps allowance, Meter& meter,
-    const std::function<BagMethod::Verdict()>& work) {
-  const Meter::Booking booking(meter, contender.entry->name);
-  std::optional<BagMethod::Verdict> verdict;
-  if (fits_in_memory([&] { meter.within(allowance, [&] { verdict.emplace(work()); }); })) {
-    return verdict;
+template <class Work>
+Race::Result Lightest::play_turn(Method& method, Steps allowance, Meter& meter, const Work& work) {
+  bool has_answered = false;
+  if (fits_in_memory([&] { has_answered = meter.result_within(allowance, work) == true; })) {
+    return has_answered ? Race::Result::answered : Race::Result::undecided;
   }
-  contender.method = make(*contender.entry);  // The others may need the memory that it held.
-  return BagMethod::Verdict{.gives_up = true, .lacks_memory = true};
+  method.state = make(*method.entry);  // The others may need the memory that it held.
+  return Race::Result::lacks_memory;
 }
 
 std::optional<Best> Lightest::race(const Goal& goal, Meter& meter) {
-  // A method goes first once the others have each spent this share of its price.
-  constexpr Steps price_per_wait = 8;
   constexpr Steps first_bag_turn = 20'000;
-  struct Entrant {
-    Contender* contender;
-    Steps cost;
-    Steps turn;
-    bool is_last_try = false;
-  };
-  if (!contenders_) make_methods(meter);
-  std::vector<Entrant> entrants;
-  for (Contender& contender : *contenders_) {
-    const std::optional<Steps> price = contender.method->price(goal_for(contender, goal));
+  if (!methods_) make_methods(meter);
+  Race race;
+  for (std::size_t index = 0; index < methods_->size(); ++index) {
+    Method& method = (*methods_)[index];
+    const std::optional<Steps> price = method.state->price(goal_for(method, goal));
     if (!price) continue;
-    if (*price == 0) entrants.clear();  // It has the answer at hand.
-    const Steps saved = &contender == table_ ? spent_ : 0;
-    entrants.push_back({&contender, subtract_to_zero(*price, saved) / price_per_wait,
-                        first_bag_turn + 2 * *price});
+    if (*price == 0) race = {};  // It has the answer at hand.
+    race.enter(index, method.entry->name, subtract_to_zero(*price, &method == table_ ? spent_ : 0),
+               first_bag_turn + 2 * *price);
     if (*price == 0) break;
   }
-  const Steps start = meter.steps();
-  while (!entrants.empty()) {
-    const auto next = std::min_element(entrants.begin(), entrants.end(),
-                                       [](auto& a, auto& b) { return a.cost < b.cost; });
-    const Goal own = goal_for(*next->contender, goal);
-    auto verdict =
-        play_turn(*next->contender, entrants.size() == 1 ? max_u64 : next->turn, meter, [&] {
-          const BagMethod::Verdict found = next->contender->method->solve(own, meter);
-          meter.count_piles(found.gives_up ? 0 : 1);
-          return found;
-        });
-    if (!verdict) {
-      next->cost = clamp_to_u64(Wide{next->cost} + next->turn);
-      next->turn *= 2;
-    } else if (verdict->lacks_memory && !std::exchange(next->is_last_try, true) &&
-               entrants.size() > 1) {
-      next->cost = max_u64;  // Another may hold the memory, until that gives up too.
-    } else if (verdict->gives_up) {
-      entrants.erase(next);
-    } else {
-      spent_ += meter.steps() - start;
-      winner_ = next->contender;
-      if (verdict->best) verdict->best->total -= own.low - goal.low;
-      return verdict->best;
-    }
+  std::optional<Best> best;
+  const auto solve = [&](std::size_t index, Steps allowance) {
+    Method& method = (*methods_)[index];
+    return play_turn(method, allowance, meter, [&] {
+      const Goal own = goal_for(method, goal);
+      const BagMethod::Verdict verdict = method.state->solve(own, meter);
+      if (verdict.gives_up) return false;
+      meter.count_piles(1);
+      winner_ = &method;
+      best = verdict.best;
+      if (best) best->total -= own.low - goal.low;
+      return true;
+    });
+  };
+  for (const Steps start = meter.steps(); !race.empty();) {
+    if (!race.run_turn(meter, solve)) continue;
+    spent_ += meter.steps() - start;
+    return best;
   }
   throw LimitError(LimitError::Cause::memory,
                    "out of reach: the takes are too many to search, and too large for a table");
 }
 
 bool Lightest::fill_table(Signed first, Signed last, Steps allowance, Meter& meter) {
-  if (!contenders_ && !divided_.empty()) make_methods(meter);
+  if (!methods_ && !divided_.empty()) make_methods(meter);
   if (table_ == nullptr) return false;
   const Goal goal = narrowed({first, last});
   if (goal.low > goal.high) return true;
   if (table().price(goal).value_or(max_u64) > allowance) return false;
-  const auto verdict = play_turn(*table_, allowance, meter, [&] {
-    table().prepare(goal, meter);
-    meter.count_piles(static_cast<Count>(last - first + 1));
-    return BagMethod::Verdict{};
-  });
-  return verdict && !verdict->gives_up;
+  const Meter::Booking booking(meter, table_->entry->name);
+  return Race::Result::answered == play_turn(*table_, allowance, meter, [&] {
+           table().prepare(goal, meter);
+           meter.count_piles(static_cast<Count>(last - first + 1));
+           return true;
+         });
 }
 
 void Lightest::find_each(Signed first, Signed last, Meter& meter, const VisitWeights& visit) {
@@ -229,7 +212,7 @@ std::optional<Uses> Lightest::greatest_at_hand(const Goal& goal, Meter& meter) {
   const Meter::Booking booking(meter, winner_->entry->name);
   std::optional<Uses> uses;
   fits_in_memory([&] {
-    if (auto found = winner_->method->greatest(goal_for(*winner_, narrowed(goal)), meter)) {
+    if (auto found = winner_->state->greatest(goal_for(*winner_, narrowed(goal)), meter)) {
       uses.emplace(std::move(*found));
     }
   });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bags/method.hpp"
+#include "choice/race.hpp"
 
 namespace stones::detail {
 
@@ -11,8 +12,7 @@ struct BagTools {
   std::span<const BagMethodEntry> methods = all_bag_methods();  ///< A test may pass only some.
 };
 
-/// Finds the lightest bags of some items. It chooses among the methods as Chooser does among
-/// engines, and keeps what they have built.
+/// Finds the lightest bags of some items. It races the methods, and keeps what they have built.
 class Lightest {
  public:
   /// The takes must fall, and no bag's weight may fall without end, unless `most_moves` is set.
@@ -37,29 +37,28 @@ class Lightest {
   [[nodiscard]] const BagTools& tools() const { return tools_; }
 
  private:
-  struct Contender {
+  struct Method {
     const BagMethodEntry* entry;
-    std::unique_ptr<BagMethod> method;
+    std::unique_ptr<BagMethod> state;
   };
 
   void make_methods(Meter& meter);
 
   /// The goal in units, without the totals that are plainly out of reach. It may be empty.
   [[nodiscard]] Goal narrowed(Goal goal) const;
-  [[nodiscard]] Goal goal_for(const Contender& contender, Goal goal) const;
+  [[nodiscard]] Goal goal_for(const Method& method, Goal goal) const;
 
   [[nodiscard]] std::unique_ptr<BagMethod> make(const BagMethodEntry& entry) const;
 
-  /// Returns work(), or nothing if the allowance ends it. A method that runs out of memory gives
-  /// up.
-  std::optional<BagMethod::Verdict> play_turn(Contender& contender, Steps allowance, Meter& meter,
-                                              const std::function<BagMethod::Verdict()>& work);
+  /// work() returns whether it has answered.
+  template <class Work>
+  Race::Result play_turn(Method& method, Steps allowance, Meter& meter, const Work& work);
   std::optional<Best> race(const Goal& goal, Meter& meter);
 
   /// Returns whether the table has these totals, within the allowance.
   bool fill_table(Signed first, Signed last, Steps allowance, Meter& meter);
   void recall(Signed first, std::span<Signed> weights) const;
-  [[nodiscard]] BagTable& table() const { return static_cast<BagTable&>(*table_->method); }
+  [[nodiscard]] BagTable& table() const { return static_cast<BagTable&>(*table_->state); }
 
   std::vector<Item> items_;
   std::optional<Count> most_moves_;
@@ -71,9 +70,9 @@ class Lightest {
   Signed lift_ = 0;
   Signed lowest_ = 0;  // Of all totals, in units.
   Signed highest_ = 0;
-  std::optional<std::vector<Contender>> contenders_;
-  Contender* table_ = nullptr;
-  Contender* winner_ = nullptr;
+  std::optional<std::vector<Method>> methods_;
+  Method* table_ = nullptr;
+  Method* winner_ = nullptr;
   Steps spent_ = 0;  // On goals that are done, which is what a table would have saved.
 };
 

@@ -7,6 +7,7 @@
 #include "rules/item.hpp"
 #include "runtime/memory_budget.hpp"
 #include "runtime/meter.hpp"
+#include "runtime/overflow.hpp"
 
 namespace stones::detail {
 
@@ -29,7 +30,6 @@ class BagMethod {
  public:
   struct Verdict {
     bool gives_up = false;
-    bool lacks_memory = false;
     std::optional<Best> best{};
   };
 
@@ -105,10 +105,5 @@ class UseBounds {
   Signed above_;  // The most that the positive takes can add up to.
   Signed below_;
 };
-
-[[noreturn]] inline void reject_huge_bag() {
-  throw LimitError(LimitError::Cause::overflow,
-                   "a cost, a total or a number of moves is above 2^64-1 units");
-}
 
 }  // namespace stones::detail

@@ -1,26 +1,29 @@
 #include "bags/part_shelf.hpp"
 
-#include <numeric>
-
 #include "rules/common_divisor.hpp"
 
 namespace stones::detail {
 
-PartShelf::PartShelf(PartSet set, Question::Cost better, const BagTools& tools)
-    : set_(std::move(set)), better_(better), tools_(tools) {
-  const auto note = [](Endless& way, std::optional<Count> cost) {
+PartShelf::PartShelf(const PartTerms& terms, Question::Cost better, const BagTools& tools)
+    : terms_(terms), better_(better), tools_(tools) {
+  const auto note_unlimited = [&](Signed take, std::optional<Count> cost) {
+    Endless& way = take > 0 ? rises_ : take < 0 ? falls_ : stays_;
     (cost > 0 ? way.at_a_cost : way.for_free) = true;
+    if (take > 0 && take <= max_u64 && (least_unlimited_ == 0 || take < least_unlimited_)) {
+      least_unlimited_ = static_cast<Pile>(take);
+    }
   };
-  const PartTerms& terms = PartTerms::of(set_);
   for (const Part& row : terms.rows) {
-    if (row.supply == unlimited)
-      note(row.take > 0 ? rises_ : row.take < 0 ? falls_ : stays_, row.cost);
+    if (row.supply == unlimited) note_unlimited(row.take, row.cost);
   }
   for (const PartTerms::Group& group : terms.groups) {
-    Endless& way = group.is_negative ? falls_ : rises_;
-    way.by_family |= is_endless(group.sizes);
-    if (is_endless(group.sizes) || smallest_unlimited(group.sizes)) note(way, group.cost);
-    if (group.zeros == unlimited) note(stays_, group.cost);
+    const int sign = group.is_negative ? -1 : 1;
+    if (const auto size = smallest_unlimited(group.sizes))
+      note_unlimited(sign * Signed{*size}, group.cost);
+    if (group.zeros == unlimited) note_unlimited(0, group.cost);
+    if (!is_endless(group.sizes)) continue;
+    note_unlimited(sign * boundless, group.cost);
+    (group.is_negative ? falls_ : rises_).by_family = true;
   }
 }
 
@@ -28,20 +31,19 @@ void PartShelf::list_up_to(Signed limit, Count beyond, Meter& meter) {
   // A part is held here, and as an item for several weights and methods.
   constexpr std::uint64_t bytes_per_part = 1024;
   if (limit_ == boundless || (limit <= limit_ && beyond <= beyond_ && limit_ >= 0)) return;
-  const PartTerms& terms = PartTerms::of(set_);
   const auto top = static_cast<Pile>(
       std::clamp<Signed>(limit <= limit_ ? limit_ : std::max(limit, 2 * limit_), 0, max_u64));
   built_.clear();
   parts_ =
-      terms.list(top, std::max(beyond, beyond_), tools_.budget.limit() / bytes_per_part, meter);
+      terms_.list(top, std::max(beyond, beyond_), tools_.budget.limit() / bytes_per_part, meter);
   beyond_ = std::max(beyond, beyond_);
   const auto has_more = [&](const PartTerms::Group& group) {
     return !group.is_negative && group.sizes.largest_up_to(max_u64) > top;
   };
-  limit_ = std::any_of(terms.groups.begin(), terms.groups.end(), has_more) ? top : boundless;
+  limit_ = std::any_of(terms_.groups.begin(), terms_.groups.end(), has_more) ? top : boundless;
   std::stable_sort(parts_.begin(), parts_.end(), [&](const Part& a, const Part& b) {
     if (a.take != b.take) return a.take > b.take;
-    return better_ == Question::Cost::least ? a.cost < b.cost : a.cost > b.cost;
+    return better_ == Question::Cost::most ? a.cost > b.cost : a.cost < b.cost;
   });
   negatives_ = items({1, 0});
   std::erase_if(negatives_, [](const Item& item) { return item.take >= 0; });
@@ -56,7 +58,7 @@ bool PartShelf::makes_every_total() const {
     divisor = common_divisor(divisor, part.take);
     rises |= part.take > 0;
   }
-  const auto& groups = PartTerms::of(set_).groups;
+  const auto& groups = terms_.groups;
   return rises && falls_ &&
          std::all_of(groups.begin(), groups.end(), [&](const PartTerms::Group& group) {
            return group.is_negative || unit_with(0, group.sizes) % divisor == 0;
@@ -87,16 +89,6 @@ Lightest& PartShelf::lightest(Weights weights, std::optional<Count> moves) {
 
 Signed PartShelf::largest() const {
   return parts_.empty() ? 1 : std::max({parts_.front().take, -parts_.back().take, Signed{1}});
-}
-
-Signed PartShelf::unit() const {
-  const PartTerms& terms = PartTerms::of(set_);
-  Pile divisor = 0;
-  for (const Part& row : terms.rows) {
-    divisor = std::gcd(divisor, static_cast<Pile>(size_of(row.take)));
-  }
-  for (const PartTerms::Group& group : terms.groups) divisor = unit_with(divisor, group.sizes);
-  return std::max<Pile>(divisor, 1);
 }
 
 }  // namespace stones::detail

@@ -9,7 +9,7 @@
 
 namespace stones::detail {
 
-/// A PartSet's parts, as far as they have been needed, and what has been built to weigh them.
+/// A set's parts, as far as they have been needed, and what has been built to weigh them.
 /// Ranges and families are listed only up to a take that grows with the piles.
 class PartShelf {
  public:
@@ -19,8 +19,8 @@ class PartShelf {
     Signed per_move;
   };
 
-  /// Of equal takes, those with the better cost come first.
-  PartShelf(PartSet set, Question::Cost better, const BagTools& tools);
+  /// Of equal takes, those with the better cost come first. The terms must outlive it.
+  PartShelf(const PartTerms& terms, Question::Cost better, const BagTools& tools);
 
   /// Lists every take up to `limit`, and `beyond` more of each group. That ends the life of all
   /// that parts() and lightest() have given, unless they were listed already.
@@ -53,18 +53,21 @@ class PartShelf {
   /// The negative parts, each with its cost as its weight. All are always listed.
   [[nodiscard]] const std::vector<Item>& negatives() const { return negatives_; }
 
-  /// The size of the largest listed take; a divisor of all takes.
+  /// The size of the largest listed take.
   [[nodiscard]] Signed largest() const;
-  [[nodiscard]] Signed unit() const;
+
+  /// Of those above 0; 0 if there is none.
+  [[nodiscard]] Pile least_unlimited_take() const { return least_unlimited_; }
 
  private:
-  PartSet set_;
+  const PartTerms& terms_;
   Question::Cost better_;
   BagTools tools_;
   std::vector<Part> parts_;
   std::vector<Item> negatives_;
   Signed limit_ = -1;
   Count beyond_ = 0;
+  Pile least_unlimited_ = 0;
   Endless rises_;
   Endless falls_;
   Endless stays_;

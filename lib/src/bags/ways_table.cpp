@@ -95,22 +95,38 @@ Signed WaysTable::reach(int sign) const {
   return std::min(by_supply, by_weight);
 }
 
-std::optional<Steps> WaysTable::price(const MemoryBudget& budget) const {
+std::optional<CountMethod::Price> WaysTable::price() const {
   const Signed cells = bounded_product(columns_, rows());
-  if (!serves_ || cells >> 31 != 0 || cells * sizeof(Count) > budget.available()) {
-    return std::nullopt;
-  }
+  if (!serves_ || cells >> 31 != 0) return std::nullopt;
   const Signed per_item = shape_.is_of_lightest ? cells / 8
                           : shape_.ordered      ? cells
                                                 : cells / 4 + 5 * shape_.heaviest;
-  return static_cast<Steps>(cells + per_item * std::ssize(items_));
+  return {{static_cast<double>(cells + per_item * std::ssize(items_)), static_cast<double>(cells)}};
 }
 
-void WaysTable::build(const Arithmetic& arithmetic) {
+CountCells WaysTable::count(CountedPiles piles, const std::vector<Selection::Range>* weights,
+                            const Arithmetic& arithmetic) const {
   CountCells cells =
       shape_.is_of_lightest ? count_lightest(arithmetic) : count_by_weight(arithmetic);
   for (const Count supply : idle_supplies_) add_copies(cells, supply);
-  cells_.emplace(std::move(cells));
+  CountCells counts(arithmetic, piles.size());
+  for (std::size_t index = 0; index < piles.size(); ++index) {
+    const Signed column = piles.total(index) * sign_ - first_;
+    const Answer answer = piles[index].moves;
+    if (!answer || column < 0 || column >= columns_) continue;
+    const auto add_rows = [&](Signed least, Signed most) {
+      for (Signed row = least; row <= std::min(most, rows() - 1); ++row) {
+        counts.add(index, cells, static_cast<std::size_t>(row * columns_ + column), 1);
+      }
+    };
+    if (weights != nullptr) {
+      for (const auto [least, most] : *weights) add_rows(least, most);
+    } else {
+      shape_.is_of_lightest ? add_rows(0, 0) : add_rows(*answer, *answer);
+    }
+  }
+  counts.make_room();
+  return counts;
 }
 
 CountCells WaysTable::count_by_weight(const Arithmetic& arithmetic) const {
@@ -196,23 +212,6 @@ void WaysTable::fill_in_order(CountCells& cells) const {
       cells.add_up(static_cast<std::size_t>(row * columns_ + column), sources);
     }
   }
-}
-
-std::string_view WaysTable::spell(Signed total, const Arithmetic& arithmetic, std::string& room) {
-  const Signed column = total * sign_ - first_;
-  if (!cells_ || column < 0 || column >= columns_) return "0";
-  cells_->move_to(arithmetic);
-  return cells_->spell(static_cast<std::size_t>(column), room);
-}
-
-void WaysTable::add_to(CountCells& sum, Signed total, Signed weight) {
-  const Signed column = total * sign_ - first_;
-  if (!cells_ || column < 0 || column >= columns_) return;
-  const auto cell = static_cast<std::size_t>(weight * columns_ + column);
-  cells_->move_to(sum.arithmetic());
-  CountCells one = cells_->sample(cell, 1, cell + 1, 1);
-  sum.add(0, one, 0, 1);
-  sum.make_room();
 }
 
 }  // namespace stones::detail

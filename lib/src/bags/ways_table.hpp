@@ -1,6 +1,6 @@
 #pragma once
 
-#include "counts/count_cells.hpp"
+#include "counts/count_method.hpp"
 #include "rules/item.hpp"
 
 namespace stones::detail {
@@ -22,21 +22,12 @@ class WaysTable {
   /// It lays the table out, and builds nothing.
   WaysTable(std::vector<Item> items, const Shape& shape);
 
-  /// Nothing if it does not serve the items, or does not fit.
-  [[nodiscard]] std::optional<Steps> price(const MemoryBudget& budget) const;
+  /// Nothing if it does not serve the items.
+  [[nodiscard]] std::optional<CountMethod::Price> price() const;
 
-  void build(const Arithmetic& arithmetic);
-
-  [[nodiscard]] bool has(Signed total, Signed heaviest) const {
-    return cells_ && shape_.low <= total && total <= shape_.high && heaviest <= shape_.heaviest;
-  }
-
-  /// The count of a table with one row, which has that total, in decimal.
-  [[nodiscard]] std::string_view spell(Signed total, const Arithmetic& arithmetic,
-                                       std::string& room);
-
-  /// Adds the number of such bags to the first cell of `sum`.
-  void add_to(CountCells& sum, Signed total, Signed weight);
+  /// One cell for each pile: its bags of these weights, or without any, of its answer's weight.
+  [[nodiscard]] CountCells count(CountedPiles piles, const std::vector<Selection::Range>* weights,
+                                 const Arithmetic& arithmetic) const;
 
  private:
   void set_zeros_aside();
@@ -56,8 +47,7 @@ class WaysTable {
   Signed columns_ = 0;
   std::vector<Item> items_;
   std::vector<Count> idle_supplies_;  // Of the items that change neither a total nor a weight.
-  std::optional<CountCells> cells_;
-  int sign_ = 1;  // -1 if it counts the mirror image.
+  int sign_ = 1;                      // -1 if it counts the mirror image.
   bool serves_ = true;
 };
 

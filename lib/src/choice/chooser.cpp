@@ -10,9 +10,7 @@ namespace {
 
 constexpr Steps steps_to_ask = 50;
 
-Outcome ask_engine(std::string_view name, PileEngine& engine, const Request& request,
-                   Steps allowance, Meter& meter) {
-  const Meter::Booking booking(meter, name);
+Outcome ask_engine(PileEngine& engine, const Request& request, Steps allowance, Meter& meter) {
   meter.tick(steps_to_ask);
   const Outcome outcome = engine.answer(request, allowance, meter);
   meter.count_piles(outcome.is_undecided() ? 0 : 1);
@@ -48,7 +46,8 @@ Outcome Chooser::decide(Request request, Meter& meter) {
       }
       request.narrow(outcome);
       if (*price > price_of_a_large_table) workers_[0] = {};
-      outcome = ask_engine(table->entry->name, *table->engine, request, max_u64, meter);
+      const Meter::Booking booking(meter, table->entry->name);
+      outcome = ask_engine(*table->engine, request, max_u64, meter);
       tables_built_in_vain_ += outcome.is_undecided() && *price > 0 ? 1U : 0U;
     }
     request.narrow(outcome.is_undecided() ? outcome : Outcome::undecided());
@@ -65,21 +64,32 @@ Outcome Chooser::search(Request request, unsigned worker, std::optional<Steps> t
                         Meter& meter) {
   const Steps start = meter.steps();
   Worker& own = workers_[worker];
-  for (Field field; request.min_moves <= request.max_moves;) {
-    if (own.spent >= field.stands_until) field = {};
+  for (Searches searches; request.min_moves <= request.max_moves;) {
+    if (own.spent >= searches.stands_until) searches = {};
     const Steps left = steps_before_buying(table_price, meter.steps() - start);
-    if (left > 0 && field.rivals.empty()) add_rivals(field, request, own);
-    if (left > 0 && field.rivals.empty() && field.stands_until != max_u64) {
-      own.spent = field.stands_until;  // No other will do.
+    if (left > 0 && searches.race.empty()) enter_next(searches, request, own);
+    if (left > 0 && searches.race.empty() && searches.stands_until != max_u64) {
+      own.spent = searches.stands_until;  // No other will do.
       continue;
     }
-    if (left == 0 || field.rivals.empty()) {
+    if (left == 0 || searches.race.empty()) {
       return Outcome::undecided(request.aim == Aim::longest ? request.max_moves
                                                             : request.min_moves);
     }
     const Steps before = meter.steps();
-    const Outcome outcome = play_turn(field.rivals, request,
-                                      std::min(left, field.stands_until - own.spent), own, meter);
+    Outcome outcome = Outcome::undecided();
+    const auto ask = [&](std::size_t index, Steps allowance) {
+      if (!fits_in_memory(
+              [&] { outcome = ask_engine(*own.searches[index], request, allowance, meter); })) {
+        outcome = Outcome::undecided();
+        return Race::Result::lacks_memory;
+      }
+      if (outcome.is_undecided()) return Race::Result::undecided;
+      own.last_winner = index;
+      own.last_cost = meter.steps() - before;
+      return Race::Result::answered;
+    };
+    searches.race.run_turn(meter, ask, std::min(left, searches.stands_until - own.spent));
     own.spent += meter.steps() - before;
     if (table_price) add_credit(meter.steps() - before);
     if (!outcome.is_undecided()) return outcome;
@@ -88,12 +98,11 @@ Outcome Chooser::search(Request request, unsigned worker, std::optional<Steps> t
   return Outcome::impossible();
 }
 
-void Chooser::add_rivals(Field& field, const Request& request, Worker& worker) {
+void Chooser::enter_next(Searches& searches, const Request& request, Worker& worker) {
   worker.searches.resize(list_.size());
   worker.is_made.resize(list_.size());
-  std::vector<Rival>& rivals = field.rivals;
-  while (field.next < list_.size()) {
-    const std::size_t index = field.next++;
+  while (searches.next < list_.size()) {
+    const std::size_t index = searches.next++;
     const EngineEntry& entry = list_[index];
     if (entry.lifetime != EngineEntry::Lifetime::per_thread || !entry.aims.has(request.aim)) {
       continue;
@@ -104,54 +113,20 @@ void Chooser::add_rivals(Field& field, const Request& request, Worker& worker) {
     const std::optional<Steps> price = engine != nullptr ? engine->price(request) : std::nullopt;
     if (!price) continue;
     if (entry.goes_alone && *price > worker.spent) {
-      field.stands_until = std::min(field.stands_until, *price);
+      searches.stands_until = std::min(searches.stands_until, *price);
       continue;
     }
-    if (engine == worker.last_winner) {
-      rivals.insert(rivals.begin(), {entry.name, engine, first_turn + 4 * worker.last_cost, 0});
-    } else {
-      rivals.push_back({entry.name, engine, first_turn, *price});
-    }
+    // The last winner is likely to win again, at about the same cost.
+    const bool has_won = index == worker.last_winner;
+    searches.race.enter(index, entry.name, has_won ? 0 : *price,
+                        first_turn + (has_won ? 4 * worker.last_cost : 0));
     if (entry.goes_alone) break;
   }
 }
 
-Outcome Chooser::play_turn(std::vector<Rival>& rivals, const Request& request, Steps most,
-                           Worker& worker, Meter& meter) {
-  const auto rival = std::min_element(rivals.begin(), rivals.end(),
-                                      [](auto& a, auto& b) { return a.cost < b.cost; });
-  // A turn starts afresh, so it goes at least half way to where the next rival is due.
-  Steps lead = max_u64;
-  for (const Rival& other : rivals) {
-    if (&other != &*rival) lead = std::min(lead, (other.cost - rival->cost) / 2);
-  }
-  const Steps allowance = std::min(most, std::max(rival->turn, lead));
-  const Steps before = meter.steps();
-  Outcome outcome = Outcome::undecided();
-  // If it does not fit, another engine may need less.
-  if (!fits_in_memory(
-          [&] { outcome = ask_engine(rival->name, *rival->engine, request, allowance, meter); })) {
-    outcome = Outcome::undecided();
-  }
-  const Steps spent = meter.steps() - before;
-  if (!outcome.is_undecided()) {
-    worker.last_winner = rival->engine;
-    worker.last_cost = spent;
-  } else if (spent - steps_to_ask < allowance) {
-    rivals.erase(rival);  // It has given up.
-  } else {
-    rival->cost += spent;
-    rival->turn = clamp_to_u64(Wide{rival->turn} * 2);
-  }
-  return outcome;
-}
-
 Steps Chooser::steps_before_buying(std::optional<Steps> price, Steps spent) const {
-  // A search that has spent this share of a table's price on one pile gives way to it. The table's
-  // cost is known and the search's is not, so the table does not wait for an even score.
-  constexpr Steps table_head_start = 4;
   if (!price) return max_u64;
-  const Steps alone = subtract_to_zero(*price / table_head_start, spent);
+  const Steps alone = subtract_to_zero(*price / head_start, spent);
   // Earlier piles must not buy a table that breaks this one's time limit, where a search would not.
   if (3 * static_cast<double>(*price) > steps_in_time_limit(context_.limits)) return alone;
   return std::min(alone, subtract_to_zero(*price, context_.credit));

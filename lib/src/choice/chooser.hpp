@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "choice/race.hpp"
 #include "engines/common/engine.hpp"
 
 namespace stones::detail {
@@ -16,9 +17,9 @@ struct OutOfReach : LimitError {
 
 /// Owns a game's engines, and chooses among them for one pile. RangeChooser does so for a range.
 ///
-/// The search with the least of price plus steps spent has the next turn, and its turns double.
-/// Once the searches have cost as much as a table would, the table is built. So one pile never
-/// builds a large table, and a million small piles never run a million searches.
+/// The searches are in a Race. The cheapest table is built once they have spent a share of its
+/// price on one pile, or the whole of it on all piles. So one pile never builds a large table, and
+/// a million small piles never run a million searches.
 class Chooser {
  public:
   /// All but the question must outlive it. A test passes a part of the list to force an engine.
@@ -69,16 +70,9 @@ class Chooser {
     // By their place in the list. Each is made when first asked, and is null if it does not suit.
     std::vector<std::unique_ptr<PileEngine>> searches;
     std::vector<bool> is_made;
-    const PileEngine* last_winner = nullptr;
+    std::optional<std::size_t> last_winner;
     Steps last_cost = 0;
     Steps spent = 0;  // On all its searches so far.
-  };
-
-  struct Rival {
-    std::string_view name;
-    PileEngine* engine;
-    Steps turn;
-    Steps cost;  ///< Its price, and the steps of its turns so far.
   };
 
   struct Offer {
@@ -89,18 +83,14 @@ class Chooser {
   Offer cheapest_table(const Request& request);
 
   /// The searches that take turns on a request.
-  struct Field {
-    std::vector<Rival> rivals;
+  struct Searches {
+    Race race;
     std::size_t next = 0;          ///< Where in the list to go on once they have all given up.
     Steps stands_until = max_u64;  ///< When the worker has spent this, a better search is paid for.
   };
 
-  /// Adds the next searches in the list that serve the request, up to one that goes alone.
-  void add_rivals(Field& field, const Request& request, Worker& worker);
-
-  /// Gives the rival with the least cost a turn of at most `most` steps.
-  static Outcome play_turn(std::vector<Rival>& rivals, const Request& request, Steps most,
-                           Worker& worker, Meter& meter);
+  /// Enters the next searches in the list that serve the request, up to one that goes alone.
+  void enter_next(Searches& searches, const Request& request, Worker& worker);
 
   GameContext context_;
   std::span<const EngineEntry> list_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "choice/answerer.hpp"
 #include "choice/batch.hpp"
 #include "choice/pile_answer.hpp"
 
@@ -72,17 +73,7 @@ RangeChooser::RangeChooser(Chooser& chooser) : chooser_(chooser) {
 
 void RangeChooser::answer_range(const Stretch& range, Meter& meter, const Deliver& deliver) {
   if (is_in_turn_) return RangeChooser(chooser_).answer_range(range, meter, deliver);
-  Job::Stage stage(meter.job(), range.size());
-  bool goes_on = true;
-  for (Stretch rest = range; goes_on;) {
-    Pile next = rest.first;
-    const auto done = run_turn(rest, meter, [&](const Report& report) {
-      goes_on = deliver(report) && report.last != range.last;
-      stage.advance(static_cast<double>(report.last - std::exchange(next, report.last + 1)) + 1);
-      return goes_on;
-    });
-    if (done) rest.first = *done + 1;
-  }
+  detail::answer_range(std::bind_front(&RangeChooser::run_turn, this), range, meter, deliver);
 }
 
 std::optional<Pile> RangeChooser::run_turn(const Stretch& range, Meter& meter,

@@ -39,10 +39,10 @@ CountTask::CountTask(const GameContext& game, const Arithmetic& kept_as, Counted
   std::tie(shortest, longest) = piles.answer_bounds();
 }
 
-double CountTask::takes() const {
+double count_takes(const Game& game, Pile last) {
   double count = 0;
-  for (std::size_t player = 0; player < players(); ++player) {
-    count += estimate_count(context.game.moves(player), last());
+  for (std::size_t player = 0; player < game.players(); ++player) {
+    count += estimate_count(game.moves(player), last);
   }
   return count;
 }

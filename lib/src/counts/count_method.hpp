@@ -9,6 +9,9 @@
 
 namespace stones::detail {
 
+/// About how many takes all players have up to `last`.
+double count_takes(const Game& game, Pile last);
+
 /// Piles whose plays are to be counted; at least one.
 struct CountTask {
   CountTask(const GameContext& game, const Arithmetic& kept_as, CountedPiles some);
@@ -37,8 +40,7 @@ struct CountTask {
     return !wants_best() || pile.moves == moves;
   }
 
-  /// The takes of all players up to the last pile, about.
-  [[nodiscard]] double takes() const;
+  [[nodiscard]] double takes() const { return count_takes(context.game, last()); }
 
   /// Cell n of a table for the piles from 0 becomes the count of pile n.
   [[nodiscard]] CountCells pick_from(CountCells table) const;

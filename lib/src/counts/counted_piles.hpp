@@ -16,7 +16,8 @@ namespace stones::detail {
 class CountedPiles {
  public:
   CountedPiles(std::span<const Match> listed) : listed_(listed) {}
-  explicit CountedPiles(const Match& one) : listed_(&one, 1) {}
+  explicit CountedPiles(const Match& one, bool is_negative = false)
+      : listed_(&one, 1), is_negative_(is_negative) {}
   CountedPiles(Pile /*first*/, std::span<const Match> listed) : listed_(listed) {}
   CountedPiles(Pile first, std::span<const std::uint32_t> cells) : first_(first), cells_(cells) {}
 
@@ -26,6 +27,11 @@ class CountedPiles {
   [[nodiscard]] Match operator[](std::size_t index) const {
     return cells_.empty() ? listed_[index]
                           : Match{first_ + index, BlockCells::decode(cells_[index])};
+  }
+
+  /// A single pile may stand for its opposite.
+  [[nodiscard]] Signed total(std::size_t index) const {
+    return is_negative_ ? -Signed{listed_[0].pile} : (*this)[index].pile;
   }
   [[nodiscard]] Match back() const { return (*this)[size() - 1]; }
 
@@ -56,6 +62,7 @@ class CountedPiles {
 
  private:
   std::span<const Match> listed_;
+  bool is_negative_ = false;
   Pile first_ = 0;
   std::span<const std::uint32_t> cells_;
 };

@@ -4,12 +4,10 @@
 #include <span>
 #include <string_view>
 
-#include "choice/chooser.hpp"
+#include "choice/answerer.hpp"
 #include "counts/count_method.hpp"
 
 namespace stones::detail {
-
-std::span<const CountMethod* const> all_count_methods();
 
 /// Some piles, and a cell for each.
 struct Counts {
@@ -29,86 +27,103 @@ struct Counts {
   }
 };
 
-/// What a solver keeps of its counts from one call to the next.
-struct KeptCounts {
-  std::optional<CountCells> table;  ///< For the piles from 0 to before `end`.
-  Pile end = 0;
-  Pile largest_asked = 0;
-  double spent = 0;     ///< The steps that such a table would have saved,
-  double next_try = 0;  ///< and after how many to think of one again.
+struct CountOffer {
+  std::string_view method;
+  CountMethod::Price price;
 };
 
-/// Counts the plays that the chooser's question is about. As the chooser does with searches and
-/// tables, it lists plays until that has cost a share of the cheapest method whose cost is known,
-/// and then uses that.
+/// An answerer that can also count its question's plays. Counter chooses among the ways to.
+class CountingAnswerer : public Answerer {
+ public:
+  using Answerer::Answerer;
+
+  /// The methods of known cost that serve these piles.
+  virtual std::vector<CountOffer> count_offers(CountedPiles piles,
+                                               const Arithmetic& arithmetic) = 0;
+
+  /// One cell for each pile. That of an impossible pile may hold anything.
+  virtual CountCells count_by(std::string_view method, CountedPiles piles,
+                              const Arithmetic& arithmetic) = 0;
+
+  /// For one possible pile, at a cost that is not known beforehand.
+  virtual CountCells count_by_listing(CountedPiles pile, const Arithmetic& arithmetic) = 0;
+
+  /// Low guesses at the bits of the pile's count, and of the number of plays that a listing visits.
+  [[nodiscard]] virtual double bits_of_count(const Match& /*pile*/) const { return 0; }
+  [[nodiscard]] virtual double bits_to_list(const Match& /*pile*/) const { return 0; }
+
+  /// Whether no answer is above its pile.
+  [[nodiscard]] virtual bool has_small_answers() const { return false; }
+
+  /// What is kept from one call to the next.
+  struct {
+    std::optional<CountCells> table;  ///< For the piles from 0 to before `end`.
+    Pile end = 0;
+    Pile largest_asked = 0;
+    double spent = 0;     ///< The steps that such a table would have saved,
+    double next_try = 0;  ///< and after how many to think of one again.
+  } kept;
+};
+
+/// Throws InputError if the answerer's question has no plays to count.
+CountingAnswerer& as_counting(Answerer& answerer);
+
+/// Counts the plays that an answerer's question is about. Listing them is in a Race with the
+/// methods whose cost is known.
 class Counter {
  public:
   using Visit = std::function<void(const Counts&)>;
 
-  Counter(Chooser& chooser, KeptCounts& kept, Meter& meter);
+  Counter(CountingAnswerer& answerer, Meter& meter)
+      : answerer_(answerer),
+        meter_(meter),
+        arithmetic_{answerer.question.modulus, answerer.budget, meter} {}
 
-  /// Visits these piles, which ascend and come with their answers.
-  void count(CountedPiles piles, const Visit& visit);
+  /// The count of one possible total, as a cell in the arithmetic of this counter.
+  CountCells count_one(Reached reached);
 
-  /// Visits the piles in their order, which may be any. One answer may be `known` already.
-  void count_list(std::span<const Pile> piles, std::optional<Match> known,
+  /// Visits the piles in their order, which may be any.
+  void count_list(std::span<const Pile> piles,
                   const std::function<void(Answer, std::string_view)>& visit);
 
   void count_range(Pile first, Pile last, const Visit& visit);
 
  private:
-  struct Offer {
-    const CountMethod* method = nullptr;
-    double steps = 0;
-    double cells = 0;
-    double growth = 0;
+  /// Visits these piles, which ascend and come with their answers.
+  void count(CountedPiles piles, const Visit& visit);
 
-    [[nodiscard]] double steps_for(double words) const {
-      return steps * (1 + (words - 1) * growth);
-    }
-  };
-
-  [[nodiscard]] CountTask task_for(CountedPiles piles) const {
-    return {chooser_.context(), arithmetic_, piles};
-  }
-
-  template <class Cell>
-  std::pmr::vector<Cell> answers_for(Pile first, Pile last);
+  /// Calls use(piles), with their answers.
+  void answer_stretch(Pile first, Pile last, const std::function<void(CountedPiles)>& use);
 
   /// The kept table, if it has these piles. It is built once the earlier calls have cost as much.
   const CountCells* table_for(Pile first, Pile last);
   void keep_table(Pile last);
 
-  /// Calls work(), whose steps a kept table would save.
-  void count_without_table(std::size_t piles, const std::function<void()>& work);
+  /// As count(). It notes the steps, which a kept table would save.
+  void count_without_table(CountedPiles piles, Steps spent_before, const Visit& visit);
 
   /// The leading piles that are worth counting before the others.
   [[nodiscard]] CountedPiles first_part(CountedPiles piles) const;
 
-  /// About how many words the pile's count has.
-  [[nodiscard]] double words_for(const Match& pile) const;
+  /// Those that fit the memory and have not failed, cheapest first. Their prices allow for the size
+  /// of the counts, where that matters.
+  [[nodiscard]] std::vector<CountOffer> offers_for(CountedPiles piles) const;
 
-  /// Of the methods that fit the limits and have not failed.
-  [[nodiscard]] Offer cheapest(CountedPiles piles) const;
+  /// What keeps the first offer from counting the pile, if the limits were `leeway` times as high.
+  [[nodiscard]] std::optional<LimitError::Cause> obstacle(std::span<const CountOffer> offers,
+                                                          Pile pile, double leeway) const;
 
-  /// What keeps the offer from counting the pile, if the limits were `leeway` times as high.
-  [[nodiscard]] std::optional<LimitError::Cause> obstacle(const Offer& offer, const Match& pile,
-                                                          double leeway) const;
+  /// Whether neither an offer nor a listing can be expected to end within the limits.
+  [[nodiscard]] bool seems_out_of_reach(std::span<const CountOffer> offers,
+                                        const Match& pile) const;
+  [[noreturn]] void refuse(std::span<const CountOffer> offers, const Match& pile) const;
 
-  /// Whether neither the offer nor a listing can be expected to end within the limits.
-  [[nodiscard]] bool seems_out_of_reach(const Offer& offer, const Match& pile) const;
-  [[noreturn]] void refuse(const Offer& offer, const Match& pile) const;
+  std::optional<CountCells> list_within(Steps allowance, CountedPiles pile, bool is_last_resort);
 
-  /// Returns false if the counts do not fit in memory.
-  bool count_by(const Offer& offer, CountedPiles piles, const Visit& visit);
-  std::optional<CountCells> list_within(Steps allowance, const Match& pile, bool is_last_resort);
-  void count_one(const Match& pile, const Visit& visit);
-
-  Chooser& chooser_;
-  bool ordered_;
+  CountingAnswerer& answerer_;
+  Meter& meter_;
   Arithmetic arithmetic_;
-  KeptCounts& kept_;
-  std::vector<std::pair<const CountMethod*, Pile>> too_large_;  // Where each has run out of memory.
+  std::vector<std::pair<std::string_view, Pile>> too_large_;  // Where each has run out of memory.
 };
 
 }  // namespace stones::detail

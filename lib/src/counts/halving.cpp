@@ -113,8 +113,8 @@ const CountMethod by_chain{
         return std::nullopt;
       }
       const auto size = static_cast<double>(coins->size());
-      return Price{static_cast<double>(task.piles.size()) * 1000 * size * size,
-                   size * largest_expanded_base};
+      return Price{static_cast<double>(task.piles.size()) * 250 * size * size,
+                   size * largest_expanded_base, 0.02};
     },
     [](const CountTask& task) {
       const std::vector<Pile> coins = coins_of(task).value_or(std::vector<Pile>{});

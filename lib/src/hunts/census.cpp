@@ -47,9 +47,9 @@ struct CountBytes {
 
 }  // namespace
 
-Census::Census(Wide round, std::size_t players, MemoryBudget& budget, Visit visit)
-    : round_(round),
-      players_(players),
+Census::Census(Answerer::Round largest, MemoryBudget& budget, Visit visit)
+    : round_(largest.total),
+      players_(largest.moves),
       visit_(std::move(visit)),
       groups_(&budget),
       shortcuts_(64, &budget) {}

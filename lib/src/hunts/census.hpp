@@ -7,8 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "arithmetic.hpp"
-#include "engines/common/range_engine.hpp"
+#include "choice/answerer.hpp"
 
 namespace stones::detail {
 
@@ -18,8 +17,8 @@ class Census {
  public:
   using Visit = std::function<void(const CensusRow&)>;
 
-  /// One move by each player takes at most `round`. With 0, all rows wait for the end.
-  Census(Wide round, std::size_t players, MemoryBudget& budget, Visit visit);
+  /// Without a largest round, all rows wait for the end.
+  Census(Answerer::Round largest, MemoryBudget& budget, Visit visit);
 
   /// Takes the reports in order.
   void add(const Report& report);

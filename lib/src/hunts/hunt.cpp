@@ -2,23 +2,23 @@
 
 #include <algorithm>
 
-#include "hunts/theorems.hpp"
 #include "hunts/wanted_cells.hpp"
 
 namespace stones::detail {
 
 bool Hunt::run(Pile first, Pile last, const Visit& visit) {
-  most_needed_ = most_moves_needed(context_);
-  last_possible_ = largest_total(context_, wanted_.most, meter_).bound();
+  most_needed_ = answerer_.largest_answer();
+  last_possible_ = answerer_.last_possible(wanted_.most, meter_).bound();
   if (wanted_.impossible) {
     const Steps allowance = clamp_to_u64(Wide{last - first} * theorem_steps_per_pile);
     last_impossible_ =
-        frobenius_number(context_, allowance, meter_).value_or(Horizon{0, true}).bound();
-    closing_run_ = closing_run(context_);
+        answerer_.last_impossible(allowance, meter_).value_or(Horizon{0, true}).bound();
+    closing_run_ = answerer_.closing_run();
   }
   last_seen_impossible_ = subtract_to_zero(first, 1);
 
   Job::Stage stage(meter_.job(), static_cast<double>(last - first) + 1);
+  const RangeTurn run_turn = answerer_.start_range();
   bool goes_on = true;
   Wide next = first;
   double piles = 0;
@@ -33,7 +33,7 @@ bool Hunt::run(Pile first, Pile last, const Visit& visit) {
     finds_ /= 2;
     piles /= 2;
     // A turn ends when clearly less is wanted, since another engine may then be the quickest.
-    engines_.run_turn(rest, meter_, [&, least = wanted_.least](const Report& report) {
+    run_turn(rest, meter_, [&, least = wanted_.least](const Report& report) {
       goes_on = hand_over(report, visit);
       stage.advance(static_cast<double>(report.last + Wide{1} - next));
       piles += static_cast<double>(report.last + Wide{1} - next);

@@ -4,9 +4,15 @@
 #include <span>
 #include <vector>
 
-#include "choice/range_chooser.hpp"
+#include "choice/answerer.hpp"
 
 namespace stones::detail {
+
+/// A theorem that would spare a scan may cost about as much as the scan.
+inline constexpr Steps theorem_steps_per_pile = 16;
+
+inline constexpr Wanted possible_piles{};
+inline constexpr Wanted impossible_piles{1, 0, true};
 
 /// Goes up a range in search of the piles with certain answers, and ends as soon as a theorem says
 /// that no later pile can match.
@@ -20,12 +26,8 @@ class Hunt {
     records,  ///< Only the piles that need more moves than each find before them.
   };
 
-  Hunt(Chooser& chooser, Meter& meter, Wanted wanted, Keeps keeps = Keeps::all)
-      : context_(chooser.context()),
-        engines_(chooser),
-        meter_(meter),
-        wanted_(wanted),
-        keeps_(keeps) {}
+  Hunt(Answerer& answerer, Meter& meter, Wanted wanted, Keeps keeps = Keeps::all)
+      : answerer_(answerer), meter_(meter), wanted_(wanted), keeps_(keeps) {}
 
   /// Returns whether it had to look at every pile, with nothing to say that none beyond can match.
   bool run(Pile first, Pile last, const Visit& visit);
@@ -40,8 +42,7 @@ class Hunt {
   /// Takes in the wanted piles that have been written to found_, after those that it had.
   void keep_up_to(const Match* end);
 
-  GameContext& context_;
-  RangeChooser engines_;
+  Answerer& answerer_;
   Meter& meter_;
   Wanted wanted_;
   Keeps keeps_;

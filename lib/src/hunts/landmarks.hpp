@@ -1,16 +1,33 @@
 #pragma once
 
-#include "choice/chooser.hpp"
-#include "stones/solver.hpp"
+#include <string>
+
+#include "choice/answerer.hpp"
 
 namespace stones::detail {
 
-/// As Solver::find(). With no `last`, it asks about all piles from `first` on, and those up to
-/// `largest` can be told; `first` may be just above that.
-Sighting find_landmark(Chooser& chooser, Landmark what, Pile first, std::optional<Pile> last,
-                       Pile largest, Meter& meter);
+/// Where a landmark is looked for.
+struct Scope {
+  /// The sighting of that pile. Throws LimitError if an open scope has it above its last.
+  [[nodiscard]] Sighting sighting_of(Wide pile) const;
 
-/// Throws the LimitError for a landmark above 2^64-1.
+  Pile first;  ///< In an open scope, it may be just above the last.
+  Pile last;
+  bool
+      is_open;  ///< Whether the piles go on beyond the last, which is the largest that can be told.
+};
+
+/// As Solver::find(), but for where greedy fails.
+Sighting find_landmark(Answerer& answerer, Landmark what, Scope scope, Meter& meter);
+
+/// The first wanted pile of first..last, by a hunt; and the last, by a scan from the top.
+std::optional<Pile> first_wanted(Answerer& answerer, Wanted wanted, Pile first, Pile last,
+                                 Meter& meter);
+std::optional<Pile> last_wanted(Answerer& answerer, Wanted wanted, Pile first, Pile last,
+                                Meter& meter);
+
+/// Throw the LimitError for a landmark above 2^64-1, and for one that may be.
 [[noreturn]] void reject_size();
+[[noreturn]] void reject_unknown(const std::string& what_holds);
 
 }  // namespace stones::detail

@@ -6,38 +6,71 @@
 
 namespace stones {
 
-std::span<const TakeRun> Play::tally(std::size_t player) const {
-  detail::require_player(player, tallies_.size());
-  return tallies_[player];
+Play::Run Play::run_at(std::size_t player, std::size_t index, Count times) const {
+  if (parts_.empty()) {
+    return {player, tallies_[player][index].take, times, cost_.value_or(0) / moves_ * times};
+  }
+  const Part& part = parts_[index];
+  return {player, part.take, times, part.cost.value_or(0) * times, part.label};
 }
 
-void Play::for_each_move(const Visitor<const Move&>& visit) const try {
-  detail::PerPlayer<std::size_t> run{};
-  detail::PerPlayer<Count> used{};
-  Move move{0, 0, pile_};
-  for (Count made = 0; made < moves_; ++made) {
-    move.player = made % tallies_.size();
-    const TakeRun& current = tallies_[move.player][run[move.player]];
-    if (++used[move.player] == current.times) {
-      used[move.player] = 0;
-      ++run[move.player];
+void Play::for_each_run(const Visitor<const Run&>& visit) const try {
+  for (std::size_t player = 0; player < players(); ++player) {
+    for (std::size_t index = 0; index < tallies_[player].size(); ++index) {
+      visit(run_at(player, index, tallies_[player][index].times));
     }
-    move.take = current.take;
-    move.left -= move.take;
-    visit(move);
   }
 } catch (const detail::VisitEnded&) {
   return;
 }
 
+void Play::for_each_turn(const Visitor<const Run&>& visit) const try {
+  detail::PerPlayer<std::size_t> index{};
+  detail::PerPlayer<Count> used{};
+  for (Count made = 0; made < moves_; ++made) {
+    const std::size_t player = made % players();
+    visit(run_at(player, index[player], 1));
+    if (++used[player] < tallies_[player][index[player]].times) continue;
+    used[player] = 0;
+    ++index[player];
+  }
+} catch (const detail::VisitEnded&) {
+  return;
+}
+
+void Play::require_no_negatives() const {
+  if (parts_.empty() || parts_.back().take >= 0) return;
+  throw InputError("the play has a negative take; use total(), for_each_run() or for_each_turn()");
+}
+
+Pile Play::pile() const {
+  require_no_negatives();
+  return static_cast<Pile>(total_);
+}
+
+std::span<const TakeRun> Play::tally(std::size_t player) const {
+  require_no_negatives();
+  detail::require_player(player, players());
+  return tallies_[player];
+}
+
+void Play::for_each_move(const Visitor<const Move&>& visit) const {
+  for_each_turn([&, left = pile()](const Run& turn) mutable {
+    const auto take = static_cast<Pile>(turn.take);
+    visit({turn.player, take, left -= take});
+  });
+}
+
 GreedyPlay greedy_play(const Game& game, Pile pile, const Limits& limits) {
+  if (game.moves(0).has_negatives()) throw InputError("greedy knows no negative takes");
   detail::Job job(limits);
   detail::Meter meter(job);
   detail::Tallies tallies(game.players(), limits.max_memory);
-  const auto [moves, left] = detail::play_greedily(
-      game, pile, meter,
-      [&](std::size_t player, Pile take, Count times) { tallies.add(player, take, times); });
-  return {std::move(tallies).into_play(pile, moves), left};
+  const auto add = [&](std::size_t player, Pile take, Count times) {
+    tallies.add(player, take, times);
+  };
+  const Pile left = detail::play_greedily(game, pile, meter, add).second;
+  return {std::move(tallies).into_play(pile), left};
 }
 
 }  // namespace stones

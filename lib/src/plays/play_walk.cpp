@@ -86,7 +86,7 @@ Play PlayWalk::play() const {
       mover = (mover + 1) % game_.players();
     }
   }
-  return std::move(tallies).into_play(pile_, moves_);
+  return std::move(tallies).into_play(pile_);
 }
 
 bool PlayWalk::finish_play() {

@@ -5,13 +5,18 @@
 #include <optional>
 #include <vector>
 
-#include "rules/terms.hpp"
+#include "rules/part_terms.hpp"
 
 namespace stones::detail {
 
 Pile unit_with(Pile unit, const MoveSet& set) {
   // A divisor is divided out of lists up to this long, whose copy lies outside the memory budget.
   constexpr std::size_t most_divided_takes = 1 << 14;
+  if (const PartTerms* const parts = PartTerms::of(set)) {
+    for (const Part& row : parts->rows) unit = std::gcd(unit, static_cast<Pile>(size_of(row.take)));
+    for (const PartTerms::Group& group : parts->groups) unit = unit_with(unit, group.sizes);
+    return unit;
+  }
   const std::span<const Span> spans = spans_up_to(set, max_u64);
   if (spans.size() > most_divided_takes) return 1;
   for (auto span = spans.begin(); span != spans.end() && unit != 1; ++span) {
@@ -26,6 +31,16 @@ Pile unit_with(Pile unit, const MoveSet& set) {
 namespace {
 
 std::optional<MoveSet> divided(const MoveSet& set, Pile unit) {
+  if (PartTerms::of(set) != nullptr) {
+    PartTerms parts = *PartTerms::of(set);
+    for (Part& row : parts.rows) row.take /= unit;
+    for (PartTerms::Group& group : parts.groups) {
+      const std::optional<MoveSet> sizes = divided(group.sizes, unit);
+      if (!sizes) return std::nullopt;
+      group.sizes = *sizes;
+    }
+    return PartTerms::make_set(std::move(parts), set);
+  }
   Terms terms;
   if (Terms::max_take(set) != max_u64) terms.listed_up_to = Terms::max_take(set) / unit;
   for (const Span& span : spans_up_to(set, max_u64)) {

@@ -215,7 +215,7 @@ Decimal decimal_value(std::string_view text, bool is_decimal, bool may_be_negati
     throw Fault{"has no exact value with 18 decimal places"};
   }
   for (; places < most_places && needs_place(); ++places) value = value * 10;
-  return {whole_value(number), places, is_negative};
+  return {is_negative ? -Amount{whole_value(number)} : whole_value(number), places};
 }
 
 /// Returns read(), and puts the text before any fault of it.

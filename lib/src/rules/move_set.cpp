@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "rules/terms.hpp"
+#include "rules/set_builder.hpp"
 #include "stones/errors.hpp"
 
 namespace stones {
@@ -60,23 +60,28 @@ MoveSet MoveSet::powers_of(Pile base) {
 }
 
 MoveSet MoveSet::of(const std::vector<Pile>& takes) {
-  if (takes.empty()) throw InputError("the list of moves is empty");
-  Terms terms;
-  for (const Pile take : takes) {
-    if (take == 0) throw InputError("a move of 0 is not allowed: a move takes at least 1");
-    terms.add(Span{take, take});
-  }
-  return MoveSet(std::move(terms));
+  std::vector<TakeRun> stock;
+  stock.reserve(takes.size());
+  for (const Pile take : takes) stock.push_back({take, detail::unlimited});
+  return with_supplies(stock);
 }
 
-MoveSet MoveSet::with_supplies(std::vector<TakeRun> stock) {
+MoveSet MoveSet::with_supplies(const std::vector<TakeRun>& stock) {
   if (stock.empty()) throw InputError("the list of moves is empty");
-  if (std::any_of(stock.begin(), stock.end(), [](TakeRun run) { return run.take == 0; })) {
-    throw InputError("a move of 0 is not allowed: a move takes at least 1");
+  detail::SetBuilder builder({});
+  for (const auto& [take, supply] : stock) builder.add_listed({take, supply});
+  return std::move(builder).finish(0);
+}
+
+MoveSet MoveSet::of_parts(const std::vector<Part>& parts) {
+  if (parts.empty()) throw InputError("the list of moves is empty");
+  detail::SetBuilder builder({.keeps_repeats_apart = true});
+  for (const auto& [take, supply, cost, label] : parts) {
+    if (detail::size_of(take) > detail::max_u64)
+      throw InputError("a take's size must be at most 2^64-1");
+    builder.add_listed({take, supply, cost, label});
   }
-  Terms terms;
-  terms.add(std::move(stock));
-  return MoveSet(std::move(terms));
+  return std::move(builder).finish(0);
 }
 
 bool MoveSet::contains(Pile take) const { return largest_up_to(take) == take; }

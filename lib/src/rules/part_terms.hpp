@@ -5,11 +5,10 @@
 
 #include "rules/terms.hpp"
 #include "runtime/meter.hpp"
-#include "stones/part_set.hpp"
 
 namespace stones::detail {
 
-/// What a PartSet is made of.
+/// What a set has besides its Terms: the parts that a lone player can tell apart.
 struct PartTerms {
   /// The ranges and families of one sign and one cost, which stay symbolic.
   struct Group {
@@ -19,16 +18,9 @@ struct PartTerms {
     Count zeros = 0;  ///< The supply of 0, if a range holds it.
   };
 
-  std::vector<Part> rows;  ///< The listed amounts, in their order. Plain ones may be in a group.
-  std::vector<Group> groups;
-  std::optional<MoveSet> plain;
-
-  /// What was written with a supply of 0. It is never taken, but may still be given back.
-  std::vector<Part> lacking_rows;
-  std::vector<Group> lacking_groups;
-
-  bool keeps_repeats_apart = true;
-  bool has_repeats = false;
+  std::vector<Part> rows{};  ///< The listed amounts, in their order.
+  std::vector<Group> groups{};
+  bool keeps_repeats_apart = false;
 
   /// The parts, rows first, but for the groups' positive takes above `limit`. Of those it
   /// has the first `beyond` of each group. Throws LimitError if there are more than `most`.
@@ -38,10 +30,14 @@ struct PartTerms {
   /// Whether two parts have the same take.
   [[nodiscard]] bool has_equal_takes() const;
 
-  static const PartTerms& of(const PartSet& set) { return *set.terms_; }
+  /// The cost of every part, if they all have the same.
+  [[nodiscard]] std::optional<Count> common_cost() const;
 
-  /// Checks the rows, and merges the repeats that are not kept apart.
-  static PartSet make_set(PartTerms terms);
+  /// Null if the set's Terms say it all.
+  static const PartTerms* of(const MoveSet& set) { return set.parts_.get(); }
+
+  /// The set of these parts, with the decimals and other traits of `like`.
+  static MoveSet make_set(PartTerms parts, const MoveSet& like);
 };
 
 }  // namespace stones::detail

@@ -13,6 +13,8 @@ namespace stones::detail {
 
 inline constexpr Count unlimited = max_u64;
 
+inline Count added_supply(Count one, Count other) { return clamp_to_u64(Wide{one} + other); }
+
 /// The takes low..high, inclusive, and how often each may be made.
 struct Span {
   Pile low;
@@ -27,7 +29,8 @@ struct SuppliedFamily {
   Count supply;
 };
 
-/// What a MoveSet is made of. A take that several terms hold has the largest of their supplies.
+/// A MoveSet's takes above 0, which is all that the engines see. A take that several terms hold has
+/// the largest of their supplies.
 struct Terms {
   /// Sorted and apart once inside a MoveSet. They include the listed members of the families.
   std::vector<Span> spans;

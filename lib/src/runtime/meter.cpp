@@ -80,7 +80,7 @@ void Meter::check() {
 void Meter::check_limits() {
   if (abandoned_ != nullptr && *abandoned_) cancel();
   const auto& time_limit = job_->limits().time_limit;
-  if (time_limit && time_spent() > *time_limit) {
+  if (time_limit && std::chrono::steady_clock::now() - start_ > *time_limit) {
     throw LimitError(LimitError::Cause::time, "the time limit ran out");
   }
   job_->consult_caller();

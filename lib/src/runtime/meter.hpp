@@ -43,9 +43,23 @@ class Job {
     double done_ = 0;
   };
 
+  /// While it lives, it alone is told how far a range has been dealt with.
+  class Follower {
+   public:
+    explicit Follower(
+        Job& job, std::function<void(Pile)> mark = [](Pile) {})
+        : job_(job), outer_(std::exchange(job.mark_done_up_to, std::move(mark))) {}
+    Follower(const Follower&) = delete;
+    Follower& operator=(const Follower&) = delete;
+    ~Follower() { job_.mark_done_up_to = std::move(outer_); }
+
+   private:
+    Job& job_;
+    std::function<void(Pile)> outer_;
+  };
+
   explicit Job(const Limits& limits) : limits_(limits) {}
 
-  /// Is told each time that a range has been dealt with up to a pile.
   std::function<void(Pile)> mark_done_up_to = [](Pile) {};
 
   [[nodiscard]] const Limits& limits() const { return limits_; }
@@ -80,11 +94,8 @@ class Meter {
 
   explicit Meter(Job& job) : job_(&job) { restart_clock(); }
 
-  using Duration = std::chrono::steady_clock::duration;
-
-  /// From now on, the work has the whole time limit again, less what was `spent` on it before.
-  void restart_clock(Duration spent = {}) { start_ = std::chrono::steady_clock::now() - spent; }
-  [[nodiscard]] Duration time_spent() const { return std::chrono::steady_clock::now() - start_; }
+  /// From now on, the work has the whole time limit again.
+  void restart_clock() { start_ = std::chrono::steady_clock::now(); }
 
   /// A meter for a part of the work, with this one's clock and what is left of its allowance. It
   /// also ends the work once `abandoned` is set.

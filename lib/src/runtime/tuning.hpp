@@ -16,7 +16,11 @@ inline constexpr Steps steps_worth_a_thread = 1 << 15;
 /// A batch is weighed and shared out so many piles at a time.
 inline constexpr std::size_t piles_per_slice = 4096;
 
-/// The first turn of a search that has rivals.
+/// A method starts once each other has spent its price divided by this. A price is known and what a
+/// search still needs is not, so it does not wait for an even score.
+inline constexpr Steps head_start = 4;
+
+/// The first allowance of a search that races others.
 inline constexpr Steps first_turn = 100'000;
 
 /// A low guess at one search: what each pile of a range earns towards a table.

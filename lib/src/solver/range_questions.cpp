@@ -2,43 +2,55 @@
 
 #include <algorithm>
 
-#include "choice/pile_answer.hpp"
-#include "counts/counter.hpp"
+#include "engines/common/block_maker.hpp"
+#include "games/game_answerer.hpp"
 #include "hunts/census.hpp"
 #include "hunts/hunt.hpp"
-#include "hunts/landmarks.hpp"
-#include "hunts/records.hpp"
 #include "runtime/block_cells.hpp"
 
 namespace stones::detail {
 
-RangeQuestions::RangeQuestions(Chooser& chooser, KeptCounts& counts, Pile unit, Pile first,
-                               Pile last, std::atomic<Pile>& next_pile, Meter& meter)
-    : chooser_(chooser),
-      counts_(counts),
+void require_in_order(Pile first, Pile last) {
+  if (first <= last) return;
+  throw InputError("the range from " + std::to_string(first) + " to " + std::to_string(last) +
+                   " runs backwards");
+}
+
+RangeQuestions::RangeQuestions(Answerer& answerer, Scale scale, Pile first, Pile last,
+                               std::atomic<Pile>& next_pile, Meter& meter)
+    : answerer_(answerer),
       meter_(meter),
       next_pile_(next_pile),
-      unit_(unit),
+      scale_(scale),
       first_(first),
-      last_(last),
-      low_(divide_up(first, unit_)),
-      high_(last / unit_) {
-  meter.job().mark_done_up_to = [&next_pile, unit](Pile units) {
-    next_pile = std::min(units * unit, max_u64 - 1) + 1;
-  };
+      last_(last) {
+  require_in_order(first, last);
+  next_pile = 0;
 }
 
 void RangeQuestions::for_each_block(const std::function<void(const Block&)>& visit) {
   if (!has_multiples()) return spread(std::span<const std::uint8_t>(), last_, visit);
-  RangeChooser(chooser_).answer_range({low_, high_}, meter_, [&](const Report& report) {
-    const auto& block = std::get<Block>(report.contents);
+  const auto visit_spread = [&](const Block& block) {
     if (unit_ == 1) {
       visit(block);
-      meter_.job().mark_done_up_to(block.last());
-    } else {
-      const Pile end = last_within(block.last() * unit_, unit_, last_);
-      std::visit([&](auto cells) { spread(cells, end, visit); }, BlockCells::of(block));
+      return meter_.job().mark_done_up_to(block.last());
     }
+    const Pile end = last_within(block.last() * unit_, unit_, last_);
+    std::visit([&](auto cells) { spread(cells, end, visit); }, BlockCells::of(block));
+  };
+  answer_range(answerer_.start_range(), {low_, high_}, meter_, [&](const Report& report) {
+    const auto& block = std::get<Block>(report.contents);
+    if (scale_.cost == 1) return visit_spread(block), true;
+    const Deliver pass_on = [&](const Report& costs) {
+      return visit_spread(std::get<Block>(costs.contents)), true;
+    };
+    BlockMaker::run(block.first(), meter_, pass_on, [&](BlockMaker& costs) {
+      block.for_each([&](Pile, Answer moves) {
+        const Answer cost = scale_.of(moves);
+        costs.add() = cost;
+        costs.flush_if_due();
+      });
+    });
     return true;
   });
 }
@@ -67,21 +79,19 @@ void RangeQuestions::census(const std::function<void(const CensusRow&)>& visit) 
   // With a unit above 1, the first pile or the one after it is no multiple.
   CensusRow impossible{std::nullopt, last_ - first_ - (has_multiples() ? high_ - low_ : max_u64),
                        first_ % unit_ != 0 ? first_ : first_ + 1};
-  const GameContext& context = chooser_.context();
-  Census census(largest_round(context.game), context.game.players(), context.budget,
-                [&](const CensusRow& row) {
-                  if (row.moves) return visit({row.moves, row.piles, row.first * unit_});
-                  impossible.first = std::min(impossible.piles > 0 ? impossible.first : max_u64,
-                                              row.first * unit_);
-                  impossible.piles += row.piles;
-                });
+  Census census(answerer_.largest_round(), answerer_.budget, [&](const CensusRow& row) {
+    if (row.moves) return visit({scale_.of(row.moves), row.piles, row.first * unit_});
+    impossible.first =
+        std::min(impossible.piles > 0 ? impossible.first : max_u64, row.first * unit_);
+    impossible.piles += row.piles;
+  });
   if (has_multiples()) {
-    RangeChooser(chooser_).answer_range({low_, high_, Stretch::Need::census}, meter_,
-                                        [&](const Report& report) {
-                                          census.add(report);
-                                          meter_.job().mark_done_up_to(report.last);
-                                          return true;
-                                        });
+    answer_range(answerer_.start_range(), {low_, high_, Stretch::Need::census}, meter_,
+                 [&](const Report& report) {
+                   census.add(report);
+                   meter_.job().mark_done_up_to(report.last);
+                   return true;
+                 });
   }
   census.finish();
   if (impossible.piles > 0) visit(impossible);
@@ -103,53 +113,63 @@ void RangeQuestions::for_each_match(const Selection& selection,
   }
   Wanted hull{max_u64, 0, selection.impossible};
   for (const auto& [least, most] : selection.moves) {
-    hull = {std::min(hull.least, least), std::max(hull.most, most), hull.impossible};
+    hull.least = std::min(hull.least, divide_up(least, scale_.cost));
+    hull.most = std::max(hull.most, most == max_u64 ? most : most / scale_.cost);
   }
   if (!has_multiples()) return;
-  Hunt(chooser_, meter_, hull).run(low_, high_, [&](std::span<Match> found) {
+  Hunt(answerer_, meter_, hull).run(low_, high_, [&](std::span<Match> found) {
+    found = scaled(found);
     if (selection.moves.size() > 1) {  // Otherwise the hull is the selection.
       const auto is_left_out = [&](const Match& match) { return !selection.holds(match.moves); };
       found = {found.begin(), std::remove_if(found.begin(), found.end(), is_left_out)};
-    }
-    if (const Pile unit = unit_; unit > 1) {
-      for (Match& match : found) match.pile *= unit;
     }
     if (!found.empty()) visit(found);
     return true;
   });
 }
 
-void RangeQuestions::for_each_record_batch(
-    const std::function<void(std::span<const Match>)>& visit) {
-  if (!has_multiples()) return;
-  find_records(chooser_, low_, high_, meter_, [&](std::span<Match> found) {
-    for (Match& record : found) record.pile *= unit_;
-    visit(found);
-  });
+std::span<Match> RangeQuestions::scaled(std::span<Match> matches) const {
+  if (unit_ == 1 && scale_.cost == 1) return matches;
+  for (Match& match : matches) match = {match.pile * unit_, scale_.of(match.moves)};
+  return matches;
 }
 
-void RangeQuestions::for_each_count(const Solver::VisitCount& visit) {
-  Counter counter(chooser_, counts_, meter_);
-  Wide next = first_;
-  const auto visit_next = [&](Answer moves, std::string_view plays) {
-    visit(static_cast<Pile>(next), moves, plays);
-    next_pile_.store(clamp_to_u64(++next), std::memory_order_relaxed);
+void RangeQuestions::for_each_record_batch(
+    const std::function<void(std::span<const Match>)>& visit) {
+  const auto visit_scaled = [&](std::span<Match> found) { return visit(scaled(found)), true; };
+  if (!has_multiples() || answerer_.list_records(low_, high_, meter_, visit_scaled)) return;
+  Hunt(answerer_, meter_, possible_piles, Hunt::Keeps::records).run(low_, high_, visit_scaled);
+}
+
+void RangeQuestions::for_each_row(bool counts, const std::function<void(Row&)>& visit) {
+  Row row{first_, first_};
+  const auto visit_next = [&](Answer answer, std::string_view plays) {
+    row.answer = answer;
+    if (counts) row.count = plays;
+    visit(row);
+    row.pile = ++row.total;
   };
-  const auto skip_to = [&](Wide end) {
-    while (next < end) {
+  if (!counts) {
+    return for_each_block([&](const Block& block) {
+      block.for_each([&](Pile, Answer answer) { visit_next(answer, ""); });
+    });
+  }
+  const auto skip_to = [&](Signed end) {
+    while (row.pile < end) {
       visit_next(std::nullopt, "0");
-      if (next % 4096 == 0) meter_.check_limits();
+      if (row.pile % 4096 == 0) meter_.check_limits();
     }
   };
+  Counter counter(as_counting(answerer_), meter_);
   if (has_multiples()) {
-    counter.count_range(low_, high_, [&](const Counts& counts) {
-      counts.for_each([&](const Match& match, std::string_view plays) {
-        if (unit_ > 1) skip_to(Wide{match.pile} * unit_);
-        visit_next(match.moves, plays);
+    counter.count_range(low_, high_, [&](const Counts& some) {
+      some.for_each([&](const Match& match, std::string_view plays) {
+        if (unit_ > 1) skip_to(Signed{match.pile} * unit_);
+        visit_next(scale_.of(match.moves), plays);
       });
     });
   }
-  skip_to(Wide{last_} + 1);
+  skip_to(Signed{last_} + 1);
 }
 
 Sighting RangeQuestions::find(Landmark what, bool is_open) {
@@ -158,20 +178,19 @@ Sighting RangeQuestions::find(Landmark what, bool is_open) {
   if (unit_ > 1 && (what == Landmark::first_impossible || what == Landmark::last_impossible)) {
     const bool is_first = what == Landmark::first_impossible;
     if (is_open && !is_first) return {.is_endless = true};
-    if (is_impossible(is_first ? first_ : last_)) return {is_first ? first_ : last_};
+    const Pile end = is_first ? first_ : last_;
+    if (end % unit_ != 0 || !answerer_.answer(end / unit_, meter_)) return {end};
     if (first_ < last_) return {is_first ? first_ + 1 : last_ - 1};
     if (is_open) reject_size();
     return {};
   }
   if (!has_multiples() && !is_open) return {};
-  Sighting sighting = find_landmark(chooser_, what, low_,
-                                    is_open ? std::nullopt : std::optional(high_), high_, meter_);
+  const Scope scope{low_, high_, is_open};
+  Sighting sighting = what == Landmark::greedy_fails
+                          ? as_game(answerer_, "greedy").find_greedy_failure(scope, meter_)
+                          : find_landmark(answerer_, what, scope, meter_);
   if (sighting.pile) *sighting.pile *= unit_;
   return sighting;
-}
-
-bool RangeQuestions::is_impossible(Pile pile) const {
-  return pile % unit_ != 0 || !answer_pile(chooser_, {pile / unit_, 0}, meter_);
 }
 
 }  // namespace stones::detail

@@ -197,7 +197,7 @@ class WeightTable final : public BagTable {
       meter.tick();
       const Signed weight = closure_->at(total);
       if (weight == no_bag) continue;
-      if (size_of(weight) == boundless) reject_huge_bag();
+      if (size_of(weight) == boundless) reject_overflow();
       cells[static_cast<std::size_t>(total - range.low)] = static_cast<Cell>(weight - base_weight);
     }
     meter.tick(cells.size() / 2);

@@ -19,7 +19,7 @@ class HalvesEngine final : public PileEngine {
     const auto bits = std::bit_width(std::min(request.pile, request.stock(0).largest));
     Steps& steps = prices_[static_cast<std::size_t>(bits)];
     if (steps == 0) steps = read(request).value_or(max_u64);
-    return steps == max_u64 ? std::nullopt : std::optional(steps / 16);
+    return steps == max_u64 ? std::nullopt : std::optional(steps / 4);
   }
 
   Outcome answer(const Request& request, Steps allowance, Meter& meter) override {

@@ -70,7 +70,7 @@ class IntegerProgram final : public PileEngine {
 
   std::optional<Steps> price(const Request& request) override {
     // Low guesses at the cost of a program without variables, and at the factor for each.
-    constexpr double smallest_program_steps = 4000;
+    constexpr double smallest_program_steps = 16000;
     constexpr double isl_growth = 1.9;
     std::size_t variables = 0;
     for (std::size_t player = 0; player < context_.game.players(); ++player) {

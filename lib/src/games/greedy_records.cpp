@@ -1,10 +1,8 @@
-#include "hunts/records.hpp"
-
+// GameAnswerer: the records, where greedy's moves are the answers.
 #include <algorithm>
 
 #include "engines/coins/canonical.hpp"
-#include "hunts/hunt.hpp"
-#include "hunts/theorems.hpp"
+#include "games/game_answerer.hpp"
 #include "rules/greedy.hpp"
 
 namespace stones::detail {
@@ -103,8 +101,11 @@ bool is_greedy_the_answer(GameContext& context, Pile last, Meter& meter) {
   return failure == 0 || failure > last;
 }
 
-void list_greedy_records(const Game& game, Pile first, Pile last, Meter& meter,
-                         const VisitRecords& visit) {
+}  // namespace
+
+bool GameAnswerer::list_records(Pile first, Pile last, Meter& meter, const VisitRecords& visit) {
+  if (!is_greedy_the_answer(context_, last, meter)) return false;
+  const Game& game = context_.game;
   // Records that need no scan go out together, so many at most, or those of some milliseconds.
   constexpr std::size_t records_per_batch = 1024;
   constexpr Steps steps_per_record_batch = 1'000'000;
@@ -124,7 +125,7 @@ void list_greedy_records(const Game& game, Pile first, Pile last, Meter& meter,
   while (low <= last) {
     found.clear();
     find_next();
-    if (found.empty()) return;
+    if (found.empty()) break;
     // Those that follow at once go out with it.
     meter.within(steps_per_record_batch, [&] {
       while (low <= last && found.size() < records_per_batch) find_next();
@@ -133,20 +134,7 @@ void list_greedy_records(const Game& game, Pile first, Pile last, Meter& meter,
     visit(found);
     meter.job().mark_done_up_to(looked_up_to);
   }
-}
-
-}  // namespace
-
-void find_records(Chooser& chooser, Pile first, Pile last, Meter& meter,
-                  const VisitRecords& visit) {
-  GameContext& context = chooser.context();
-  if (is_greedy_the_answer(context, last, meter)) {
-    return list_greedy_records(context.game, first, last, meter, visit);
-  }
-  Hunt(chooser, meter, {}, Hunt::Keeps::records).run(first, last, [&](std::span<Match> found) {
-    visit(found);
-    return true;
-  });
+  return true;
 }
 
 }  // namespace stones::detail

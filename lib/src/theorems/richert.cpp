@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "hunts/theorems.hpp"
+#include "theorems/theorems.hpp"
 
 namespace stones::detail {
 namespace {

@@ -1,4 +1,4 @@
-#include "hunts/theorems.hpp"
+#include "theorems/theorems.hpp"
 
 #include <algorithm>
 #include <array>

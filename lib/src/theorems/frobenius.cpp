@@ -6,8 +6,8 @@
 #include <set>
 
 #include "engines/common/part_list.hpp"
-#include "hunts/theorems.hpp"
 #include "merge_equal.hpp"
+#include "theorems/theorems.hpp"
 
 namespace stones::detail {
 namespace {

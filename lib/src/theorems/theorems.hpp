@@ -2,22 +2,11 @@
 
 #include <optional>
 
-#include "engines/common/game_context.hpp"
+#include "choice/answerer.hpp"
 
 // What holds for all piles, however large, and so lets a hunt end. "Possible" and "moves" refer to
 // the plays that the context's question is about.
 namespace stones::detail {
-
-/// A theorem that would spare a scan may cost about as much as the scan.
-inline constexpr Steps theorem_steps_per_pile = 16;
-
-/// No pile of the kind lies above `pile`, unless they never end.
-struct Horizon {
-  Wide pile = 0;
-  bool is_endless = false;
-
-  [[nodiscard]] Wide bound() const { return is_endless ? ~Wide{0} : pile; }
-};
 
 /// Whether a pile is possible as soon as it has any play at all.
 inline bool allows_any_play(const GameContext& context) {
