@@ -3,13 +3,9 @@
 #include <bit>
 
 #include "bags/methods/weight_table.hpp"
+#include "engines/table/add_piece.hpp"
 
 namespace stones::detail {
-
-/// What a cell holds for a total that no bag has. Weights stay below a quarter of it in size, so
-/// it stays above them all, whatever a bag adds to it.
-template <class Cell>
-inline constexpr Cell empty_cell = Cell{1} << (8 * sizeof(Cell) - 2);
 
 template <class Cell>
 constexpr Signed weight_in(Cell cell) {

@@ -3,36 +3,9 @@
 // supply split into powers of two. Cost: the cells before the period, and the window times the
 // pieces.
 #include "bags/methods/closure.hpp"
-#include "runtime/cpu.hpp"
 
 namespace stones::detail {
 namespace {
-
-/// Makes each cell the better of itself and the one `take` before it plus `weight`, as they were.
-struct AddWeightedPiece {
-  template <class Cells, class Cell>
-  [[gnu::always_inline]] static void relax(Cell* cell, std::ptrdiff_t take, Cell weight) {
-    Cells own;
-    Cells option;
-    load(own, cell);
-    load(option, cell - take);
-    option += weight;
-    store(cell, option < own ? option : own);
-  }
-
-  template <std::size_t Bytes, class Cell>
-  [[gnu::always_inline]] static void run(std::span<Cell> cells, std::ptrdiff_t take, Cell weight) {
-    Cell* low = cells.data() + std::max<std::ptrdiff_t>(take, 0);
-    Cell* end = cells.data() + std::ssize(cells) + std::min<std::ptrdiff_t>(take, 0);
-    if constexpr (sizeof(Cell) <= 8) {
-      using Cells = Vector<Cell, Bytes>;
-      constexpr std::ptrdiff_t lanes = Bytes / sizeof(Cell);
-      while (take > 0 && end - low >= lanes) relax<Cells>(end -= lanes, take, weight);
-      for (; end - low >= lanes; low += lanes) relax<Cells>(low, take, weight);
-    }
-    while (low < end) relax<Cell>(take > 0 ? --end : low++, take, weight);
-  }
-};
 
 /// No table has more cells. It keeps each take, and each product with a weight, within its type.
 constexpr Signed most_table_cells = Signed{1} << 32;
@@ -209,9 +182,8 @@ class WeightTable final : public BagTable {
     for_each_binary_piece(
         item.supply == unlimited ? 0 : std::min(item.supply, fitting), [&](Count copies) {
           meter.tick(cells.size() * sizeof(Cell) / 64 + 10);
-          run_widest<AddWeightedPiece>(std::span(cells),
-                                       static_cast<std::ptrdiff_t>(item.take * copies),
-                                       static_cast<Cell>(item.weight * copies));
+          run_widest<AddPiece>(std::span(cells), static_cast<std::ptrdiff_t>(item.take * copies),
+                               static_cast<Cell>(item.weight * copies));
         });
   }
 

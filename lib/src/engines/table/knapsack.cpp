@@ -4,53 +4,18 @@
 // Problems" (2004), section 7.1.1.
 #include <algorithm>
 
+#include "engines/table/add_piece.hpp"
 #include "engines/table/grown_table.hpp"
 #include "runtime/block_cells.hpp"
-#include "runtime/cpu.hpp"
 
 namespace stones::detail {
 namespace {
 
-/// Makes cells[i] the better of itself and cells[i - amount] + moves, each from the cells as they
-/// were. For the fewest moves, a sum that does not fit becomes impossible. For the most, all sums
-/// must fit.
-template <bool Longest>
-struct AddPiece {
-  template <class Cells, class Cell>
-  [[gnu::always_inline]] static void relax(Cell* cells, std::size_t amount, Cell moves) {
-    constexpr Cell impossible = impossible_cell<Cell>;
-    Cells own;
-    Cells option;
-    load(own, cells);
-    load(option, cells - amount);
-    if constexpr (Longest) {
-      // Adding 1 wraps impossible round to 0, which is below every count.
-      option = option == impossible ? option : static_cast<Cells>(option + moves);
-      own = static_cast<Cells>(option + 1) > static_cast<Cells>(own + 1) ? option : own;
-    } else {
-      const auto cap = static_cast<Cells>(Cells{} + static_cast<Cell>(impossible - moves));
-      option = static_cast<Cells>((option < cap ? option : cap) + moves);
-      own = option < own ? option : own;
-    }
-    store(cells, own);
-  }
-
-  template <std::size_t Bytes, class Cell>
-  [[gnu::always_inline]] static void run(Cell* cells, std::size_t end, std::size_t amount,
-                                         Cell moves) {
-    constexpr std::size_t lanes = Bytes / sizeof(Cell);
-#pragma GCC unroll 4
-    for (; end >= amount + lanes; end -= lanes) {
-      relax<Vector<Cell, Bytes>>(cells + end - lanes, amount, moves);
-    }
-    while (end-- > amount) relax<Cell>(cells + end, amount, moves);
-  }
-};
-
 class Knapsack final : public GrownTable, public RangeEngine {
  public:
   explicit Knapsack(GameContext& context)
-      : GrownTable(context, context.budget.limit() / 16 * 7),
+      : GrownTable(context, std::min<Pile>(context.budget.limit() / 16 * 7,
+                                           empty_cell<std::int32_t> / 2 - 1)),
         aim_(context.aim == Aim::longest ? Aim::longest : Aim::shortest),
         narrow_(&context.budget),
         wide_(&context.budget) {}
@@ -117,27 +82,35 @@ class Knapsack final : public GrownTable, public RangeEngine {
   /// For the fewest moves, a count that does not fit reads as impossible. Leaving a move out of a
   /// best play leaves a best play, so if there is such a count, the last that fits occurs too.
   void build(Pile last, Meter& meter) override {
-    constexpr std::uint16_t last_narrow = impossible_cell<std::uint16_t> - 1;
-    if (aim_ == Aim::longest) {
-      return last < last_narrow ? fill<true>(narrow_, last, meter) : fill<true>(wide_, last, meter);
+    constexpr std::uint16_t empty = empty_cell<std::int16_t>;
+    if (aim_ == Aim::shortest || last < empty / 2) {
+      fill(narrow_, last, meter);
+      if (std::count(narrow_.begin(), narrow_.end(), empty - 1) == 0) return;
+      clear();
     }
-    fill<false>(narrow_, last, meter);
-    if (std::count(narrow_.begin(), narrow_.end(), last_narrow) == 0) return;
-    clear();
-    fill<false>(wide_, last, meter);
+    fill(wide_, last, meter);
   }
 
-  template <bool Longest, class Cell>
+  /// A move weighs 1, or for the longest plays -1.
+  template <class Cell>
   void fill(std::pmr::vector<Cell>& cells, Pile last, Meter& meter) {
-    cells.assign(last + 1, impossible_cell<Cell>);
+    using Weight = std::make_signed_t<Cell>;
+    constexpr Weight empty = empty_cell<Weight>;
+    const Weight sign = aim_ == Aim::longest ? -1 : 1;
+    cells.assign(last + 1, empty);
     cells[0] = 0;
-    Pile end = 1;  // All cells from here on are still impossible.
+    const std::span weights(reinterpret_cast<Weight*>(cells.data()), cells.size());
+    Pile end = 1;  // All cells from here on are still empty.
     for (const auto [take, copies] :
-         pieces_of(context().game.moves(0), last, impossible_cell<Cell> - 1, context().budget)) {
+         pieces_of(context().game.moves(0), last, empty - 1, context().budget)) {
       end = std::min(end + take * copies, last + 1);
-      run_widest<AddPiece<Longest>>(cells.data(), end, take * copies, static_cast<Cell>(copies));
+      run_widest<AddPiece>(weights.first(end), static_cast<std::ptrdiff_t>(take * copies),
+                           static_cast<Weight>(sign * static_cast<Weight>(copies)));
       meter.tick(end / 64 + 8);
     }
+    const Weight heaviest = sign > 0 ? empty - 1 : 0;
+    for (Weight& weight : weights)
+      weight = weight > heaviest ? -1 : static_cast<Weight>(sign * weight);
   }
 
   Aim aim_;
