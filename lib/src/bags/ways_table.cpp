@@ -1,5 +1,6 @@
 #include "bags/ways_table.hpp"
 
+#include "counts/count_grid.hpp"
 #include "counts/plain_tables.hpp"
 
 namespace stones::detail {
@@ -135,7 +136,8 @@ CountCells WaysTable::count_by_weight(const Arithmetic& arithmetic) const {
   if (shape_.ordered) {
     fill_in_order(cells);
   } else {
-    for (const Item& item : items_) multiply_by(cells, item);
+    for (const Item& item : items_)
+      multiply_by(cells, static_cast<std::size_t>(columns_), shape_.heaviest, item);
   }
   return cells;
 }
@@ -167,36 +169,6 @@ CountCells WaysTable::count_lightest(const Arithmetic& arithmetic) const {
     row.counts.reverse();
   }
   return std::move(row.counts);
-}
-
-/// With z for one use, an unlimited item is 1 / (1 - z), and a supply s puts 1 - z^(s+1) above
-/// that.
-void WaysTable::multiply_by(CountCells& cells, const Item& item) const {
-  const auto width = static_cast<std::size_t>(columns_);
-  const auto for_each_row = [&](Signed uses, CountCells::Order order, const auto& combine) {
-    const Signed shift = bounded_product(item.take, uses);
-    const Signed rise = bounded_product(item.weight, uses);
-    if (size_of(shift) >= columns_ || rise > shape_.heaviest) return;
-    const auto rows = static_cast<std::size_t>(shape_.heaviest + 1 - rise);
-    for (std::size_t done = 0; done < rows; ++done) {
-      const std::size_t row = order == CountCells::Order::rising ? done : rows - 1 - done;
-      combine((row + static_cast<std::size_t>(rise)) * width +
-                  static_cast<std::size_t>(std::max<Signed>(shift, 0)),
-              row * width + static_cast<std::size_t>(std::max<Signed>(-shift, 0)),
-              width - static_cast<std::size_t>(size_of(shift)));
-    }
-  };
-  const auto order = item.supply == 1 ? CountCells::Order::falling : CountCells::Order::rising;
-  for_each_row(1, order, [&](std::size_t target, std::size_t source, std::size_t size) {
-    cells.add(target, cells, source, size, order);
-  });
-  if (item.supply != 1 && item.supply != unlimited) {
-    for_each_row(Signed{item.supply} + 1, CountCells::Order::falling,
-                 [&](std::size_t target, std::size_t source, std::size_t size) {
-                   cells.subtract(target, source, size);
-                 });
-  }
-  cells.make_room();
 }
 
 void WaysTable::fill_in_order(CountCells& cells) const {

@@ -33,7 +33,6 @@ class WaysTable {
   void set_zeros_aside();
   void lay_out_lightest();
   [[nodiscard]] CountCells count_by_weight(const Arithmetic& arithmetic) const;
-  void multiply_by(CountCells& cells, const Item& item) const;
   void fill_in_order(CountCells& cells) const;
   [[nodiscard]] CountCells count_lightest(const Arithmetic& arithmetic) const;
 

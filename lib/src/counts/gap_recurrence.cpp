@@ -4,6 +4,7 @@
 // to one known gap. Cost: gap * takes, times the quota where that binds.
 #include <algorithm>
 
+#include "counts/count_grid.hpp"
 #include "counts/count_method.hpp"
 
 namespace stones::detail {
@@ -89,12 +90,7 @@ void GapRecurrence::add_player(std::size_t player, CountCells& ways) const {
   for (auto take = takes.largest_up_to(span.high); take && *take >= span.low;
        take = takes.largest_up_to(*take - 1)) {
     const Pile distance = from_largest_ ? origin_[player] - *take : *take - origin_[player];
-    if (distance == 0) continue;
-    if (rows == 0) ways.divide_by_one_minus(distance, width);
-    for (std::size_t row = 1; row <= rows; ++row) {
-      ways.add(row * width + distance, ways, (row - 1) * width, width - distance);
-    }
-    if (rows > 0) ways.make_room();
+    if (distance > 0) multiply_by(ways, width, rows, {distance, rows > 0 ? 1 : 0});
   }
   // Each row gathers those before it, and the last then takes the place of the first.
   ways.divide_by_one_minus(width, (rows + 1) * width);

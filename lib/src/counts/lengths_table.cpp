@@ -3,6 +3,7 @@
 // their moves. Cost: lengths^2 * takes * piles; for one player, one pass has all the lengths.
 #include <algorithm>
 
+#include "counts/count_grid.hpp"
 #include "counts/count_method.hpp"
 
 namespace stones::detail {
@@ -23,7 +24,8 @@ class QuotaRows {
     if (task_.ordered && !has_supplies) return add_moves_in_order(set);
     for_each_take(set, task_.last(), [&](Pile take) {
       const Count supply = std::min({supply_of(set, take), quota_, task_.last() / take});
-      task_.ordered ? interleave(take, supply) : add_copies(take, supply);
+      task_.ordered ? interleave(take, supply)
+                    : multiply_by(cells_, width_, quota_, {take, 1, supply});
       return true;
     });
   }
@@ -32,25 +34,10 @@ class QuotaRows {
   [[nodiscard]] std::size_t start_of(Count row) const { return row * width_; }
 
  private:
-  void add_move(Count row, Pile take) {
-    cells_.add(start_of(row) + take, cells_, start_of(row - 1), width_ - take);
-  }
-
-  /// With x for a stone, y for a move and z = x^take y, multiplies by (1 - z^(supply+1)) / (1 - z).
-  void add_copies(Pile take, Count supply) {
-    for (Count row = 1; row <= quota_; ++row) add_move(row, take);
-    cells_.make_room();
-    const Wide too_many = (Wide{supply} + 1) * take;
-    for (Count row = quota_; row > supply && too_many < width_; --row) {
-      const auto shift = static_cast<Pile>(too_many);
-      cells_.subtract(start_of(row) + shift, start_of(row - supply - 1), width_ - shift);
-    }
-  }
-
   void add_moves_in_order(const MoveSet& set) {
     for (Count row = 1; row <= quota_; ++row) {
       for_each_take(set, task_.last(), [&](Pile take) {
-        add_move(row, take);
+        cells_.add(start_of(row) + take, cells_, start_of(row - 1), width_ - take);
         return true;
       });
       cells_.make_room();
