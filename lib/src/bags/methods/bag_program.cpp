@@ -23,57 +23,34 @@ class BagProgram final : public BagMethod {
 
   /// First the least weight, and then the least distance from the preferred total.
   Verdict solve(const Goal& goal, Meter& meter) override {
-    const std::string total = sum([](const Item& item) { return item.take; });
-    const std::string weight = sum([](const Item& item) { return item.weight; });
-    std::string rules = goal.low == goal.high ? total + " = " + digits_of(goal.low)
-                                              : total + " >= " + digits_of(goal.low) + " and " +
-                                                    total + " <= " + digits_of(goal.high);
-    if (goal.moves) {
-      rules += " and " + sum([](const Item&) { return 1; }) + " = " + digits_of(*goal.moves);
-    }
-    const IslResult lightest =
-        goal.weight
-            ? ask(IslTask::any, weight, rules + " and y <= " + digits_of(*goal.weight), meter)
-            : ask(IslTask::least, weight, rules, meter);
-    if (!lightest.value) return {.gives_up = lightest.has_failed};
-    Best best{goal.low, *lightest.value};
-    if (goal.low == goal.high || size_of(best.weight) == boundless) return {.best = best};
     const int sign = goal.prefers_high ? -1 : 1;
-    const IslResult nearest =
-        ask(IslTask::least, sum([&](const Item& item) { return sign * item.take; }),
-            rules + " and " + weight + " = " + digits_of(best.weight), meter);
+    IntegerSet bags;
+    std::string signed_total = "0";
+    std::string weight = "0";
+    std::string moves = "0";
+    for (const Item& item : problem_.items) {
+      const std::string uses = bags.declare(item.supply);
+      signed_total += term(sign * item.take, uses);
+      weight += term(item.weight, uses);
+      moves += term(1, uses);
+    }
+    const auto [low, high] = std::minmax({sign * goal.low, sign * goal.high});
+    if (low < high) bags.require(signed_total + " >= " + digits_of(low));
+    bags.require(signed_total + (low < high ? " <= " : " = ") + digits_of(high));
+    if (goal.moves) bags.require(moves + " = " + digits_of(*goal.moves));
+    if (goal.weight) bags.require(weight + " <= " + digits_of(*goal.weight));
+    const IslResult lightest =
+        bags.ask(goal.weight ? IslTask::any : IslTask::least, weight, problem_.budget, meter);
+    if (!lightest.value) return {.gives_up = lightest.has_failed};
+    if (low == high || size_of(*lightest.value) == boundless)
+      return {.best = Best{goal.low, *lightest.value}};
+    bags.require(weight + " = " + digits_of(*lightest.value));
+    const IslResult nearest = bags.ask(IslTask::least, signed_total, problem_.budget, meter);
     if (!nearest.value) return {.gives_up = true};
-    best.total = sign * *nearest.value;
-    return {.best = best};
+    return {.best = Best{sign * *nearest.value, *lightest.value}};
   }
 
  private:
-  template <class Factor>
-  [[nodiscard]] std::string sum(const Factor& factor) const {
-    std::string text = "0";
-    for (std::size_t index = 0; index < problem_.items.size(); ++index) {
-      const Signed times = factor(problem_.items[index]);
-      text.append(times < 0 ? " - " : " + ").append(digits_of(size_of(times)));
-      text.append("x").append(std::to_string(index));
-    }
-    return text;
-  }
-
-  IslResult ask(IslTask task, const std::string& value, std::string rules, Meter& meter) const {
-    std::string names;
-    for (std::size_t index = 0; index < problem_.items.size(); ++index) {
-      const std::string name = "x" + std::to_string(index);
-      const Count supply = problem_.items[index].supply;
-      names.append(",").append(name);
-      rules.append(" and ").append(name).append(" >= 0");
-      if (supply != unlimited) {
-        rules.append(" and ").append(name).append(" <= ").append(std::to_string(supply));
-      }
-    }
-    return ask_isl(task, "{ [y" + names + "] : y = " + value + " and " + rules + " }",
-                   problem_.budget, meter);
-  }
-
   BagProblem problem_;
 };
 

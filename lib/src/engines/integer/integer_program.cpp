@@ -15,53 +15,39 @@ namespace stones::detail {
 #if defined(STONES_HAS_ISL)
 namespace {
 
-std::string term(std::uint64_t factor, char letter, std::size_t index) {
-  return std::to_string(factor) + letter + std::to_string(index);
-}
-
-/// In isl's notation. k is the length of the play, x a part's moves, y its steps above the start,
-/// and t the moves of the player at a place in the turn order.
-std::string write_program(const PartList& list, const Request& request, Count floor,
-                          Count ceiling) {
+/// The length of any play of the request with floor to ceiling moves.
+IslResult sample_length(const PartList& list, const Request& request, Count floor, Count ceiling,
+                        MemoryBudget& budget, Meter& meter) {
   using std::to_string;
-  std::string names = "k";
-  std::string rules = to_string(floor) + " <= k <= " + to_string(ceiling);
-  const auto require = [&](const std::string& rule) { rules.append(" and ").append(rule); };
-  const auto declare = [&](char letter, std::size_t index) {
-    names.append(",").append(1, letter).append(to_string(index));
-    return term(1, letter, index);
-  };
-
+  IntegerSet plays;
   std::string total = "0";
-  PerPlayer<std::string> balance;  // A team's moves, less its turns.
-  for (std::size_t index = 0; index < list.first_dense; ++index) {
-    const SearchPart& part = list.parts[index];
-    const std::string moves = declare('x', index);
-    require("0 <= " + moves +
-            (part.max_moves < request.pile / part.low ? " <= " + to_string(part.max_moves) : ""));
-    total.append(" + ").append(term(part.low, 'x', index));
-    balance[part.team].append(" + ").append(moves);
+  std::string length = "0";
+  PerTeam<std::string> balance;  // A team's moves, less its turns.
+  for (const SearchPart& part : std::span(list.parts).first(list.first_dense)) {
+    const std::string moves =
+        plays.declare(part.max_moves < request.pile / part.low ? part.max_moves : max_u64);
+    total += term(part.low, moves);
+    length += term(1, moves);
+    balance[part.team] += term(1, moves);
     if (part.low == part.high) continue;
-    require("0 <= " + declare('y', index) +
-            " <= " + term((part.high - part.low) / part.step, 'x', index));
-    total.append(" + ").append(term(part.step, 'y', index));
+    const std::string steps = plays.declare();
+    plays.require(steps + " <= 0" + term((part.high - part.low) / part.step, moves));
+    total += term(part.step, steps);
   }
-
-  std::string turns = "0";
+  // Nobody has more turns than the player before, or two fewer than the first.
+  std::vector<std::string> turns;
   for (std::size_t place = 0; list.teams.count > 1 && place < list.teams.players; ++place) {
-    const std::string own = declare('t', place);
-    require("t0 - 1 <= " + own + " <= " + term(1, 't', subtract_to_zero(place, 1)));
-    turns.append(" + ").append(own);
-    balance[list.teams.of_player[(request.mover + place) % list.teams.players]]
-        .append(" - ")
-        .append(own);
+    const std::string own = turns.emplace_back(plays.declare());
+    plays.require(turns[0] + " - 1 <= " + own + " and " + own +
+                  " <= " + turns[subtract_to_zero(place, 1)]);
+    balance[list.teams.of_player[(request.mover + place) % list.teams.players]] += term(-1, own);
   }
-  if (list.teams.count == 1) balance[0] += " - k";
-  if (list.teams.count > 1) require("k = " + turns);
-  for (std::size_t team = 0; team < list.teams.count; ++team) require("0 = 0" + balance[team]);
-  if (request.slack > 0) require(total + " >= " + to_string(request.pile - request.slack));
-  require(total + (request.slack > 0 ? " <= " : " = ") + to_string(request.pile));
-  return "{ [" + names + "] : " + rules + " }";
+  for (std::size_t team = 0; list.teams.count > 1 && team < list.teams.count; ++team)
+    plays.require("0 = 0" + balance[team]);
+  plays.require("y >= " + to_string(floor) + " and y <= " + to_string(ceiling));
+  if (request.slack > 0) plays.require(total + " >= " + to_string(request.pile - request.slack));
+  plays.require(total + (request.slack > 0 ? " <= " : " = ") + to_string(request.pile));
+  return plays.ask(IslTask::any, length, budget, meter);
 }
 
 class IntegerProgram final : public PileEngine {
@@ -116,8 +102,7 @@ class IntegerProgram final : public PileEngine {
         const Count known = !best_ ? 0 : longest ? ceiling - *best_ : *best_ - floor;
         const Count farthest = best_ ? split(ruled_out, known) : ceiling - floor;
         const auto [least, most] = std::minmax({length_at(ruled_out), length_at(farthest)});
-        const IslResult sample = ask_isl(IslTask::any, write_program(list, request, least, most),
-                                         context_.budget, meter);
+        const IslResult sample = sample_length(list, request, least, most, context_.budget, meter);
         if (sample.has_failed) return;
         if (sample.value) {
           best_ = static_cast<Count>(*sample.value);

@@ -16,6 +16,8 @@
 #include <future>
 #include <memory>
 
+#include "text.hpp"
+
 namespace stones::detail {
 namespace {
 
@@ -65,12 +67,25 @@ Steps operations_of(isl_ctx* context) {
 
 }  // namespace
 
+std::string term(Signed factor, const std::string& variable) {
+  return (factor < 0 ? " - " : " + ") + digits_of(size_of(factor)) + variable;
+}
+
+std::string IntegerSet::declare(Count most) {
+  std::string name = "x" + std::to_string(names_.size());
+  names_.append(",").append(name);
+  require(name + " >= 0" + (most == max_u64 ? "" : " and " + name + " <= " + std::to_string(most)));
+  return name;
+}
+
 /// isl calls nothing back, and one of its operations may take very long. So it runs on a thread,
 /// while this one watches the limits, and aborts it if they end the work.
 ///
 /// isl's manual gives a context to one thread, but lets it move as a whole. It moves to the worker
 /// at the start, and comes back when `result` is read or destroyed, which both wait for the end.
-IslResult ask_isl(IslTask task, const std::string& set, MemoryBudget& budget, Meter& meter) {
+IslResult IntegerSet::ask(IslTask task, const std::string& sum, MemoryBudget& budget,
+                          Meter& meter) const {
+  const std::string set = "{ [y" + names_ + "] : y = " + sum + rules_ + " }";
   // What isl is assumed to hold, since it cannot be counted. The largest programs reach 3 MB.
   constexpr std::uint64_t bytes_for_isl = 1 << 19;
   budget.charge(bytes_for_isl);
