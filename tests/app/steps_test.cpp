@@ -15,10 +15,11 @@ namespace stones::test {
 namespace {
 
 #if defined(STONES_HAS_ISL)
-/// The shell functions that the jobs use. The numbers come from Park and Miller's generator, two of
+/// The shell functions that the jobs use. Piles go through a file, since a pipe would cut them into
+/// batches by chance. The numbers come from Park and Miller's generator, two of
 /// whose values make a fraction.
 constexpr const char* job_tools = R"(set -f
-stones() { command stones "$@" --threads 1 --explain >/dev/null; }
+stones() { cat >piles; command stones "$@" --threads 1 --explain <piles >/dev/null; }
 draw() {
   awk -v count="$1" -v low="$2" -v high="$3" -v state="${4:-1}" '
     function next_fraction() { state = state * 48271 % 2147483647; return state / 2147483647 }

@@ -146,8 +146,7 @@ TEST_CASE("an engine answers a question rightly, or not at all if it has not opt
     if (entry.lifetime == detail::EngineEntry::Lifetime::per_range) continue;
     // These serve only large piles, or the rests of a play. Tests of their own reach them.
     const bool needs_more =
-        entry.name == "digit search" || entry.name == "cubic search" ||
-        entry.name == "knapsack trail" ||
+        entry.name == "digit search" || entry.name == "cubic search" || entry.name == "traceback" ||
         (entry.name == "integer program" && !Forced(Game(), {entry.name}).has_engine());
     const bool has_opted_in =
         entry.aims.has(detail::Aim::least_length) || entry.aims.has(detail::Aim::longest);
@@ -271,7 +270,7 @@ TEST_CASE("the tables for supplies and lengths tell the best of an interval as a
   CHECK(served >= 150);
 }
 
-TEST_CASE("the knapsack's trail gives the plays that the general search does") {
+TEST_CASE("the traceback gives the plays that the general search does") {
   Dice dice(56);
   int served = 0;
   for (int round = 0; round < 200; ++round) {
@@ -279,15 +278,15 @@ TEST_CASE("the knapsack's trail gives the plays that the general search does") {
     const Question question{round % 3 == 0 ? Plays::longest : Plays::shortest};
     const Pile pile = dice.between(20, 200);
     INFO(joined(sets), "pile ", pile, " round ", round);
-    Forced trail(game_of(sets), {"table", "longest table", "knapsack", "knapsack trail"}, question);
+    Forced traceback(game_of(sets), {"table", "longest table", "knapsack", "traceback"}, question);
     Forced search(game_of(sets), {"general search"}, question);
     try {
-      REQUIRE(trail.best_plays(pile, 20) == search.best_plays(pile, 20));
+      REQUIRE(traceback.best_plays(pile, 20) == search.best_plays(pile, 20));
     } catch (const LimitError&) {
       continue;  // No table serves an interval where no supply binds.
     }
-    for (const MethodWork& work : trail.meter.work()) {
-      served += work.method == "knapsack trail" ? 1 : 0;
+    for (const MethodWork& work : traceback.meter.work()) {
+      served += work.method == "traceback" ? 1 : 0;
     }
   }
   CHECK(served >= 60);

@@ -137,7 +137,7 @@ TEST_CASE("layers serve a dear block that no other engine would serve for less")
 /// It quotes next to nothing, and then works for ever.
 class Boaster final : public detail::RangeEngine {
  public:
-  std::optional<Quote> quote(const Stretch&) override { return Quote{0, 1e-9}; }
+  std::optional<RangePrice> range_price(const Stretch&) override { return RangePrice{0, 1e-9}; }
   void run(const Stretch&, detail::Delegate&, detail::Meter& meter,
            const detail::Deliver&) override {
     while (true) meter.tick(100);
@@ -147,7 +147,7 @@ class Boaster final : public detail::RangeEngine {
 /// It reports one pile at a time, for a thousand steps each.
 class Plodder final : public detail::RangeEngine {
  public:
-  std::optional<Quote> quote(const Stretch&) override { return Quote{0, 1e-9}; }
+  std::optional<RangePrice> range_price(const Stretch&) override { return RangePrice{0, 1e-9}; }
   void run(const Stretch& stretch, detail::Delegate&, detail::Meter& meter,
            const detail::Deliver& deliver) override {
     for (Pile pile = stretch.first; pile <= stretch.last; ++pile) {
@@ -211,7 +211,7 @@ class TableDelegate final : public detail::Delegate {
                     const detail::Deliver& deliver) override {
     detail::RangeChooser(table_.chooser).answer_range(range, meter, deliver);
   }
-  void note_investment(detail::Steps) override {}
+  void note_lasting_work(detail::Steps) override {}
 
   Count piles_asked = 0;
 
@@ -236,7 +236,7 @@ TEST_CASE("the sieve finds every pile that needs many moves") {
     const Stretch hunt{first, last, Stretch::Need::matches, {most, largest, true}, 0, Pile{1} << 40,
                        0,     10};
     auto& engine = dynamic_cast<detail::RangeEngine&>(*sieve);
-    REQUIRE(engine.quote(hunt).has_value());
+    REQUIRE(engine.range_price(hunt).has_value());
     TableDelegate helper(table);
     Takes found;
     Pile done = 0;

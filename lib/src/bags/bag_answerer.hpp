@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bags/part_shelf.hpp"
+#include "bags/listed_parts.hpp"
 #include "bags/ways_table.hpp"
 #include "counts/counter.hpp"
 #include "engines/common/block_maker.hpp"
@@ -22,8 +22,8 @@ class BagAnswerer final : public CountingAnswerer {
   void for_each_play(Reached reached, bool all, Meter& meter,
                      const std::function<void(Play)>& visit) override;
 
-  Horizon last_possible(Count answer, Meter& meter) override;
-  std::optional<Horizon> last_impossible(Steps allowance, Meter& meter) override;
+  LastPile last_possible(Count answer, Meter& meter) override;
+  std::optional<LastPile> last_impossible(Steps allowance, Meter& meter) override;
   [[nodiscard]] Wide closing_run() const override;
 
   std::vector<CountOffer> count_offers(CountedPiles piles, const Arithmetic& arithmetic) override;
@@ -32,7 +32,7 @@ class BagAnswerer final : public CountingAnswerer {
   CountCells count_by_listing(CountedPiles pile, const Arithmetic& arithmetic) override;
 
  private:
-  using Weights = PartShelf::Weights;
+  using Weights = ListedParts::Weights;
   using VisitUses = std::function<bool(const Uses&)>;
 
   /// A lightest bag, and its length if the question has lengths.
@@ -83,15 +83,15 @@ class BagAnswerer final : public CountingAnswerer {
 
   /// Whether a play can be made ever longer, by takes that add up to 0.
   [[nodiscard]] bool can_circle() const {
-    return shelf_.rises() && shelf_.falls() && longest_length() == max_u64;
+    return listed_.rises() && listed_.falls() && longest_length() == max_u64;
   }
 
   /// Whether a play can be made ever longer by takes of 0.
-  [[nodiscard]] bool can_idle() const { return shelf_.stays() && longest_length() == max_u64; }
+  [[nodiscard]] bool can_idle() const { return listed_.stays() && longest_length() == max_u64; }
   [[nodiscard]] Count longest_length() const { return question.lengths.back().most; }
 
   BagTools tools_{limits, budget};
-  PartShelf shelf_;
+  ListedParts listed_;
   bool has_costs_;
   bool has_lengths_;  // Whether it leaves some lengths out.
   Weights weights_;   // Those whose least is the answer, but for its sign.

@@ -16,7 +16,7 @@ constexpr std::string_view listing_parts = "list of parts";
 BagAnswerer::BagAnswerer(const MoveSet& set, const Question& asked, const Limits& chosen,
                          MemoryBudget& memory)
     : CountingAnswerer(asked, chosen, memory),
-      shelf_(*PartTerms::of(set), question.cost, tools_),
+      listed_(*PartTerms::of(set), question.cost, tools_),
       has_costs_(set.has_costs() && question.cost != Question::Cost::ignored),
       has_lengths_(question.lengths[0].least > 0 || question.lengths[0].most < max_u64),
       weights_{0, has_lengths_                                 ? 0
@@ -33,14 +33,14 @@ BagAnswerer::BagAnswerer(const MoveSet& set, const Question& asked, const Limits
   if (question.counts != Question::Counts::none) require_end_of_plays(counts_all());
   if (can_idle()) {
     if (weights_.per_move < 0) reject_endless("longest play", "the take 0 has no limit");
-    if (weights_.per_cost < 0 && shelf_.stays().at_a_cost) {
+    if (weights_.per_cost < 0 && listed_.stays().at_a_cost) {
       reject_endless("greatest cost", "the take 0 has no limit");
     }
   }
   if (!can_circle()) return;
   const std::string why = "takes of both signs have no limit";
   if (weights_.per_move < 0) reject_endless("longest play", why);
-  if (weights_.per_cost < 0 && (shelf_.rises().at_a_cost || shelf_.falls().at_a_cost)) {
+  if (weights_.per_cost < 0 && (listed_.rises().at_a_cost || listed_.falls().at_a_cost)) {
     reject_endless("greatest cost", why);
   }
   if (has_costs_ && has_lengths_) reject_endless("last length to try", why);
@@ -67,7 +67,7 @@ std::optional<BagAnswerer::Found> BagAnswerer::find(Signed pile, Side side, Mete
   if (side == Side::exactly && latest_ && latest_->first == pile) return latest_->second;
   Signed room = first_guess_at_given_back(meter);
   if (weights_.per_cost < 0 && side != Side::exactly && longest_length() == max_u64) {
-    if ((side == Side::at_least ? shelf_.rises() : shelf_.falls()).at_a_cost) {
+    if ((side == Side::at_least ? listed_.rises() : listed_.falls()).at_a_cost) {
       reject_endless("greatest cost", "one more take is always allowed");
     }
     if (side == Side::at_least) room = boundless;
@@ -76,9 +76,9 @@ std::optional<BagAnswerer::Found> BagAnswerer::find(Signed pile, Side side, Mete
   const Count beyond =
       side != Side::at_least ? 0 : std::max<Count>(most < max_u64 ? most : least, 1);
   while (true) {
-    shelf_.list_up_to(pile + room, beyond, meter);
+    listed_.list_up_to(pile + room, beyond, meter);
     const std::optional<Found> found = find_among_listed(pile, side, meter);
-    const Signed listed = shelf_.listed_up_to();
+    const Signed listed = listed_.listed_up_to();
     const Signed needed = listed == boundless ? 0 : largest_useful_take(found, pile, side);
     if (needed <= listed) {
       if (side == Side::exactly || (found && has_costs_)) {
@@ -92,15 +92,15 @@ std::optional<BagAnswerer::Found> BagAnswerer::find(Signed pile, Side side, Mete
 
 Signed BagAnswerer::first_guess_at_given_back(Meter& meter) {
   constexpr Signed likely_most_moves = 64;
-  shelf_.list_up_to(0, 0, meter);
-  if (shelf_.listed_up_to() == boundless || shelf_.negatives().empty()) return 0;
-  return std::min(given_back(), -likely_most_moves * shelf_.negatives().back().take);
+  listed_.list_up_to(0, 0, meter);
+  if (listed_.listed_up_to() == boundless || listed_.negatives().empty()) return 0;
+  return std::min(given_back(), -likely_most_moves * listed_.negatives().back().take);
 }
 
 Signed BagAnswerer::given_back() const {
-  const Signed all = capacity(shelf_.negatives(), -1);
+  const Signed all = capacity(listed_.negatives(), -1);
   if (all == 0 || longest_length() == max_u64) return all;
-  return std::min(all, bounded_product(-shelf_.negatives().back().take, longest_length()));
+  return std::min(all, bounded_product(-listed_.negatives().back().take, longest_length()));
 }
 
 /// A play with a take t gives back at least t less the pile. So t is of no use if that is more than
@@ -111,13 +111,13 @@ Signed BagAnswerer::largest_useful_take(const std::optional<Found>& found, Signe
   if (seeks_any_total) {
     // Further takes cannot help if the pile itself is made, or if they would make no new total.
     const bool is_settled = (found && found->best.total == pile) ||
-                            (longest_length() == max_u64 && shelf_.makes_every_total());
+                            (longest_length() == max_u64 && listed_.makes_every_total());
     return is_settled ? 0 : pile + given_back();
   }
   if (weights_.per_cost < 0 || weights_.per_move < 0) return pile + given_back();
   const Signed worth = has_costs_ ? found->best.weight : found->moves.value_or(found->best.weight);
   Signed most = 0;
-  for (const Item& item : shelf_.negatives()) {
+  for (const Item& item : listed_.negatives()) {
     const Signed each = has_costs_ ? item.weight : 1;
     most =
         std::max(most, each == 0 ? boundless : bounded_product(-item.take, divide_up(worth, each)));
@@ -139,7 +139,8 @@ std::optional<BagAnswerer::Found> BagAnswerer::find_among_listed(Signed pile, Si
   for_each_length(goal, meter, [&](Count moves) {
     Goal of_length = goal;
     of_length.moves = moves;
-    if (const std::optional<Best> other = shelf_.lightest(weights_, moves).find(of_length, meter)) {
+    if (const std::optional<Best> other =
+            listed_.lightest(weights_, moves).find(of_length, meter)) {
       keep_better(best, *other, goal);
       found = {*best, moves};
     }
@@ -153,8 +154,8 @@ std::optional<BagAnswerer::Found> BagAnswerer::find_among_listed(Signed pile, Si
 /// item that lowers the weight, or else the total, and no other. Any other best bag is near the
 /// pile.
 std::optional<Best> BagAnswerer::find_of_any_length(Goal goal, Side side, Meter& meter) {
-  if (side == Side::exactly) return shelf_.lightest(weights_).find(goal, meter);
-  Lightest& lightest = shelf_.lightest({weights_.per_cost, 0});
+  if (side == Side::exactly) return listed_.lightest(weights_).find(goal, meter);
+  Lightest& lightest = listed_.lightest({weights_.per_cost, 0});
   const int sign = side == Side::at_least ? 1 : -1;
   std::vector<Item> gainful = lightest.items();
   std::erase_if(gainful, [&](const Item& item) {
@@ -170,7 +171,7 @@ std::optional<Best> BagAnswerer::find_of_any_length(Goal goal, Side side, Meter&
     }
     return all;
   }
-  (sign > 0 ? goal.high : goal.low) = goal.preferred() + sign * shelf_.largest();
+  (sign > 0 ? goal.high : goal.low) = goal.preferred() + sign * listed_.largest();
   goal.is_open = true;
   return lightest.find(goal, meter);
 }
@@ -179,7 +180,7 @@ void BagAnswerer::for_each_length(const Goal& goal, Meter& meter,
                                   const std::function<bool(Count)>& visit) {
   // Up to so many lengths are tried without first asking for the fewest moves.
   constexpr Signed few_lengths = 32;
-  std::vector<Item> items = shelf_.items({0, 0});
+  std::vector<Item> items = listed_.items({0, 0});
   meter.tick(20 * items.size());
   // Where the lengths have no end, an unlimited 0 gains nothing, or the question has been refused.
   // So it only fills a play up to the least length of a range.
@@ -187,9 +188,9 @@ void BagAnswerer::for_each_length(const Goal& goal, Meter& meter,
     return can_idle() && item.take == 0 && item.supply == unlimited;
   });
   const bool is_exact = goal.low == goal.high;
-  Signed fewest = divide_up(std::max({goal.low, -goal.high, Signed{0}}), shelf_.largest());
+  Signed fewest = divide_up(std::max({goal.low, -goal.high, Signed{0}}), listed_.largest());
   // A play that is far past the pile is no worse without one of its takes, unless those gain.
-  const Signed slack = is_exact ? 0 : weights_.per_cost < 0 ? boundless : shelf_.largest();
+  const Signed slack = is_exact ? 0 : weights_.per_cost < 0 ? boundless : listed_.largest();
   const Goal near{std::max(goal.low, goal.preferred() - slack),
                   std::min(goal.high, goal.preferred() + slack)};
   const Signed longest = UseBounds(items, near).moves();
@@ -197,7 +198,7 @@ void BagAnswerer::for_each_length(const Goal& goal, Meter& meter,
     const Signed last = std::min<Signed>(
         most, is_exact && !can_idle() ? longest : std::max<Signed>(longest, least));
     if (is_exact && last - std::max<Signed>(least, fewest) > few_lengths) {
-      const std::optional<Best> shortest = shelf_.lightest({0, 1}).find(goal, meter);
+      const std::optional<Best> shortest = listed_.lightest({0, 1}).find(goal, meter);
       if (!shortest) return;
       fewest = shortest->weight;
     }
@@ -218,7 +219,7 @@ RangeTurn BagAnswerer::start_range() {
 void BagAnswerer::fill_blocks(BlockMaker& blocks, Pile last, Meter& meter) {
   // It stops at a pile whose answer may need a take that is not listed yet.
   const auto add_sure = [&](Signed pile, std::span<const Signed> weights) {
-    const Signed listed = shelf_.listed_up_to();
+    const Signed listed = listed_.listed_up_to();
     const bool are_sure = listed == boundless || pile + weights.size() + given_back() <= listed;
     for (const Signed weight : weights) {
       if (!are_sure) {
@@ -233,12 +234,12 @@ void BagAnswerer::fill_blocks(BlockMaker& blocks, Pile last, Meter& meter) {
   };
   while (blocks.next() <= last && blocks.flush_if_due()) {
     const Signed room = first_guess_at_given_back(meter);
-    const Signed end = shelf_.listed_up_to() == boundless
+    const Signed end = listed_.listed_up_to() == boundless
                            ? last
                            : std::min<Signed>(last, 4 * blocks.next() + 4096);
     if (!has_lengths_) {
-      shelf_.list_up_to(end + room, 0, meter);
-      shelf_.lightest(weights_).find_each(blocks.next(), end, meter, add_sure);
+      listed_.list_up_to(end + room, 0, meter);
+      listed_.lightest(weights_).find_each(blocks.next(), end, meter, add_sure);
     }
     if (blocks.next() > end || !blocks.flush_if_due()) continue;
     const Answer alone = answer(blocks.next(), meter);

@@ -17,25 +17,25 @@ std::optional<WaysTable> BagAnswerer::ways_table_for(CountedPiles piles, Meter& 
   const Count heaviest = piles.answer_bounds().second;
   if (counts_all()) {
     list_for_all_plays(last, meter);
-    std::vector<Item> items = shelf_.items({0, has_lengths_ ? 1 : 0});
+    std::vector<Item> items = listed_.items({0, has_lengths_ ? 1 : 0});
     const Signed longest =
         std::min<Signed>(UseBounds(items, {low, high}).moves(), longest_length());
     return WaysTable(std::move(items), {low, high, has_lengths_ ? longest : 0, question.ordered});
   }
   if (has_lengths_) return std::nullopt;
-  if (shelf_.negatives().empty() || !question.ordered) {
+  if (listed_.negatives().empty() || !question.ordered) {
     // A weight bounds only what negative takes give back.
-    const Signed bound = shelf_.negatives().empty() ? boundless : heaviest;
-    return WaysTable(shelf_.items(weights_), {low, high, bound, question.ordered, true});
+    const Signed bound = listed_.negatives().empty() ? boundless : heaviest;
+    return WaysTable(listed_.items(weights_), {low, high, bound, question.ordered, true});
   }
-  return WaysTable(shelf_.items(has_costs_ ? Weights{1, 0} : Weights{0, 1}),
+  return WaysTable(listed_.items(has_costs_ ? Weights{1, 0} : Weights{0, 1}),
                    {low, high, heaviest, true});
 }
 
 std::vector<CountOffer> BagAnswerer::count_offers(CountedPiles piles,
                                                   const Arithmetic& arithmetic) {
   const std::optional<WaysTable> table = ways_table_for(piles, arithmetic.meter);
-  arithmetic.meter.tick(10 * shelf_.parts().size());
+  arithmetic.meter.tick(10 * listed_.parts().size());
   const std::optional<CountMethod::Price> price = table ? table->price() : std::nullopt;
   return price ? std::vector<CountOffer>{{"count by weights", *price}} : std::vector<CountOffer>{};
 }
@@ -49,7 +49,7 @@ CountCells BagAnswerer::count_by(std::string_view /*method*/, CountedPiles piles
 
 std::optional<CountCells> BagAnswerer::count_as_game(Reached pile, const Arithmetic& arithmetic) {
   Meter& meter = arithmetic.meter;
-  const std::vector<Item> items = shelf_.items({1, 0});
+  const std::vector<Item> items = listed_.items({1, 0});
   meter.tick(10 * items.size());
   const auto every = [&](const auto& holds) {
     return std::all_of(items.begin(), items.end(), holds);

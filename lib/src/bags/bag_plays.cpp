@@ -14,7 +14,7 @@ void BagAnswerer::for_each_play(Reached reached, bool all, Meter& meter,
   walk_in_order(reached.total, found, meter, [&](const Uses& uses) {
     Tallies tallies(1, max_u64);
     for (std::size_t index = 0; index < uses.size(); ++index) {
-      if (uses[index] > 0) tallies.add(shelf_.parts()[index], uses[index]);
+      if (uses[index] > 0) tallies.add(listed_.parts()[index], uses[index]);
     }
     visit(std::move(tallies).into_play(reached.total));
     return all;
@@ -22,18 +22,18 @@ void BagAnswerer::for_each_play(Reached reached, bool all, Meter& meter,
 }
 
 void BagAnswerer::require_end_of_plays(bool of_every_cost) const {
-  if (can_idle() && (of_every_cost || (has_costs_ && shelf_.stays().for_free))) {
+  if (can_idle() && (of_every_cost || (has_costs_ && listed_.stays().for_free))) {
     throw InputError(
         "there is no end of such plays, since the take 0 has no limit; give a supply or a length "
         "with an end, or leave 0 out with --min-take 1");
   }
   if (can_circle() &&
-      (of_every_cost || (has_costs_ && shelf_.rises().for_free && shelf_.falls().for_free))) {
+      (of_every_cost || (has_costs_ && listed_.rises().for_free && listed_.falls().for_free))) {
     throw InputError(
         "there is no end of such plays, since takes of both signs have no limit; give a supply, or "
         "a length with an end");
   }
-  if (of_every_cost && shelf_.rises().by_family && shelf_.falls().by_family) {
+  if (of_every_cost && listed_.rises().by_family && listed_.falls().by_family) {
     throw InputError(
         "there may be no end of such plays, since ever larger takes can be given back; give "
         "--max-take");
@@ -41,12 +41,12 @@ void BagAnswerer::require_end_of_plays(bool of_every_cost) const {
 }
 
 void BagAnswerer::list_for_all_plays(Signed total, Meter& meter) {
-  shelf_.list_up_to(total + given_back(), 0, meter);
+  listed_.list_up_to(total + given_back(), 0, meter);
 }
 
 bool BagAnswerer::walk(Weights weights, const Goal& goal, Meter& meter, const VisitUses& visit) {
   const Meter::Booking booking(meter, "play walk");
-  for (BagWalk bags(shelf_.lightest(weights, goal.moves), goal, meter); bags.next();
+  for (BagWalk bags(listed_.lightest(weights, goal.moves), goal, meter); bags.next();
        meter.check()) {
     if (!visit(bags.uses())) return false;
   }
@@ -70,16 +70,16 @@ void BagAnswerer::walk_in_order(Signed total, const Found& found, Meter& meter,
   // The cost outranks the length if each unit of it weighs more than so many moves. For a bag that
   // is not the cheapest becomes cheaper by some exchange that leaves its total alone, and one of
   // those moves at most twice as many takes as the largest has units (Lambert 1987).
-  std::vector<Item> items = shelf_.items({0, 0});
+  std::vector<Item> items = listed_.items({0, 0});
   const Signed scale =
-      1 + std::min(2 * shelf_.largest(), UseBounds(items, {-Signed{max_u64}, max_u64}).moves());
+      1 + std::min(2 * listed_.largest(), UseBounds(items, {-Signed{max_u64}, max_u64}).moves());
   const Signed base = bounded_product(found.best.weight, scale);
   const Weights fewest_first{weights_.per_cost * scale, 1};
   if (answer_of(found) >= boundless / 4 / scale) reject_overflow();
-  const Signed fewest = shelf_.lightest(fewest_first).find(exact, meter).value().weight - base;
+  const Signed fewest = listed_.lightest(fewest_first).find(exact, meter).value().weight - base;
   if (!walk(fewest_first, {total, total, false, {}, base + fewest}, meter, visit)) return;
 
-  items = shelf_.items({fewest_first.per_cost, -1});
+  items = listed_.items({fewest_first.per_cost, -1});
   for (Item& item : items) {
     // The takes of one sign all have a cost, so this leaves no circle whose weight might fall.
     if (can_circle() && item.weight > 0) {

@@ -5,42 +5,42 @@ namespace stones::detail {
 
 /// An unlimited take can be added to any play, if one more move is always allowed.
 Wide BagAnswerer::closing_run() const {
-  return question.lengths[0].most < max_u64 ? 0 : shelf_.least_unlimited_take();
+  return question.lengths[0].most < max_u64 ? 0 : listed_.least_unlimited_take();
 }
 
-Horizon BagAnswerer::last_possible(Count answer, Meter& meter) {
-  if (shelf_.rises().by_family) return {0, true};
-  const bool is_endless = shelf_.rises() && longest_length() == max_u64;
+LastPile BagAnswerer::last_possible(Count answer, Meter& meter) {
+  if (listed_.rises().by_family) return {0, true};
+  const bool is_endless = listed_.rises() && longest_length() == max_u64;
   if (is_endless && answer == max_u64) return {0, true};
-  shelf_.list_up_to(boundless, 0, meter);
-  std::vector<Item> items = shelf_.items(has_costs_ ? Weights{1, 0} : Weights{0, 1});
+  listed_.list_up_to(boundless, 0, meter);
+  std::vector<Item> items = listed_.items(has_costs_ ? Weights{1, 0} : Weights{0, 1});
   // No take is made so often that it alone passes the answer.
   for (Item& item : items) {
     if (item.weight > 0 && answer < max_u64)
       item.supply = std::min(item.supply, answer / static_cast<Count>(item.weight));
   }
   const Signed bound =
-      std::min(capacity(items, 1), bounded_product(shelf_.largest(), longest_length()));
+      std::min(capacity(items, 1), bounded_product(listed_.largest(), longest_length()));
   if (bound > max_u64 || answer < max_u64 || has_costs_ || !has_lengths_)
     return {static_cast<Wide>(bound)};
   return {nearest_possible(0, static_cast<Pile>(bound), true, meter).value_or(0)};
 }
 
-std::optional<Horizon> BagAnswerer::last_impossible(Steps allowance, Meter& meter) {
+std::optional<LastPile> BagAnswerer::last_impossible(Steps allowance, Meter& meter) {
   bool has_gaps = false;
   fits_in_memory([&] {
     has_gaps = meter.result_within(allowance, [&] { return has_gaps_for_ever(meter); }) == true;
   });
-  return has_gaps ? std::optional(Horizon{0, true}) : std::nullopt;
+  return has_gaps ? std::optional(LastPile{0, true}) : std::nullopt;
 }
 
 /// Far enough up, the unlimited takes make every multiple of their common divisor. So there are
 /// gaps for ever just if the other takes miss some residue modulo that.
 bool BagAnswerer::has_gaps_for_ever(Meter& meter) {
-  if (shelf_.rises().by_family) return false;
-  if (!shelf_.rises() || longest_length() < max_u64) return true;
-  shelf_.list_up_to(boundless, 0, meter);
-  std::vector<Item> items = shelf_.items({0, 0});
+  if (listed_.rises().by_family) return false;
+  if (!listed_.rises() || longest_length() < max_u64) return true;
+  listed_.list_up_to(boundless, 0, meter);
+  std::vector<Item> items = listed_.items({0, 0});
   Signed divisor = 0;
   std::erase_if(items, [&](const Item& item) {
     return item.supply == unlimited && (divisor = common_divisor(divisor, item.take)) > 0;

@@ -1,5 +1,6 @@
 #include "bags/bag_walk.hpp"
 
+#include <cassert>
 #include <numeric>
 
 namespace stones::detail {
@@ -10,6 +11,7 @@ Goal goal_after(Goal goal, const Item& item, Count times) {
   goal.low = goal.high = bounded(goal.low - bounded_product(item.take, times));
   goal.weight = bounded(goal.weight.value_or(0) - bounded_product(item.weight, times));
   if (size_of(goal.low) == boundless || size_of(*goal.weight) == boundless) reject_overflow();
+  assert(!goal.moves || times <= *goal.moves);
   if (goal.moves) *goal.moves -= times;
   return goal;
 }

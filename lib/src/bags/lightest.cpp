@@ -1,6 +1,7 @@
 #include "bags/lightest.hpp"
 
 #include <array>
+#include <cassert>
 
 namespace stones::detail {
 namespace {
@@ -31,6 +32,8 @@ std::span<const BagMethodEntry> all_bag_methods() {
 
 Lightest::Lightest(std::vector<Item> items, std::optional<Count> most_moves, const BagTools& tools)
     : items_(std::move(items)), most_moves_(most_moves), tools_(tools) {
+  assert(std::is_sorted(items_.begin(), items_.end(),
+                        [](auto& a, auto& b) { return a.take > b.take; }));
   for (const Item& item : items_) unit_ = unit_ == 1 ? 1 : common_divisor(unit_, item.take);
   unit_ = std::max<Signed>(unit_, 1);
   divided_ = items_;
@@ -96,6 +99,7 @@ Goal Lightest::goal_for(const Method& method, Goal goal) const {
 
 std::optional<Best> Lightest::find(const Goal& wanted, Meter& meter) {
   meter.tick(10);
+  assert(wanted.moves.has_value() == most_moves_.has_value() && wanted.moves <= most_moves_);
   const Goal goal = narrowed(wanted);
   winner_ = nullptr;
   if (goal.low > goal.high || (divided_.empty() && goal.moves > 0)) return std::nullopt;
@@ -137,6 +141,7 @@ std::optional<Best> Lightest::race(const Goal& goal, Meter& meter) {
       meter.count_piles(1);
       winner_ = &method;
       best = verdict.best;
+      assert(!best || !goal.weight || best->weight >= *goal.weight);
       if (best) best->total -= own.low - goal.low;
       return true;
     });

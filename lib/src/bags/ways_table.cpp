@@ -75,7 +75,7 @@ void WaysTable::lay_out_lightest() {
     serves_ &= !shape_.ordered || (item.take > 0 && first_ == 0 && item.supply >= uses);
     most_weight = std::max(most_weight, bounded_product(size_of(item.weight), uses + 1));
   }
-  serves_ &= most_weight >> 29 == 0;  // Up and down again, no rank reaches 2^30.
+  serves_ &= most_weight >> 29 == 0;  // Up and down again, no weight reaches 2^30.
 }
 
 Signed WaysTable::reach(int sign) const {
@@ -148,7 +148,7 @@ CountCells WaysTable::count_lightest(const Arithmetic& arithmetic) const {
     for (const Item& item : items_) {
       const auto size = static_cast<Pile>(size_of(item.take));
       if (item.take * sign > 0) {
-        takes.push_back({size, size, static_cast<Rank>(item.weight), item.supply});
+        takes.push_back({size, size, static_cast<Weight>(item.weight), item.supply});
       }
     }
     std::sort(takes.begin(), takes.end(),
@@ -158,13 +158,13 @@ CountCells WaysTable::count_lightest(const Arithmetic& arithmetic) const {
   const auto columns = static_cast<std::size_t>(columns_);
   const WeighedTakes rising = takes_of(1);
   if (shape_.ordered) return count_sequences({&rising, 1}, columns - 1, arithmetic);
-  RankedCounts row(arithmetic, columns, true);
+  LightestCounts row(arithmetic, columns, true);
   const auto origin = static_cast<std::size_t>(-first_);
   row.start_at(origin);
   add_takes(row, origin + 1, rising);
   if (const WeighedTakes falling = takes_of(-1); !falling.empty()) {
     row.counts.reverse();
-    std::reverse(row.ranks.begin(), row.ranks.end());
+    std::reverse(row.weights.begin(), row.weights.end());
     add_takes(row, columns, falling);
     row.counts.reverse();
   }

@@ -1,5 +1,7 @@
 #include "choice/answerer.hpp"
 
+#include <cassert>
+
 namespace stones::detail {
 
 void answer_range(const RangeTurn& turn, const Stretch& range, Meter& meter,
@@ -9,6 +11,7 @@ void answer_range(const RangeTurn& turn, const Stretch& range, Meter& meter,
   for (Stretch rest = range; goes_on;) {
     Pile next = rest.first;
     const auto done = turn(rest, meter, [&](const Report& report) {
+      assert(next <= report.last && report.last <= range.last);
       goes_on = deliver(report) && report.last != range.last;
       stage.advance(static_cast<double>(report.last - std::exchange(next, report.last + 1)) + 1);
       return goes_on;

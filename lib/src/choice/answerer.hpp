@@ -15,7 +15,7 @@ struct Reached {
 };
 
 /// No pile of some kind lies above `pile`, unless it is proved that they never end.
-struct Horizon {
+struct LastPile {
   Wide pile = 0;
   bool is_endless = false;
 
@@ -68,15 +68,17 @@ class Answerer {
 
   /// Of the piles with an answer up to that. It is exact for the answer 2^64-1, unless costs decide
   /// or it is above 2^64-1.
-  virtual Horizon last_possible(Count /*answer*/, Meter& /*meter*/) { return {~Wide{0}}; }
+  virtual LastPile last_possible(Count /*answer*/, Meter& /*meter*/) { return {~Wide{0}}; }
 
   /// Exactly, or 0 for none, if it follows within the allowance and with no scan.
-  virtual std::optional<Horizon> last_impossible(Steps /*allowance*/, Meter& /*meter*/) {
+  virtual std::optional<LastPile> last_impossible(Steps /*allowance*/, Meter& /*meter*/) {
     return {};
   }
 
   /// The end of the run of possible piles from 0. Above `enough` it may be too low.
-  virtual std::optional<Horizon> last_before_a_gap(Pile /*enough*/, Meter& /*meter*/) { return {}; }
+  virtual std::optional<LastPile> last_before_a_gap(Pile /*enough*/, Meter& /*meter*/) {
+    return {};
+  }
 
   /// After so many possible piles in a row, all later ones are possible; 0 if no such run is known.
   [[nodiscard]] virtual Wide closing_run() const { return 0; }

@@ -1,6 +1,7 @@
 #include "choice/chooser.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <string>
 
 #include "stones/errors.hpp"
@@ -62,6 +63,7 @@ Outcome Chooser::decide(Request request, Meter& meter) {
 
 Outcome Chooser::search(Request request, unsigned worker, std::optional<Steps> table_price,
                         Meter& meter) {
+  assert(request.pile > 0 && request.slack < request.pile);
   const Steps start = meter.steps();
   Worker& own = workers_[worker];
   for (Searches searches; request.min_moves <= request.max_moves;) {

@@ -16,11 +16,11 @@ constexpr double short_turn = 2e6;
 constexpr double first_range_turn = 6e7;
 constexpr double longest_turn = 2e9;
 
-/// A loser's turn counts for so many times its steps. If that of the only engine left would count
-/// for weeks, it will never report.
-constexpr double life_per_step = 32;
-constexpr double shortest_life = 5e5;
-constexpr double longest_life = 1e15;
+/// An engine that has lost a trial waits until the range has taken so many times its steps. If the
+/// only engine left would have to wait for weeks, it has failed so often that it will never report.
+constexpr double wait_per_step = 32;
+constexpr double shortest_wait = 5e5;
+constexpr double longest_wait = 1e15;
 
 /// A hunt looks ahead so many piles, or so many times as far as it has come.
 constexpr double first_hunt_stretch = 1024;
@@ -32,7 +32,7 @@ constexpr double piles_per_report = 1 << 20;
 /// About half a second. A dearer set-up waits until the range has taken half as much.
 constexpr double dearest_early_set_up = 2e8;
 
-/// The length is a power of two, so that a pace that threads have changed a little gives the same.
+/// The length is a power of two, so that a rate that threads have changed a little gives the same.
 Pile last_of(Pile first, double piles, Pile last) {
   if (piles >= 0x1p63) return last;
   return last_within(first, std::bit_ceil(static_cast<Pile>(std::max(piles, 1.0))), last);
@@ -40,18 +40,24 @@ Pile last_of(Pile first, double piles, Pile last) {
 
 }  // namespace
 
-bool RangeChooser::Contender::is_measured() const {
-  return quote && (quote->kind == RangeEngine::Quote::Kind::firm || (seen_pace && !has_failed));
+bool RangeChooser::Method::is_measured() const {
+  return price &&
+         (price->kind == RangeEngine::RangePrice::Kind::firm || (seen_rate && !has_failed));
 }
 
-/// A price errs on the low side, so it also corrects a pace that was seen on easier piles.
-double RangeChooser::Contender::pace() const {
-  const auto [set_up, price, investment, kind] = quote.value_or(RangeEngine::Quote{});
-  return kind == RangeEngine::Quote::Kind::firm ? price : std::max(seen_pace.value_or(0), price);
+/// A price errs on the low side, so it also corrects a rate that was seen on easier piles.
+double RangeChooser::Method::rate() const {
+  const auto [set_up, per_pile, lasting_work, kind] = price.value_or(RangeEngine::RangePrice{});
+  return kind == RangeEngine::RangePrice::Kind::firm ? per_pile
+                                                     : std::max(seen_rate.value_or(0), per_pile);
 }
 
-double RangeChooser::Contender::cost(double piles) const {
-  return (quote ? quote->set_up : 0) + pace() * piles;
+double RangeChooser::Method::cost(double piles) const {
+  return (price ? price->set_up : 0) + rate() * piles;
+}
+
+double RangeChooser::Method::promised_cost(double piles) const {
+  return price ? price->set_up + price->per_pile * piles : 0;
 }
 
 RangeChooser::RangeChooser(Chooser& chooser) : chooser_(chooser) {
@@ -59,14 +65,14 @@ RangeChooser::RangeChooser(Chooser& chooser) : chooser_(chooser) {
   for (const auto& [entry, table] : chooser.tables()) {
     auto* const engine = dynamic_cast<RangeEngine*>(table.get());
     if (engine == nullptr || !entry->aims.has(context.aim)) continue;
-    contenders_.push_back({entry->name, engine});
+    methods_.push_back({entry->name, engine});
   }
   for (const EngineEntry& entry : chooser.list()) {
     if (entry.lifetime != EngineEntry::Lifetime::per_range || !entry.aims.has(context.aim)) {
       continue;
     }
     if (auto engine = make_engine<RangeEngine>(entry, context)) {
-      contenders_.push_back({entry.name, own_engines_.emplace_back(std::move(engine)).get()});
+      methods_.push_back({entry.name, own_engines_.emplace_back(std::move(engine)).get()});
     }
   }
 }
@@ -86,15 +92,15 @@ std::optional<Pile> RangeChooser::run_turn(const Stretch& range, Meter& meter,
     const double ahead = std::max(hunt_growth * piles_done_, static_cast<double>(range.first) / 64);
     stretch.last = last_of(range.first, std::max(ahead, first_hunt_stretch), range.last);
   }
-  ask_for_quotes(stretch);
+  ask_for_prices(stretch);
   const Turn turn = pick(stretch);
-  Contender& contender = turn.contender;
-  stretch.rival_pace = best_pace_but(contender);
-  const double piles = turn.steps / contender.pace();
-  stretch.last = last_of(range.first, std::max(piles, contender.last_piles), stretch.last);
+  Method& method = turn.method;
+  stretch.rate_to_beat = best_rate_but(method);
+  const double piles = turn.steps / method.rate();
+  stretch.last = last_of(range.first, std::max(piles, method.last_piles), stretch.last);
 
   // The engine has a meter of its own, so the end of its turn cannot cut a report short, and the
-  // work that a report leads to is no part of its pace.
+  // work that a report leads to is no part of its rate.
   Meter own = meter.fork();
   std::optional<Pile> done;
   double piles_done = 0;
@@ -105,110 +111,124 @@ std::optional<Pile> RangeChooser::run_turn(const Stretch& range, Meter& meter,
     if (!deliver(report)) return false;
     if (report.last != range.last) own.check();
     // To stop an engine wastes what its threads have in hand, so only a clear loser is stopped.
-    const double steps = static_cast<double>(own.steps()) - invested_;
-    return steps < 2 * std::max(turn.steps, stretch.rival_pace * piles_done);
+    const double steps = static_cast<double>(own.steps()) - lasting_;
+    return steps < 2 * std::max(turn.steps, stretch.rate_to_beat * piles_done);
   };
   {
     is_in_turn_ = true;
-    invested_ = 0;
+    lasting_ = 0;
     const OnExit end_turn([&] {
       is_in_turn_ = false;
       meter.join(own);
     });
-    const Meter::Booking booking(own, contender.name);
+    const Meter::Booking booking(own, method.name);
     own.within(allowance_for(turn, std::min(stretch.size(), piles_per_report)),
-               [&] { contender.engine->run(stretch, *this, own, watch); });
+               [&] { method.engine->run(stretch, *this, own, watch); });
   }
   learn(turn, static_cast<double>(own.steps()), piles_done);
   if (!done) meter.check();
   return done;
 }
 
-void RangeChooser::ask_for_quotes(Stretch ahead) {
-  for (Contender& one : contenders_) {
-    ahead.rival_pace = best_pace_but(one);
-    one.quote = one.engine->quote(ahead);
+void RangeChooser::ask_for_prices(Stretch ahead) {
+  for (Method& one : methods_) {
+    ahead.rate_to_beat = best_rate_but(one);
+    one.price = one.engine->range_price(ahead);
     // The first answers must not wait long for a set-up that only the whole range would repay.
     const double set_up = one.cost(0);
     if (set_up > std::max(dearest_early_set_up, 2 * spent_) || !chooser_.fits_time_limit(set_up)) {
-      one.quote.reset();
+      one.price.reset();
     }
   }
+}
+
+RangeChooser::Method* RangeChooser::favourite(double piles) {
+  Method* best = nullptr;
+  for (Method& one : methods_) {
+    if (one.is_measured() && (best == nullptr || one.cost(piles) < best->cost(piles))) best = &one;
+  }
+  return best;
+}
+
+std::vector<RangeChooser::Method*> RangeChooser::challengers(const Method* best, double piles) {
+  std::vector<Method*> hopeful;
+  for (Method& one : methods_) {
+    if (!one.price || &one == best) continue;
+    if (best != nullptr && one.promised_cost(piles) >= best->cost(piles)) continue;
+    // It need not wait if the piles have become far harder than those that it lost on.
+    if (best != nullptr && best->rate() > 4 * one.best_rate_then) one.next_trial = 0;
+    hopeful.push_back(&one);
+  }
+  // Of those that are due, the one that promises most comes first.
+  const auto order = [&](const Method* one) {
+    return std::pair(std::max(one->next_trial, spent_), one->promised_cost(piles));
+  };
+  std::stable_sort(hopeful.begin(), hopeful.end(),
+                   [&](auto* a, auto* b) { return order(a) < order(b); });
+  return hopeful;
 }
 
 RangeChooser::Turn RangeChooser::pick(const Stretch& ahead) {
-  Contender* best = nullptr;
-  for (Contender& one : contenders_) {
-    if (one.is_measured() && (!best || one.cost(ahead.size()) < best->cost(ahead.size()))) {
-      best = &one;
-    }
-  }
-  // Of those whose price is below that, the one to try: the cheapest that is due, or the next due.
-  const auto rank = [&](const Contender& one) {
-    const RangeEngine::Quote quote = one.quote.value_or(RangeEngine::Quote{});
-    return std::pair(std::max(one.expiry, spent_), quote.set_up + quote.per_pile * ahead.size());
-  };
+  Method* const best = favourite(ahead.size());
+  const std::vector<Method*> hopeful = challengers(best, ahead.size());
   const double first = ahead.need == Stretch::Need::matches ? short_turn : first_range_turn;
-  double steps = std::clamp(spent_, first, longest_turn);
-  Contender* other = nullptr;
-  for (Contender& one : contenders_) {
-    if (!one.quote || &one == best || (best && rank(one).second >= best->cost(ahead.size()))) {
-      continue;
-    }
-    if (best && best->pace() > 4 * one.pace_to_beat) one.expiry = 0;
-    if (!other || rank(one) < rank(*other)) other = &one;
-    // One that has served before may have met only a few hard piles, so it must not wait longer.
-    if (best && one.seen_pace) {
-      steps = std::min(steps, one.expiry - spent_);
-      best->last_piles = 0;
-    }
-  }
-  if (best && (!other || other->expiry > spent_)) return {*best, steps, false};
-  if (!best && (!other || other->life > longest_life)) {
+  if (best == nullptr && (hopeful.empty() || hopeful[0]->wait > longest_wait)) {
     throw LimitError(LimitError::Cause::memory, "no method fits the limits");
   }
-  other->pace_to_beat = best ? best->pace() : 1e18;
-  return {*other, std::max(best ? short_turn : first, other->life / life_per_step), true};
+  if (best == nullptr || (!hopeful.empty() && hopeful[0]->next_trial <= spent_)) {
+    Method& tried = *hopeful[0];
+    tried.best_rate_then = best != nullptr ? best->rate() : 1e18;
+    return {tried, std::max(best != nullptr ? short_turn : first, tried.wait / wait_per_step),
+            true};
+  }
+  // One that has served before may have met only a few hard piles, so the favourite's turn ends
+  // when that one is due.
+  double steps = std::clamp(spent_, first, longest_turn);
+  for (const Method* const one : hopeful) {
+    if (!one->seen_rate) continue;
+    steps = std::min(steps, one->next_trial - spent_);
+    best->last_piles = 0;
+  }
+  return {*best, steps, false};
 }
 
-double RangeChooser::best_pace_but(const Contender& contender) const {
+double RangeChooser::best_rate_but(const Method& method) const {
   double best = 1e18;
-  for (const Contender& one : contenders_) {
+  for (const Method& one : methods_) {
     const bool has_fair_price =
-        one.quote && one.quote->kind == RangeEngine::Quote::Kind::guess && !one.has_failed;
-    if (&one != &contender && (one.is_measured() || has_fair_price)) {
-      best = std::min(best, one.pace());
+        one.price && one.price->kind == RangeEngine::RangePrice::Kind::guess && !one.has_failed;
+    if (&one != &method && (one.is_measured() || has_fair_price)) {
+      best = std::min(best, one.rate());
     }
   }
   return best;
 }
 
-/// A turn may run over, for as long as a rival would take for the piles of one report. Only a pace
-/// that is known counts against it, since a price may be far too low.
+/// A turn may run over, for as long as another engine would take for the piles of one report. Only
+/// a rate that is known counts against it, since a price may be far too low.
 Steps RangeChooser::allowance_for(const Turn& turn, double piles) const {
-  double rival = 1e18;
-  for (const Contender& one : contenders_) {
-    if (&one != &turn.contender && one.is_measured()) rival = std::min(rival, one.cost(piles));
+  double others = 1e18;
+  for (const Method& one : methods_) {
+    if (&one != &turn.method && one.is_measured()) others = std::min(others, one.cost(piles));
   }
-  const RangeEngine::Quote quote = turn.contender.quote.value_or(RangeEngine::Quote{});
-  return static_cast<Steps>(quote.investment + std::max(4 * (quote.set_up + turn.steps), rival));
+  const RangeEngine::RangePrice price = turn.method.price.value_or(RangeEngine::RangePrice{});
+  return static_cast<Steps>(price.lasting_work + std::max(4 * (price.set_up + turn.steps), others));
 }
 
 void RangeChooser::learn(const Turn& turn, double steps, double piles) {
-  Contender& contender = turn.contender;
-  const double working = steps - invested_;
+  Method& method = turn.method;
+  const double working = steps - lasting_;
   spent_ += steps;
   piles_done_ += piles;
-  contender.has_failed = piles == 0;
+  method.has_failed = piles == 0;
   if (piles > 0) {
-    contender.seen_pace = std::max(working - contender.cost(0), working / 100) / piles;
-    contender.last_piles = piles;
+    method.seen_rate = std::max(working - method.cost(0), working / 100) / piles;
+    method.last_piles = piles;
   }
   // To fail outright costs little and says little, so it counts for less.
-  const double life = life_per_step * working / (contender.has_failed ? 4 : 1);
-  contender.life =
-      std::max(turn.is_by_price ? std::max(2 * contender.life, life) : 0, shortest_life);
-  contender.expiry = spent_ + contender.life;
+  const double wait = wait_per_step * working / (method.has_failed ? 4 : 1);
+  method.wait = std::max(turn.is_trial ? std::max(2 * method.wait, wait) : 0, shortest_wait);
+  method.next_trial = spent_ + method.wait;
 }
 
 Outcome RangeChooser::search(Position position, Count min_moves, unsigned worker, Meter& meter) {

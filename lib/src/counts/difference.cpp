@@ -1,5 +1,6 @@
 // Counts the plays of lengths that have no end, such as three or more: all plays, less those of the
 // few lengths that are left out.
+// Each play has one length, so none is counted twice. Cost: that of those two counts.
 #include "counts/count_method.hpp"
 
 namespace stones::detail {

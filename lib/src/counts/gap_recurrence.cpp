@@ -3,6 +3,7 @@
 // total. A play is then, for each player, at most their quota of distances above 0, and all add up
 // to one known gap. Cost: gap * takes, times the quota where that binds.
 #include <algorithm>
+#include <cassert>
 
 #include "counts/count_grid.hpp"
 #include "counts/count_method.hpp"
@@ -48,6 +49,7 @@ GapRecurrence::GapRecurrence(const Game& game, Pile pile, Count moves)
     most += Wide{turns_[player]} * largest[player];
     least += Wide{turns_[player]} * smallest[player];
   }
+  assert(least <= pile && pile <= most);
   from_largest_ = most - pile <= pile - least;
   gap_ = static_cast<Pile>(from_largest_ ? most - pile : pile - least);
   origin_ = from_largest_ ? largest : smallest;

@@ -1,6 +1,8 @@
 // Counts one player's ways to pay a pile of any size, by a digit of the pile at a time.
 // Source: Bostan and Mori, "A simple and fast algorithm for computing the N-th term of a linearly
 // recurrent sequence" (2021).
+// The generating function is P(x) / Q(x). Multiplying both by Q(-x) leaves only even powers below,
+// so half of the terms above can go. Cost: the digits of the pile * the coins * their sum.
 #include <algorithm>
 #include <bit>
 #include <numeric>

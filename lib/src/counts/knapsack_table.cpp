@@ -1,5 +1,6 @@
-// One player's plays are the product of 1 + z + z^2 + ... for each take, up to its supply, where z
-// is one use of the take.
+// Counts one player's unordered plays, all or only the best, for all piles up to the last. It is
+// the textbook count of the ways to make change. The plays are the product of 1 + z + z^2 + ... for
+// each take, up to its supply, where z is one use of the take. Cost: piles * takes / vector lanes.
 #include <algorithm>
 #include <bit>
 
@@ -10,15 +11,15 @@ namespace {
 
 /// Lighter plays push others out, so none can be subtracted again. The number of terms doubles
 /// instead, and grows by one wherever supply + 1 has a bit.
-void add_limited_take(RankedCounts& row, RankedCounts& before, std::size_t size, Pile take,
-                      Rank weight, Count supply) {
+void add_limited_take(LightestCounts& row, LightestCounts& before, std::size_t size, Pile take,
+                      Weight weight, Count supply) {
   const Count terms = supply + 1;
   if (!std::has_single_bit(terms)) {
     before.clear(size);
     before.add(0, row, 0, size, 0);
   }
-  const auto add_shifted = [&](RankedCounts& from, Count uses) {
-    row.add(uses * take, from, 0, size - uses * take, static_cast<Rank>(uses) * weight,
+  const auto add_shifted = [&](LightestCounts& from, Count uses) {
+    row.add(uses * take, from, 0, size - uses * take, static_cast<Weight>(uses) * weight,
             CountCells::Order::falling);
   };
   for (auto bit = static_cast<unsigned>(std::bit_width(terms)) - 1; bit-- > 0;) {
@@ -28,7 +29,7 @@ void add_limited_take(RankedCounts& row, RankedCounts& before, std::size_t size,
 }
 
 WeighedTakes weigh_set(const CountTask& task, const MoveSet& set) {
-  const Rank weight = !task.wants_best() ? 0 : task.context.aim == Aim::longest ? -1 : 1;
+  const Weight weight = !task.wants_best() ? 0 : task.context.aim == Aim::longest ? -1 : 1;
   WeighedTakes takes(&task.arithmetic.budget);
   if (Terms::of(set).dense.empty()) {
     for (const Span& span : spans_up_to(set, task.last())) {
@@ -59,19 +60,19 @@ std::vector<WeighedTakes> weigh_takes(const CountTask& task) {
   return players;
 }
 
-void add_takes(RankedCounts& row, std::size_t size, const WeighedTakes& takes) {
+void add_takes(LightestCounts& row, std::size_t size, const WeighedTakes& takes) {
   const Pile last = row.counts.size() - 1;
-  const bool has_ranks = !row.ranks.empty();
+  const bool has_weights = !row.weights.empty();
   const bool needs_copy =
-      has_ranks && std::any_of(takes.begin(), takes.end(), [&](const WeighedSpan& span) {
+      has_weights && std::any_of(takes.begin(), takes.end(), [&](const WeighedSpan& span) {
         return span.supply > 1 && span.supply < last / span.low;
       });
-  RankedCounts before(row.counts.arithmetic(), needs_copy ? last + 1 : 0, has_ranks);
+  LightestCounts before(row.counts.arithmetic(), needs_copy ? last + 1 : 0, has_weights);
   for (const auto [low, high, weight, supply] : takes) {
     for (Pile take = low; take <= high; ++take) {
       const bool may_run_out = supply < last / take;
       size = may_run_out ? std::min(size + supply * take, last + 1) : last + 1;
-      if (may_run_out && (has_ranks || supply == 1)) {
+      if (may_run_out && (has_weights || supply == 1)) {
         add_limited_take(row, before, size, take, weight, supply);
       } else {
         row.add(take, row, 0, size - take, weight);
@@ -96,7 +97,7 @@ const CountMethod by_knapsack{
                                 task.table_size() * rows};
     },
     [](const CountTask& task) {
-      RankedCounts row(task.arithmetic, task.last() + 1, task.wants_best());
+      LightestCounts row(task.arithmetic, task.last() + 1, task.wants_best());
       row.start_at(0);
       add_takes(row, 1, weigh_takes(task)[0]);
       return task.pick_from(std::move(row.counts));

@@ -1,6 +1,7 @@
 // An ordered play is a first move and a play of the rest, so this is the textbook table with sums.
 // It is filled in strips. A take that is at least a strip long is added to a whole strip at once,
 // and the others cell by cell. Where all plays count, a long span of takes is a sliding sum.
+// These are the compositions of the pile. Cost: piles * takes / vector lanes.
 #include <algorithm>
 #include <cmath>
 
@@ -61,7 +62,7 @@ class OrderedTable {
  private:
   struct Single {
     Pile take;
-    Rank weight;
+    Weight weight;
   };
 
   struct Player {
@@ -76,13 +77,13 @@ class OrderedTable {
   static Pile reach_of(std::span<const WeighedTakes> players);
   static bool has_weights(std::span<const WeighedTakes> players);
   [[nodiscard]] bool slides(const WeighedSpan& span) const {
-    return cells_.ranks.empty() && span.high - span.low >= shortest_sliding_sum;
+    return cells_.weights.empty() && span.high - span.low >= shortest_sliding_sum;
   }
   [[nodiscard]] Pile best_strip(std::span<const WeighedTakes> players) const;
 
   void drop_old_cells(Pile end);
   void add_far_takes(Pile first, Pile end);
-  template <bool HasRanks, class Sum>
+  template <bool HasWeights, class Sum>
   void add_near_takes(Pile first, Pile end, Sum sum);
   template <class Sum>
   void slide(const Player& player, Pile pile, Sum& sum) const;
@@ -91,7 +92,7 @@ class OrderedTable {
   Pile reach_;        // It keeps only the piles that a take may still leave,
   std::size_t kept_;  // in rows of this size
   Pile begin_ = 0;    // that start at this pile.
-  RankedCounts cells_;
+  LightestCounts cells_;
   Pile strip_;
   std::vector<Player> players_;
 };
@@ -169,8 +170,8 @@ CountCells OrderedTable::count(CountedPiles piles) {
     end = std::min({first + strip_, begin_ + kept_, last + 1});
     add_far_takes(first, end);
     const auto add_near = [&](const auto& sum) {
-      cells_.ranks.empty() ? add_near_takes<false>(first, end, sum)
-                           : add_near_takes<true>(first, end, sum);
+      cells_.weights.empty() ? add_near_takes<false>(first, end, sum)
+                             : add_near_takes<true>(first, end, sum);
     };
     if (arithmetic_.modulus) {
       cells_.counts.with_lanes([&]<class Lane>(Lane* lanes, Lane modulus) {
@@ -192,9 +193,10 @@ void OrderedTable::drop_old_cells(Pile end) {
   for (const Player& player : players_) {
     cells_.counts.move_down(player.row, player.row + kept_ - reach_, reach_);
     cells_.counts.clear(player.row + reach_, kept_ - reach_);
-    if (cells_.ranks.empty()) continue;
-    Rank* const ranks = &cells_.ranks[player.row];
-    std::fill(std::copy(ranks + kept_ - reach_, ranks + kept_, ranks), ranks + kept_, no_play);
+    if (cells_.weights.empty()) continue;
+    Weight* const weights = &cells_.weights[player.row];
+    std::fill(std::copy(weights + kept_ - reach_, weights + kept_, weights), weights + kept_,
+              no_play);
   }
   begin_ = end - reach_;
 }
@@ -212,9 +214,9 @@ void OrderedTable::add_far_takes(Pile first, Pile end) {
   }
 }
 
-template <bool HasRanks, class Sum>
+template <bool HasWeights, class Sum>
 void OrderedTable::add_near_takes(Pile first, Pile end, Sum sum) {
-  Rank* const ranks = cells_.ranks.data();
+  Weight* const weights = cells_.weights.data();
   for (Pile pile = first; pile < end; ++pile) {
     for (const Player& player : players_) {
       const std::size_t cell = player.row + pile - begin_;
@@ -223,16 +225,16 @@ void OrderedTable::add_near_takes(Pile first, Pile end, Sum sum) {
       while (pile < strip_ && !near.empty() && near.back().take > pile) {
         near = near.first(near.size() - 1);
       }
-      if constexpr (HasRanks) {
-        // A cell with no play counts 0, and its rank stays above every true one.
-        const auto rank_after = [&](Single move) {
-          return std::int64_t{ranks[next - move.take]} + move.weight;
+      if constexpr (HasWeights) {
+        // A cell with no play counts 0, and its weight stays above every true one.
+        const auto weight_after = [&](Single move) {
+          return std::int64_t{weights[next - move.take]} + move.weight;
         };
-        std::int64_t least = ranks[cell];
-        for (const Single move : near) least = std::min(least, rank_after(move));
-        sum.start(cell, ranks[cell] == least);
-        for (const Single move : near) sum.add(next - move.take, rank_after(move) == least);
-        ranks[cell] = least < 1 << 30 ? static_cast<Rank>(least) : no_play;
+        std::int64_t least = weights[cell];
+        for (const Single move : near) least = std::min(least, weight_after(move));
+        sum.start(cell, weights[cell] == least);
+        for (const Single move : near) sum.add(next - move.take, weight_after(move) == least);
+        weights[cell] = least < 1 << 30 ? static_cast<Weight>(least) : no_play;
       } else {
         if (!player.sliding.empty()) slide(player, pile, sum);
         sum.start(cell, true);

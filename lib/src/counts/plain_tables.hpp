@@ -4,17 +4,17 @@
 #include <vector>
 
 #include "counts/count_method.hpp"
-#include "counts/ranked_counts.hpp"
+#include "counts/lightest_counts.hpp"
 
-// The textbook's two tables. They count the lightest plays of all piles from 0 in one pass. No rank
-// may reach 2^30 in size.
+// The textbook's two tables. They count the lightest plays of all piles from 0 in one pass. No
+// weight may reach 2^30 in size.
 namespace stones::detail {
 
 /// The takes low..high, which have the same weight and supply.
 struct WeighedSpan {
   Pile low;
   Pile high;
-  Rank weight;
+  Weight weight;
   Count supply;
 };
 
@@ -26,7 +26,7 @@ std::vector<WeighedTakes> weigh_takes(const CountTask& task);
 
 /// Lets one player add any of these takes, whatever their order, to the plays in the row. No cell
 /// from `size` on has one yet. Cost: cells * takes / vector lanes.
-void add_takes(RankedCounts& row, std::size_t size, const WeighedTakes& takes);
+void add_takes(LightestCounts& row, std::size_t size, const WeighedTakes& takes);
 
 /// The ordered plays of these piles, where no supply binds. Cost: likewise.
 CountCells count_sequences(std::span<const WeighedTakes> players, CountedPiles piles,

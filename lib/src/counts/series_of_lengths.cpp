@@ -4,6 +4,7 @@
 // In order, j moves are the j-th power of one. Unordered they are h[j], where Newton's identity
 // says that j h[j] is the sum of p[i] h[j - i] for i from 1. Here p[i] is the sum of x^(i t) over
 // the takes t, in which a take whose supply + 1 divides i counts -supply times.
+// Cost: a product of series, by the number-theoretic transform, for each pair of lengths.
 #include <algorithm>
 #include <cmath>
 

@@ -6,6 +6,7 @@
 //
 // An ordered play is some whole rounds and the start of another. So with T[p] the sum of x^t over
 // player p's takes, those plays are (1 + T[0] + T[0] T[1] + ...) / (1 - T[0] T[1] ... T[last]).
+// Cost: n log^2 n for the piles up to n, by the number-theoretic transform.
 #include <algorithm>
 #include <bit>
 #include <cmath>

@@ -6,7 +6,7 @@ namespace stones::detail {
 
 // NOLINTBEGIN(readability-redundant-declaration): only where the sources are compiled as one
 using MakeEngine = std::unique_ptr<Engine>(GameContext&);
-MakeEngine make_table, make_longest_table, make_knapsack, make_knapsack_trail, make_fewest_first,
+MakeEngine make_table, make_longest_table, make_knapsack, make_traceback, make_fewest_first,
     make_length_table, make_canonical, make_greedy, make_greedy_ranges, make_digit_sum,
     make_two_three_search, make_digit_search, make_power_search, make_cubic_search,
     make_general_search, make_integer_program, make_halves, make_windows, make_digit_windows,
@@ -21,7 +21,7 @@ std::span<const EngineEntry> all_engines() {
       {"table", shared, {shortest}, make_table},
       {"longest table", shared, {longest}, make_longest_table},
       {"knapsack", shared, {shortest, longest}, make_knapsack},
-      {"knapsack trail", shared, {shortest, longest}, make_knapsack_trail},
+      {"traceback", shared, {shortest, longest}, make_traceback},
       {"length table", shared, {shortest, least_length, longest}, make_length_table},
       {"canonical", shared, {shortest}, make_canonical},
 

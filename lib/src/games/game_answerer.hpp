@@ -26,13 +26,13 @@ class GameAnswerer final : public CountingAnswerer {
                                        Meter& meter) override;
 
   [[nodiscard]] Count largest_answer() const override { return most_moves_needed(context_); }
-  Horizon last_possible(Count moves, Meter& meter) override {
+  LastPile last_possible(Count moves, Meter& meter) override {
     return largest_total(context_, moves, meter);
   }
-  std::optional<Horizon> last_impossible(Steps allowance, Meter& meter) override {
+  std::optional<LastPile> last_impossible(Steps allowance, Meter& meter) override {
     return frobenius_number(context_, allowance, meter);
   }
-  std::optional<Horizon> last_before_a_gap(Pile enough, Meter& meter) override {
+  std::optional<LastPile> last_before_a_gap(Pile enough, Meter& meter) override {
     return detail::last_before_a_gap(context_, enough, meter);
   }
   [[nodiscard]] Wide closing_run() const override { return detail::closing_run(context_); }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <variant>
 
 #include "runtime/block_cells.hpp"
@@ -99,6 +100,7 @@ void Census::add_cells(Pile first, std::span<const Cell> cells) {
 }
 
 void Census::add_piles(Answer moves, Count piles, Pile first) {
+  assert(piles > 0);
   Share& row = moves ? group_of(*moves)[*moves % rows_per_group] : impossible_;
   row.first = row.piles == 0 ? first : std::min(row.first, first);
   row.piles += piles;

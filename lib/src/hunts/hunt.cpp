@@ -1,6 +1,7 @@
 #include "hunts/hunt.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "hunts/wanted_cells.hpp"
 
@@ -12,7 +13,7 @@ bool Hunt::run(Pile first, Pile last, const Visit& visit) {
   if (wanted_.impossible) {
     const Steps allowance = clamp_to_u64(Wide{last - first} * theorem_steps_per_pile);
     last_impossible_ =
-        answerer_.last_impossible(allowance, meter_).value_or(Horizon{0, true}).bound();
+        answerer_.last_impossible(allowance, meter_).value_or(LastPile{0, true}).bound();
     closing_run_ = answerer_.closing_run();
   }
   last_seen_impossible_ = subtract_to_zero(first, 1);
@@ -34,6 +35,7 @@ bool Hunt::run(Pile first, Pile last, const Visit& visit) {
     piles /= 2;
     // A turn ends when clearly less is wanted, since another engine may then be the quickest.
     run_turn(rest, meter_, [&, least = wanted_.least](const Report& report) {
+      assert(report.last >= next);
       goes_on = hand_over(report, visit);
       stage.advance(static_cast<double>(report.last + Wide{1} - next));
       piles += static_cast<double>(report.last + Wide{1} - next);

@@ -17,17 +17,17 @@ Sighting first_possible(Answerer& answerer, Scope scope, Meter& meter) {
 }
 
 Sighting last_possible(Answerer& answerer, Scope scope, Meter& meter) {
-  const Horizon horizon = answerer.last_possible(max_u64, meter);
-  if (scope.is_open && horizon.is_endless) return {.is_endless = true};
-  if (horizon.bound() == 0 && !answerer.answer(0, meter)) return {};
-  if (scope.is_open || horizon.bound() <= scope.last) return scope.sighting_of(horizon.pile);
+  const LastPile largest = answerer.last_possible(max_u64, meter);
+  if (scope.is_open && largest.is_endless) return {.is_endless = true};
+  if (largest.bound() == 0 && !answerer.answer(0, meter)) return {};
+  if (scope.is_open || largest.bound() <= scope.last) return scope.sighting_of(largest.pile);
   return {answerer.nearest_possible(scope.first, scope.last, true, meter)};
 }
 
 Sighting first_impossible(Answerer& answerer, Scope scope, Meter& meter) {
-  const std::optional<Horizon> last_one = answerer.last_impossible(first_turn, meter);
+  const std::optional<LastPile> last_one = answerer.last_impossible(first_turn, meter);
   if (last_one && last_one->bound() < std::max<Pile>(scope.first, 1)) return {};
-  if (const std::optional<Horizon> run = answerer.last_before_a_gap(scope.last, meter);
+  if (const std::optional<LastPile> run = answerer.last_before_a_gap(scope.last, meter);
       run && scope.first <= run->bound()) {
     if (run->is_endless) return {};
     // An endless set may have takes above 2^64-1 that carry the run on.
@@ -48,11 +48,11 @@ Sighting first_impossible(Answerer& answerer, Scope scope, Meter& meter) {
 
 Sighting last_impossible(Answerer& answerer, Scope scope, Meter& meter) {
   const Wide worth = Wide{scope.last - scope.first} * theorem_steps_per_pile + first_turn;
-  const std::optional<Horizon> horizon =
+  const std::optional<LastPile> largest =
       answerer.last_impossible(scope.is_open ? max_u64 : clamp_to_u64(worth), meter);
-  if (horizon && scope.is_open && horizon->is_endless) return {.is_endless = true};
-  if (horizon && !horizon->is_endless && (scope.is_open || horizon->pile <= scope.last)) {
-    return horizon->pile == 0 ? Sighting{} : scope.sighting_of(horizon->pile);
+  if (largest && scope.is_open && largest->is_endless) return {.is_endless = true};
+  if (largest && !largest->is_endless && (scope.is_open || largest->pile <= scope.last)) {
+    return largest->pile == 0 ? Sighting{} : scope.sighting_of(largest->pile);
   }
 
   // The answer is near the top, or else a run there shows that the impossible piles may end early.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <utility>
 #include <vector>
 
@@ -17,6 +18,7 @@ class Tallies {
     // A vector that grows holds two copies.
     constexpr std::uint64_t bytes_per_run = 3 * sizeof(TakeRun);
     std::vector<TakeRun>& runs = play_.tallies_[player];
+    assert(runs.empty() || take <= runs.back().take);
     if (runs.empty() || runs.back().take != take) {
       if (bytes_left_ < bytes_per_run) {
         throw LimitError(LimitError::Cause::memory, "the play has too many distinct takes to hold");

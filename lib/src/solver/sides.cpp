@@ -1,5 +1,7 @@
 #include "solver/sides.hpp"
 
+#include <cassert>
+
 #include "engines/common/block_maker.hpp"
 
 namespace stones::detail {
@@ -27,6 +29,7 @@ void SideRows::for_each(Pile first, Pile last, const VisitRow& visit) const {
       if (error.cause() != LimitError::Cause::overflow) throw;
       own.clear();
     }
+    assert(own.empty() || own.size() == end - first + 1);
     serving.resize(own.size());
     Row* held = &beyond;
     for (std::size_t done = 0; done < own.size(); ++done) {

@@ -27,6 +27,7 @@ bool misses_a_residue(const PartList& list) {
 /// divisor. The two products are below low^2 and step * low, and low + step < 2^64, so their sum is
 /// below 2^128.
 Wide for_progression(Pile low, Pile step, Pile steps) {
+  assert(low >= 2 && std::gcd(low, step) == 1);
   return Wide{(low - 2) / steps + 1} * low + Wide{step - 1} * (low - 1) - 1;
 }
 
@@ -98,8 +99,8 @@ void add_residue_edge(std::span<std::uint64_t> laps, std::size_t shift, std::uin
 /// Finds the smallest possible pile of each residue modulo an unlimited take, as its number of
 /// laps. All above it follow, so the last impossible pile is one lap below the largest of them. A
 /// play begins with one of the `starts`.
-Horizon by_residues(const MoveSet& set, Pile modulus, std::span<const Pile> starts,
-                    bool has_supplies, MemoryBudget& budget, Meter& meter) {
+LastPile by_residues(const MoveSet& set, Pile modulus, std::span<const Pile> starts,
+                     bool has_supplies, MemoryBudget& budget, Meter& meter) {
   std::pmr::vector<std::uint64_t> laps(modulus, max_u64, &budget);
   for (const Pile start : starts) {
     laps[start % modulus] = std::min(laps[start % modulus], start / modulus);
@@ -139,7 +140,7 @@ Horizon by_residues(const MoveSet& set, Pile modulus, std::span<const Pile> star
 
 /// Without supplies, a play is the start of a round, and whole rounds. So it is one player's game
 /// whose takes are the rounds.
-std::optional<Horizon> by_rounds(GameContext& context, Meter& meter) {
+std::optional<LastPile> by_rounds(GameContext& context, Meter& meter) {
   constexpr std::size_t most_rounds = 1 << 14;
   std::vector<Pile> starts;
   std::vector<Pile> rounds{0};
@@ -168,25 +169,25 @@ bool greedy_gets_stuck_for_ever(const GameContext& context) {
   return context.aim == Aim::greedy && !context.supplies.may_bind(max_u64);
 }
 
-std::optional<Horizon> by_any_theorem(GameContext& context, Meter& meter) {
-  if (has_ones(context)) return Horizon{};
-  if (!largest_total(context, max_u64, meter).is_endless) return Horizon{0, true};
+std::optional<LastPile> by_any_theorem(GameContext& context, Meter& meter) {
+  if (has_ones(context)) return LastPile{};
+  if (!largest_total(context, max_u64, meter).is_endless) return LastPile{0, true};
   const bool has_supplies = context.supplies.may_bind(max_u64);
   const PartList list(context, {.pile = max_u64, .respects_supplies = has_supplies}, max_u64, {});
-  if (misses_a_residue(list) || greedy_gets_stuck_for_ever(context)) return Horizon{0, true};
+  if (misses_a_residue(list) || greedy_gets_stuck_for_ever(context)) return LastPile{0, true};
   if (!allows_any_play(context)) return std::nullopt;
   if (!context.is_one_set()) return has_supplies ? std::nullopt : by_rounds(context, meter);
 
   const MoveSet& set = context.game.moves(0);
   if (const SearchPart& only = list.parts[0];
       !has_supplies && list.parts.size() == 2 && !only.is_dense && only.low < only.high) {
-    return Horizon{for_progression(only.low, only.step, (only.high - only.low) / only.step)};
+    return LastPile{for_progression(only.low, only.step, (only.high - only.low) / only.step)};
   }
   if (const auto few = has_supplies ? std::nullopt : list_takes(set, 3)) {
     const std::vector<Pile>& takes = *few;
-    if (takes.size() == 2) return Horizon{for_progression(takes[1], takes[0] - takes[1], 1)};
+    if (takes.size() == 2) return LastPile{for_progression(takes[1], takes[0] - takes[1], 1)};
     if (takes[0] >> 62 == 0) {
-      return Horizon{static_cast<Wide>(for_three(takes[2], takes[1], takes[0], meter))};
+      return LastPile{static_cast<Wide>(for_three(takes[2], takes[1], takes[0], meter))};
     }
   }
   const Wide modulus = smallest_round(Game({set}));
@@ -200,7 +201,7 @@ std::optional<Horizon> by_any_theorem(GameContext& context, Meter& meter) {
 
 }  // namespace
 
-std::optional<Horizon> frobenius_number(GameContext& context, Steps allowance, Meter& meter) {
+std::optional<LastPile> frobenius_number(GameContext& context, Steps allowance, Meter& meter) {
   return meter.result_within(allowance, [&] { return by_any_theorem(context, meter); })
       .value_or(std::nullopt);
 }

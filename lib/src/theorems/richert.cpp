@@ -4,6 +4,7 @@
 // paarweise verschiedene Zahlen" (1949).
 #include <algorithm>
 #include <bit>
+#include <cassert>
 
 #include "theorems/theorems.hpp"
 
@@ -12,6 +13,7 @@ namespace {
 
 /// Whether the takes from `take` on carry a run of that length on for ever.
 bool run_never_ends(const MoveSet& set, Pile take, Wide length, Pile doubles_from, Meter& meter) {
+  assert(length >= take);
   while (take <= length) {
     if (take >= doubles_from) return true;
     length += take;
@@ -48,8 +50,8 @@ class TotalBits {
   std::pmr::vector<std::uint64_t> words_;
 };
 
-std::optional<Horizon> last_gap_below(Pile bound, const MoveSet& set, Pile doubles_from,
-                                      MemoryBudget& budget, Meter& meter) {
+std::optional<LastPile> last_gap_below(Pile bound, const MoveSet& set, Pile doubles_from,
+                                       MemoryBudget& budget, Meter& meter) {
   TotalBits totals(bound, budget);
   for (auto take = smallest_from(set, 1); take && *take <= bound / 2;
        take = smallest_from(set, *take + 1)) {
@@ -57,7 +59,7 @@ std::optional<Horizon> last_gap_below(Pile bound, const MoveSet& set, Pile doubl
     const Pile gap = totals.last_gap(*take - 1);
     const bool has_run = gap == 0 || totals.last_gap(gap + *take) == gap;
     if (has_run && run_never_ends(set, *take, *take, doubles_from, meter)) {
-      return Horizon{gap};
+      return LastPile{gap};
     }
     for_each_binary_piece(std::min(supply_of(set, *take), bound / *take),
                           [&](Count copies) { totals.add(*take * copies, meter); });
@@ -67,7 +69,7 @@ std::optional<Horizon> last_gap_below(Pile bound, const MoveSet& set, Pile doubl
 
 }  // namespace
 
-std::optional<Horizon> last_gap_of_stock(const MoveSet& set, MemoryBudget& budget, Meter& meter) {
+std::optional<LastPile> last_gap_of_stock(const MoveSet& set, MemoryBudget& budget, Meter& meter) {
   Pile doubles_from = max_u64;
   for (const SuppliedFamily& one : Terms::of(set).families) {
     doubles_from = std::min(doubles_from, one.family->at_most_doubles_from().value_or(max_u64));

@@ -80,7 +80,7 @@ Count most_moves_needed(const GameContext& context) {
 
 /// The largest takes of the longest play allowed make the largest total. No other play has it, and
 /// greedy makes that one too.
-Horizon largest_total(const GameContext& context, Count moves, Meter& meter) {
+LastPile largest_total(const GameContext& context, Count moves, Meter& meter) {
   const Game& game = context.game;
   const std::size_t players = game.players();
   moves = std::min(moves, context.question.lengths.back().most);
@@ -96,18 +96,18 @@ Horizon largest_total(const GameContext& context, Count moves, Meter& meter) {
   for (const auto& [least, most] : context.question.lengths) {
     if (least <= moves) allowed = std::min(moves, most);
   }
-  Horizon horizon{0, all_go_on};
+  LastPile largest{0, all_go_on};
   const PerPlayer<Count> turns = share_turns(allowed, 0, players);
   for (std::size_t player = 0; player < players; ++player) {
-    horizon.pile += largest_haul(game.moves(player), turns[player], meter).total;
-    horizon.is_endless |= turns[player] > 0 && is_endless(game.moves(player));
+    largest.pile += largest_haul(game.moves(player), turns[player], meter).total;
+    largest.is_endless |= turns[player] > 0 && is_endless(game.moves(player));
   }
-  return horizon;
+  return largest;
 }
 
 /// If the takes so far make every pile up to some total, a take of at most one more than that
 /// carries the run on. A larger one cannot make the next pile, and nor can any after it.
-std::optional<Horizon> last_before_a_gap(const GameContext& context, Pile enough, Meter& meter) {
+std::optional<LastPile> last_before_a_gap(const GameContext& context, Pile enough, Meter& meter) {
   if (context.game.players() != 1 || !allows_any_play(context)) return std::nullopt;
   const MoveSet& set = context.game.moves(0);
   Wide total = 0;
@@ -115,12 +115,12 @@ std::optional<Horizon> last_before_a_gap(const GameContext& context, Pile enough
     const Span* const span = Terms::of(set).dense.empty() ? span_at(set, *take) : nullptr;
     const Pile high = span != nullptr ? std::min(span->high, Terms::max_take(set)) : *take;
     const SearchPart part{*take, high, 1, supply_of(set, *take), 0};
-    if (part.supply == unlimited) return Horizon{0, true};
+    if (part.supply == unlimited) return LastPile{0, true};
     total += std::min(part.most_total(part.stock()), Wide{max_u64} + 1);
     take = high == max_u64 ? std::nullopt : smallest_from(set, high + 1);
     meter.tick(30);
   }
-  return Horizon{total};
+  return LastPile{total};
 }
 
 }  // namespace stones::detail

@@ -26,15 +26,15 @@ Wide closing_run(const GameContext& context);
 Count most_moves_needed(const GameContext& context);
 
 /// The largest possible pile of at most `moves` moves, or 0. Above 2^64-1 it is not exact.
-Horizon largest_total(const GameContext& context, Count moves, Meter& meter);
+LastPile largest_total(const GameContext& context, Count moves, Meter& meter);
 
 /// The last impossible pile, or 0 for none, if that follows within the allowance and with no scan.
-std::optional<Horizon> frobenius_number(GameContext& context, Steps allowance, Meter& meter);
+std::optional<LastPile> frobenius_number(GameContext& context, Steps allowance, Meter& meter);
 
 /// The same by Richert's theorem, for one player whose takes go on for ever and all have supplies.
-std::optional<Horizon> last_gap_of_stock(const MoveSet& set, MemoryBudget& budget, Meter& meter);
+std::optional<LastPile> last_gap_of_stock(const MoveSet& set, MemoryBudget& budget, Meter& meter);
 
 /// For one player: the end of the run of possible piles from 0. Above `enough` it may be too low.
-std::optional<Horizon> last_before_a_gap(const GameContext& context, Pile enough, Meter& meter);
+std::optional<LastPile> last_before_a_gap(const GameContext& context, Pile enough, Meter& meter);
 
 }  // namespace stones::detail

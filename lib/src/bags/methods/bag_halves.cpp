@@ -1,4 +1,5 @@
 // Serves few takes of any size, with any signs and weights, each of which fits only a few times.
+// It meets in the middle (Horowitz and Sahni 1974), and so sees every bag. Cost: see Halves.
 #include "bags/method.hpp"
 #include "engines/halves/halves.hpp"
 

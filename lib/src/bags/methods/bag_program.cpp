@@ -1,5 +1,6 @@
 // Serves few takes, however large and however often they fit, with any signs and weights. One
 // variable counts each. Cost: polynomial in the digits, but exponential in the takes.
+// It is an integer linear program, which isl solves in exact arithmetic.
 #include <cmath>
 
 #include "bags/method.hpp"

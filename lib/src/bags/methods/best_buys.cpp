@@ -4,6 +4,9 @@
 // Each other item has an excess over that rate, and a bag weighs its total's rating plus its items'
 // excesses. So once some bag is known, no item whose excess is above that bag's can be in a better
 // one. It tries the few items with the least excess first, and takes in more until that is proved.
+// This is reduced-cost fixing. Cost: that of the weight table for the items that are kept.
+#include <cassert>
+
 #include "bags/methods/weight_table.hpp"
 
 namespace stones::detail {
@@ -18,6 +21,7 @@ class BestBuys final : public BagTable {
         best_(*std::min_element(problem.items.begin(), problem.items.end(), is_better_buy)) {
     for (const Item& item : problem.items) excesses_.push_back(excess_of(item.take, item.weight));
     std::sort(excesses_.begin(), excesses_.end());
+    assert(excesses_[0] == 0);  // No item is a better buy than the best.
     admit(excesses_[first_buys]);
   }
 

@@ -1,6 +1,9 @@
 // Serves change in coins that each divide the next, such as powers, if every move weighs the same.
 // Enough of one coin to make the next are never best, given or taken. So from the lowest digit up,
 // each is either paid, or overpaid with a carry. Cost: a division for each coin.
+// The result is a shortest signed-digit form, as the non-adjacent form is for base 2.
+#include <cassert>
+
 #include "bags/method.hpp"
 
 namespace stones::detail {
@@ -16,6 +19,7 @@ class Carries final : public BagMethod {
   }
 
   Verdict solve(const Goal& goal, Meter& meter) override {
+    assert(weight_ >= 0);
     Signed rest = size_of(goal.preferred());
     Signed paid = 0;     // The fewest moves that leave `rest` of the present coin,
     Signed carried = 1;  // and one more than that.

@@ -1,5 +1,6 @@
 // Serves any takes if every move weighs the same, so that only the length matters. The engines of
 // games are asked about the raised takes, one length after another, and never see a sign.
+// RaisedGame says why the plays are the same. Cost: that of those engines, for each length tried.
 #include "bags/method.hpp"
 #include "bags/raised_game.hpp"
 #include "choice/pile_answer.hpp"

@@ -2,7 +2,9 @@
 // soon repeats, and so has every total. The others are then added to a window of it, with each
 // supply split into powers of two. Cost: the cells before the period, and the window times the
 // pieces.
-#include "bags/methods/closure.hpp"
+// Source: the dynamic programs for the unbounded and the bounded knapsack (Gilmore and Gomory
+// 1966).
+#include "bags/methods/signed_knapsack.hpp"
 
 namespace stones::detail {
 namespace {
@@ -35,7 +37,7 @@ class WeightTable final : public BagTable {
     }
     if (!fits(cells.size() + 3 * start)) return std::nullopt;
     const Signed first_cells =
-        closure_ && extent <= extent_ ? 0 : start * (has_both_signs() ? 20 : 1);
+        unlimited_ && extent <= extent_ ? 0 : start * (has_both_signs() ? 20 : 1);
     return static_cast<Steps>(50 + first_cells + cells.size() * (8 + pieces_) / 8);
   }
 
@@ -56,7 +58,7 @@ class WeightTable final : public BagTable {
   }
 
   void recall(Signed first, std::span<Signed> weights) const override {
-    if (stocked_.empty()) return closure_->read(first, weights);
+    if (stocked_.empty()) return unlimited_->read(first, weights);
     for (Signed& weight : weights) weight = at(first++);
   }
 
@@ -96,8 +98,8 @@ class WeightTable final : public BagTable {
 
   [[nodiscard]] bool has(const Goal& goal) const {
     if (!stocked_.empty()) return known_.low <= goal.low && goal.high <= known_.high;
-    return closure_ && (!skips_beaten_ || is_knapsack(goal)) &&
-           extent_for({goal.low, goal.high}) <= extent_ && closure_->reaches(goal.low, goal.high);
+    return unlimited_ && (!skips_beaten_ || is_knapsack(goal)) &&
+           extent_for({goal.low, goal.high}) <= extent_ && unlimited_->reaches(goal.low, goal.high);
   }
 
   /// The totals that a bag for the goal passes through, if its unlimited takes come first, and then
@@ -117,7 +119,7 @@ class WeightTable final : public BagTable {
   }
 
   [[nodiscard]] Signed at(Signed total) const {
-    if (stocked_.empty()) return closure_->at(total);
+    if (stocked_.empty()) return unlimited_->at(total);
     if (total < first_cell_) return no_bag;
     const Signed weight = weight_in(window_[static_cast<std::size_t>(total - first_cell_)]);
     return weight == no_bag ? no_bag : bounded(weight + base_weight_);
@@ -129,17 +131,17 @@ class WeightTable final : public BagTable {
     if (first_cell_ == free_low_ - below_ && fits(2 * (doubled + below_))) {
       goal.high = std::max(goal.high, doubled);
     }
-    if (skips_beaten_ && !is_knapsack(goal)) closure_.reset();
-    if (!closure_) skips_beaten_ = is_knapsack(goal);
+    if (skips_beaten_ && !is_knapsack(goal)) unlimited_.reset();
+    if (!unlimited_) skips_beaten_ = is_knapsack(goal);
     const Range cells = cells_for(goal);
     known_ = {0, -1};
     window_ = Cells(&budget_);
-    close(cells, meter);
+    table_unlimited(cells, meter);
     if (stocked_.empty()) return;
     // Far from 0 the weights are large, so the cells leave out that of the first bag among them.
     base_weight_ = no_bag;
     for (Signed total = cells.low; total <= cells.high && base_weight_ == no_bag; ++total) {
-      base_weight_ = cells.low <= 0 && cells.high >= 0 ? 0 : closure_->at(total);
+      base_weight_ = cells.low <= 0 && cells.high >= 0 ? 0 : unlimited_->at(total);
     }
     window_ = free_cells(cells, base_weight_, meter);
     first_cell_ = cells.low;
@@ -147,28 +149,28 @@ class WeightTable final : public BagTable {
     known_ = {cells.low == free_low_ - below_ ? -boundless : goal.low, goal.high};
   }
 
-  void close(Range cells, Meter& meter) {
-    if (const Signed extent = extent_for(cells); !closure_ || extent > extent_) {
-      const Signed limit = closure_ ? 2 * extent : extent;
-      closure_.reset();
+  void table_unlimited(Range cells, Meter& meter) {
+    if (const Signed extent = extent_for(cells); !unlimited_ || extent > extent_) {
+      const Signed limit = unlimited_ ? 2 * extent : extent;
+      unlimited_.reset();
       std::vector<Item> useful = free_;
       std::erase_if(useful, [&](const Item& item) {
         return size_of(item.take) > std::min(limit, most_table_cells);
       });
       extent_ = useful.size() == free_.size() ? boundless
                                               : std::max(extent, std::min(limit, most_table_cells));
-      closure_.emplace(std::move(useful), skips_beaten_, budget_);
+      unlimited_.emplace(std::move(useful), skips_beaten_, budget_);
     }
-    closure_->grow_to(cells.low, cells.high, meter);
+    unlimited_->grow_to(cells.low, cells.high, meter);
   }
 
   Cells free_cells(Range range, Signed base_weight, Meter& meter) {
-    close(range, meter);
+    table_unlimited(range, meter);
     Cells cells(static_cast<std::size_t>(range.size()), empty_cell<Cell>, &budget_);
     for (Signed total = std::max(range.low, free_low_); total <= std::min(range.high, free_high_);
          ++total) {
       meter.tick();
-      const Signed weight = closure_->at(total);
+      const Signed weight = unlimited_->at(total);
       if (weight == no_bag) continue;
       if (size_of(weight) == boundless) reject_overflow();
       cells[static_cast<std::size_t>(total - range.low)] = static_cast<Cell>(weight - base_weight);
@@ -226,7 +228,7 @@ class WeightTable final : public BagTable {
   Signed free_high_;
   Signed pieces_ = 0;
 
-  std::optional<Closure<Cell>> closure_;
+  std::optional<SignedKnapsack<Cell>> unlimited_;
   bool skips_beaten_ = false;
   Signed extent_ = 0;  // It lacks no take up to this size.
   Cells window_;
@@ -237,7 +239,7 @@ class WeightTable final : public BagTable {
 
 }  // namespace
 
-/// A cell's bag has at most one move for each cell of the closure and the window.
+/// A cell's bag has at most one move for each cell of the unlimited takes and the window.
 std::unique_ptr<BagTable> make_whole_table(const BagProblem& problem) {
   Signed heaviest = 0;
   for (const Item& item : problem.items) heaviest = std::max(heaviest, size_of(item.weight));

@@ -5,6 +5,7 @@
 #include "engines/coins/canonical.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <functional>
 #include <vector>
 
@@ -65,6 +66,7 @@ std::optional<Wide> run_pearsons_test(const MoveSet& set, Meter& meter) {
   const auto listed = list_takes(set, most_coins_tested);
   if (!listed) return std::nullopt;
   const std::vector<Pile>& coins = *listed;
+  assert(coins.back() == 1);  // Greedy never gets stuck.
   const auto greedy_exceeds = [&](Wide total, Count moves) {
     // A candidate is below twice the largest coin, so one move brings it within 64 bits.
     Count made = total > max_u64 ? 1 : 0;

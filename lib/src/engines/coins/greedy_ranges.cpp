@@ -21,7 +21,9 @@ class GreedyRanges final : public RangeEngine {
     }
   }
 
-  std::optional<Quote> quote(const Stretch& /*stretch*/) override { return Quote{0, 0.5}; }
+  std::optional<RangePrice> range_price(const Stretch& /*stretch*/) override {
+    return RangePrice{0, 0.5};
+  }
 
   void run(const Stretch& stretch, Delegate& /*delegate*/, Meter& meter,
            const Deliver& deliver) override {

@@ -37,7 +37,7 @@ struct Stretch {
   std::size_t mover = 0;
   Pile horizon = last;      ///< Later stretches may go on as far as this.
   double share_wanted = 0;  ///< Of the piles just before it, in a hunt.
-  double rival_pace = 0;    ///< The steps that the best other engine should take for a pile.
+  double rate_to_beat = 0;  ///< The steps that the best other engine should take for a pile.
   double spent = 0;         ///< The steps that the range has taken so far.
 
   [[nodiscard]] double size() const { return static_cast<double>(last - first) + 1; }
@@ -68,8 +68,8 @@ class Delegate {
   /// Reports on a whole other range.
   virtual void answer_range(const Stretch& range, Meter& meter, const Deliver& deliver) = 0;
 
-  /// Says that so many of the turn's steps built something lasting, and are no part of its pace.
-  virtual void note_investment(Steps steps) = 0;
+  /// Says that so many of the turn's steps built something lasting, and are no part of its rate.
+  virtual void note_lasting_work(Steps steps) = 0;
 
  protected:
   ~Delegate() = default;
@@ -78,22 +78,23 @@ class Delegate {
 class RangeEngine : public virtual Engine {
  public:
   /// A guess at a stretch's cost, in steps. It should err on the low side: what the
-  /// engine then takes is measured, while one that quotes too much is never tried.
-  struct Quote {
+  /// engine then takes is measured, while one that asks too much is never tried.
+  struct RangePrice {
     enum class Kind {
       guess,
-      best_case,  ///< It soon finds out if it does not suit, so it quotes the least it could take.
+      best_case,  ///< It soon finds out if it does not suit, so it asks the least it could take.
       firm,  ///< It follows from the rules. After a turn in vain, the next allows for the cause.
     };
 
     double set_up;
     double per_pile;
-    double investment = 0;  ///< The most that it may first spend on something for later stretches.
+    double lasting_work =
+        0;  ///< The most that it may first spend on something for later stretches.
     Kind kind = Kind::guess;
   };
 
   /// Nothing if it does not serve the first piles of the stretch.
-  [[nodiscard]] virtual std::optional<Quote> quote(const Stretch& stretch) = 0;
+  [[nodiscard]] virtual std::optional<RangePrice> range_price(const Stretch& stretch) = 0;
 
   /// Reports from the first pile on, until `deliver` returns false. It may stop sooner, or at once.
   virtual void run(const Stretch& stretch, Delegate& delegate, Meter& meter,

@@ -2,6 +2,7 @@
 // so. It lists the takes, and tries them from the largest down. The last of two moves is looked up
 // in a filter, and four moves meet in the middle. Cost, for n takes: n to rule out two moves, and
 // n^2 for three or four.
+// Source: the four-list method of Schroeppel and Shamir (1981), by residues. Every sum is tried.
 #include <algorithm>
 #include <bit>
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <cassert>
 #include <cmath>
 #include <deque>
 
@@ -96,6 +97,7 @@ void Halves::start(std::span<const Item> items, int side) {
   items_.clear();
   pieces_.clear();
   for (const Item& item : items) {
+    assert(item.supply != unlimited);
     for_each_binary_piece(item.supply, [&](Count copies) {
       pieces_.push_back({(side < 0 ? -item.take : item.take) * copies, item.weight * copies});
     });
@@ -137,6 +139,7 @@ std::optional<Best> Halves::lightest(std::span<const Item> items, const Goal& go
 }
 
 void Halves::meet(const Goal& goal, Meter& meter) {
+  assert(first_.front().total <= first_.back().total && pieces_.size() < 64);
   if (goal != goal_) {
     goal_ = goal;
     next_subset_ = 0;

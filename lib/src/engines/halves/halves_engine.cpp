@@ -1,4 +1,5 @@
 // Serves one player with few takes of any size, each of which fits only a few times.
+// It meets in the middle (Horowitz and Sahni 1974), and so sees every bag. Cost: see Halves.
 #include <array>
 #include <bit>
 

@@ -1,5 +1,6 @@
 // Serves large piles in games of small bases. It lists the digits of each team's total, and then
 // asks which lengths those digits allow. Cost: that of DigitWalk.
+// It is a branch and bound over digits, which is exact since every total has just one spelling.
 #include "engines/powers/digit_walk.hpp"
 #include "engines/powers/search_of_powers.hpp"
 

@@ -1,5 +1,6 @@
 // Serves bases 2 and 3. Most of a TernaryWalk goes into branches that spend nearly every move on
 // high digits. LowDigitList finds all such plays directly, so the walk may then skip them.
+// Between them the two cover every play. Cost: exponential in the moves; milliseconds for 64 bits.
 #include <algorithm>
 
 #include "engines/powers/low_digit_list.hpp"

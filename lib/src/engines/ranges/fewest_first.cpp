@@ -3,6 +3,7 @@
 // are above all the lengths, or if it has none. They are its answer if they are among the lengths,
 // and too few to overdraw a supply. The other piles are searched. Cost: that of the table, if those
 // are few.
+#include <cassert>
 #include <vector>
 
 #include "engines/common/range_engine.hpp"
@@ -17,7 +18,7 @@ class FewestFirst final : public RangeEngine {
       : context_(context),
         table_(context.game, {false}, context.budget, context.budget.limit() / 4) {}
 
-  std::optional<Quote> quote(const Stretch& stretch) override {
+  std::optional<RangePrice> range_price(const Stretch& stretch) override {
     const bool may_stand = context_.supplies.may_bind(stretch.first)
                                ? context_.supplies.least >= ample_supply
                                : context_.aim == Aim::least_length;
@@ -26,8 +27,8 @@ class FewestFirst final : public RangeEngine {
     const double set_up = table_.knows(stretch.first) ? 0
                                                       : table_.estimate_steps(stretch.first) -
                                                             table_.estimate_steps(table_.end());
-    return Quote{std::max(set_up, 0.0),
-                 1 + table_.estimate_steps(size) / static_cast<double>(size)};
+    return RangePrice{std::max(set_up, 0.0),
+                      1 + table_.estimate_steps(size) / static_cast<double>(size)};
   }
 
   void run(const Stretch& stretch, Delegate& delegate, Meter& meter,
@@ -54,6 +55,7 @@ class FewestFirst final : public RangeEngine {
       meter.tick(answers.size());
       if (open.size() > piles_per_slice / 8) return;  // It is of little help here.
       delegate.answer_each(open, stretch.mover, meter, [&](Pile pile, Answer moves) {
+        assert(!moves || moves >= answers[pile - first]);  // The fewest moves are a bound.
         answers[pile - first] = moves;
         return true;
       });

@@ -2,6 +2,8 @@
 // reach most piles. Threads take a block each. The stored layers start small, and one doubles
 // whenever a block cannot do without, up to a fixed size. Cost for a pile: a few hundred bit
 // operations, done 256 at a time.
+// Layer k is the k-fold sumset of the takes, as a bitset. A set bit is always a real play, and a
+// pile that the layers leave open is searched, so it is exact.
 #include <algorithm>
 #include <deque>
 
@@ -20,7 +22,7 @@ class Layers final : public RangeEngine {
  public:
   explicit Layers(GameContext& context) : context_(context) {}
 
-  std::optional<Quote> quote(const Stretch& stretch) override {
+  std::optional<RangePrice> range_price(const Stretch& stretch) override {
     // A list of more takes costs too much to go through for each block.
     constexpr double most_listed_layer_takes = 1 << 22;
     // Estimates: the start, and each layer for each pile.
@@ -40,7 +42,7 @@ class Layers final : public RangeEngine {
     if (moves > most_usual_layers || listed > most_listed_layer_takes) return std::nullopt;
     const double set_up = store_ ? 0 : steps_to_start_layers + 40 * listed;
     const bool needs_one = stretch.need == Stretch::Need::matches;  // A hunt may skip the others.
-    return Quote{set_up, layer_steps_per_pile * static_cast<double>(needs_one ? 1 : moves)};
+    return RangePrice{set_up, layer_steps_per_pile * static_cast<double>(needs_one ? 1 : moves)};
   }
 
   void run(const Stretch& stretch, Delegate& delegate, Meter& meter,
@@ -56,7 +58,7 @@ class Layers final : public RangeEngine {
           std::min(2 * std::max(store_->size_of(*layer), layer_block), largest_size(rest));
       if (size <= store_->size_of(*layer)) return;
       // A layer is not worth much more than a rival would spend on the rest of the range.
-      const double rival = static_cast<double>(rest.horizon - rest.first) * rest.rival_pace;
+      const double rival = static_cast<double>(rest.horizon - rest.first) * rest.rate_to_beat;
       const auto worth = static_cast<Steps>(std::min(4 * rival + 2e6, 1e18));
       const Steps before = meter.steps();
       bool has_grown = false;
@@ -66,7 +68,7 @@ class Layers final : public RangeEngine {
         return store_.reset();
       }
       if (!has_grown) return;
-      delegate.note_investment(meter.steps() - before);
+      delegate.note_lasting_work(meter.steps() - before);
     }
   }
 
@@ -92,7 +94,8 @@ class Layers final : public RangeEngine {
     // A block may cost so much for each pile, or up to the second figure if no rival is cheaper.
     constexpr double fair_layer_pace = 40;
     constexpr double dearest_layer_pace = 4000;
-    return static_cast<Steps>(std::clamp(stretch.rival_pace, fair_layer_pace, dearest_layer_pace));
+    return static_cast<Steps>(
+        std::clamp(stretch.rate_to_beat, fair_layer_pace, dearest_layer_pace));
   }
 
   [[nodiscard]] Pile largest_size(const Stretch& stretch) const {

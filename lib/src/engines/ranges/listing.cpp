@@ -24,12 +24,12 @@ class Listing final : public RangeEngine {
     }
   }
 
-  std::optional<Quote> quote(const Stretch& stretch) override {
+  std::optional<RangePrice> range_price(const Stretch& stretch) override {
     const bool serves =
         stretch.need == Stretch::Need::matches && !stretch.wanted.impossible && stretch.first > 0;
     if (!serves) return std::nullopt;
     // Piles between the totals cost nothing, and any price would cut a long gap into many turns.
-    return Quote{0, 0, 0, Quote::Kind::best_case};
+    return RangePrice{0, 0, 0, RangePrice::Kind::best_case};
   }
 
   void run(const Stretch& stretch, Delegate& delegate, Meter& meter,
@@ -38,7 +38,7 @@ class Listing final : public RangeEngine {
     for (Pile first = stretch.first;;) {
       const Pile last = last_within(first, length_, stretch.last);
       // It is of no use unless it beats its rivals.
-      const double worth = (static_cast<double>(last - first) + 1) * stretch.rival_pace;
+      const double worth = (static_cast<double>(last - first) + 1) * stretch.rate_to_beat;
       const auto allowance =
           static_cast<Steps>(std::min(worth + shortest_listing, static_cast<double>(most)));
       const Steps before = meter.steps();

@@ -9,8 +9,8 @@ namespace {
 
 class PileByPile final : public RangeEngine {
  public:
-  std::optional<Quote> quote(const Stretch& /*stretch*/) override {
-    return Quote{0, steps_per_search};
+  std::optional<RangePrice> range_price(const Stretch& /*stretch*/) override {
+    return RangePrice{0, steps_per_search};
   }
 
   void run(const Stretch& stretch, Delegate& delegate, Meter& meter,

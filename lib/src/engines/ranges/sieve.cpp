@@ -1,5 +1,7 @@
-// Serves hunts for the few piles that need many moves, in a game without supplies. ThresholdSieve
-// finds the candidates, and a search settles each. Cost: see there.
+// Serves hunts for the few piles that need many moves, in a game without supplies. It is a
+// segmented sieve: a pile falls as soon as some first moves leave a rest that is known to be easy.
+// Only piles with a real short play fall, and a search settles each survivor, so it is exact. Cost:
+// a few bit operations for each pile; ThresholdSieve has the details.
 #include <algorithm>
 #include <bit>
 
@@ -8,7 +10,7 @@
 namespace stones::detail {
 namespace {
 
-/// Measured in the default game: a sieve's best pace, and its cost for each rest and player.
+/// Measured in the default game: a sieve's best rate, and its cost for each rest and player.
 constexpr double sieve_steps_per_pile = 0.002;
 constexpr double steps_per_sieve_rest = 0.45;
 
@@ -19,15 +21,15 @@ class Sieve final : public RangeEngine {
  public:
   explicit Sieve(GameContext& context) : context_(context) {}
 
-  std::optional<Quote> quote(const Stretch& stretch) override {
+  std::optional<RangePrice> range_price(const Stretch& stretch) override {
     const Wanted& wanted = stretch.wanted;
     const Pile size = next_size(stretch, worth(stretch));
     if (stretch.need != Stretch::Need::matches || context_.supplies.may_bind(stretch.horizon) ||
         (wanted.least < 3 && !wanted.is_only_impossible()) || (!sieve_ && size == 0)) {
       return std::nullopt;
     }
-    return Quote{0, sieve_steps_per_pile + stretch.share_wanted * steps_per_survivor / 4,
-                 size == 0 ? 0 : 2 * worth(stretch), Quote::Kind::best_case};
+    return RangePrice{0, sieve_steps_per_pile + stretch.share_wanted * steps_per_survivor / 4,
+                      size == 0 ? 0 : 2 * worth(stretch), RangePrice::Kind::best_case};
   }
 
   void run(const Stretch& stretch, Delegate& delegate, Meter& meter,
@@ -46,7 +48,7 @@ class Sieve final : public RangeEngine {
       if (!fits) largest_size_ = size / 2;
       const auto rests = static_cast<double>(size * context_.game.players());
       steps_per_rest_ = (fits && !is_built ? 4 : 1) * spent / rests;
-      delegate.note_investment(meter.steps() - before);
+      delegate.note_lasting_work(meter.steps() - before);
     }
     if (!sieve_) return;
     sift(stretch, delegate, meter, [&](const Report& report) {
@@ -56,20 +58,21 @@ class Sieve final : public RangeEngine {
   }
 
  private:
-  /// A new sieve is worth a part of the work so far, or of what the rest of the hunt would take at
-  /// its present pace, but never more than that rest. After one of no use, the next is worth less.
+  /// The steps that a new sieve may take to build. It must repay them, so it gets at most what the
+  /// rest of the hunt would take without it. But a hunt may end at any pile, so it also gets only
+  /// half of the work done or foreseen. If the last sieve was never of use, the next gets far less.
   [[nodiscard]] double worth(const Stretch& stretch) const {
     // The share of a hunt's time that a sieve may take to build. A hunt may end at any pile, so no
     // more than about ten seconds of its future count.
     constexpr double sieve_share = 0.5;
     constexpr double longest_foreseen_hunt = 3e9;
     if (sieve_ && !built_.has_served) return stretch.spent * sieve_share / 8;
-    double pace = stretch.rival_pace;
+    double rate = stretch.rate_to_beat;
     if (sieve_) {
       const auto piles = static_cast<double>(stretch.first - built_.pile + 1);
-      pace = std::min(pace, (stretch.spent - built_.spent) / piles);
+      rate = std::min(rate, (stretch.spent - built_.spent) / piles);
     }
-    const double rest = static_cast<double>(stretch.horizon - stretch.first) * pace;
+    const double rest = static_cast<double>(stretch.horizon - stretch.first) * rate;
     const double work = std::max(stretch.spent, std::min(rest, longest_foreseen_hunt));
     return std::min(rest, work * sieve_share);
   }
@@ -118,7 +121,7 @@ class Sieve final : public RangeEngine {
                    [&](Pile block_last, std::span<const Pile> candidates) {
                      // Once the searches have cost what a rival would, the block is the rival's.
                      const double worth =
-                         static_cast<double>(sieve_->block_size()) * stretch.rival_pace;
+                         static_cast<double>(sieve_->block_size()) * stretch.rate_to_beat;
                      own.within(static_cast<Steps>(std::min(worth, 1e9)) + first_turn,
                                 [&] { settle(block_last, candidates); });
                      return first_of(task) + sifted.piles - 1 == block_last;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <span>
 
 #include "runtime/cpu.hpp"
@@ -28,6 +29,7 @@ struct AddPiece {
 
   template <std::size_t Bytes, class Cell>
   [[gnu::always_inline]] static void run(std::span<Cell> cells, std::ptrdiff_t take, Cell weight) {
+    assert(weight < empty_cell<Cell> && -weight < empty_cell<Cell> / 2);
     Cell* low = cells.data() + std::max<std::ptrdiff_t>(take, 0);
     Cell* end = cells.data() + std::ssize(cells) + std::min<std::ptrdiff_t>(take, 0);
     if constexpr (sizeof(Cell) <= 8) {

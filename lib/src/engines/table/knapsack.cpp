@@ -42,14 +42,14 @@ class Knapsack final : public GrownTable, public RangeEngine {
     return done;
   }
 
-  std::optional<Quote> quote(const Stretch& stretch) override {
-    if (stretch.first < size()) return Quote{0, 0.05};
+  std::optional<RangePrice> range_price(const Stretch& stretch) override {
+    if (stretch.first < size()) return RangePrice{0, 0.05};
     const std::optional<Steps> price = price_of_growing(stretch.first);
     if (!price || !context().supplies.may_bind(stretch.first)) {
       return std::nullopt;
     }
     const auto set_up = static_cast<double>(*price);
-    return Quote{set_up, set_up / static_cast<double>(stretch.first + 1000)};
+    return RangePrice{set_up, set_up / static_cast<double>(stretch.first + 1000)};
   }
 
   void run(const Stretch& stretch, Delegate& /*delegate*/, Meter& meter,
@@ -94,23 +94,23 @@ class Knapsack final : public GrownTable, public RangeEngine {
   /// A move weighs 1, or for the longest plays -1.
   template <class Cell>
   void fill(std::pmr::vector<Cell>& cells, Pile last, Meter& meter) {
-    using Weight = std::make_signed_t<Cell>;
-    constexpr Weight empty = empty_cell<Weight>;
-    const Weight sign = aim_ == Aim::longest ? -1 : 1;
+    using Stored = std::make_signed_t<Cell>;
+    constexpr Stored empty = empty_cell<Stored>;
+    const Stored sign = aim_ == Aim::longest ? -1 : 1;
     cells.assign(last + 1, empty);
     cells[0] = 0;
-    const std::span weights(reinterpret_cast<Weight*>(cells.data()), cells.size());
+    const std::span weights(reinterpret_cast<Stored*>(cells.data()), cells.size());
     Pile end = 1;  // All cells from here on are still empty.
     for (const auto [take, copies] :
          pieces_of(context().game.moves(0), last, empty - 1, context().budget)) {
       end = std::min(end + take * copies, last + 1);
       run_widest<AddPiece>(weights.first(end), static_cast<std::ptrdiff_t>(take * copies),
-                           static_cast<Weight>(sign * static_cast<Weight>(copies)));
+                           static_cast<Stored>(sign * static_cast<Stored>(copies)));
       meter.tick(end / 64 + 8);
     }
-    const Weight heaviest = sign > 0 ? empty - 1 : 0;
-    for (Weight& weight : weights)
-      weight = weight > heaviest ? -1 : static_cast<Weight>(sign * weight);
+    const Stored heaviest = sign > 0 ? empty - 1 : 0;
+    for (Stored& weight : weights)
+      weight = weight > heaviest ? -1 : static_cast<Stored>(sign * weight);
   }
 
   Aim aim_;

@@ -2,6 +2,7 @@
 // lengths, and several players who have supplies. For each length it keeps
 // a bitset of the totals that exactly so many moves reach, and adds lengths as they are asked for.
 // Cost of a length k: piles * takes / 64, and with supplies k times that.
+// Source: the word-parallel subset sum (Pisinger 2003), with a row for each length.
 #include <algorithm>
 #include <deque>
 
@@ -32,15 +33,15 @@ class LengthTable final : public GrownTable, public RangeEngine {
     return look_up(request);
   }
 
-  std::optional<Quote> quote(const Stretch& stretch) override {
+  std::optional<RangePrice> range_price(const Stretch& stretch) override {
     constexpr double steps_to_read = 0.3;
     const Request request = request_for(stretch);
     if (!serves(request) || (supplied_ && stretch.mover != 0)) return std::nullopt;
-    if (knows_start_of(stretch)) return Quote{0, steps_to_read};
+    if (knows_start_of(stretch)) return RangePrice{0, steps_to_read};
     const std::optional<Steps> price = price_of_more(request);
     if (!price) return std::nullopt;
     const auto set_up = static_cast<double>(*price);
-    return Quote{set_up, steps_to_read + set_up / static_cast<double>(stretch.first + 1000)};
+    return RangePrice{set_up, steps_to_read + set_up / static_cast<double>(stretch.first + 1000)};
   }
 
   void run(const Stretch& stretch, Delegate& /*delegate*/, Meter& meter,

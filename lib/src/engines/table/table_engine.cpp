@@ -46,7 +46,7 @@ class TextbookTable final : public TableEngine, public RangeEngine {
     return table_.recall(piles, supplies_.harmless_up_to, visit);
   }
 
-  std::optional<Quote> quote(const Stretch& stretch) override {
+  std::optional<RangePrice> range_price(const Stretch& stretch) override {
     const std::optional<Steps> price = price_of(stretch.first);
     if (!price || supplies_.may_bind(stretch.first)) return std::nullopt;
     // A pile's price is that of the whole table, against all the searching so far. A range pays
@@ -61,7 +61,7 @@ class TextbookTable final : public TableEngine, public RangeEngine {
       per_pile = (table_.estimate_steps(end) - table_.estimate_steps(stretch.first)) /
                  static_cast<double>(end - stretch.first);
     }
-    return Quote{.set_up = set_up, .per_pile = per_pile, .kind = Quote::Kind::firm};
+    return RangePrice{.set_up = set_up, .per_pile = per_pile, .kind = RangePrice::Kind::firm};
   }
 
   void run(const Stretch& stretch, Delegate& /*delegate*/, Meter& meter,

@@ -12,7 +12,7 @@
 namespace stones::detail {
 namespace {
 
-/// By measurement: one thread's pace in windows for so few and so small bases, and for others.
+/// By measurement: one thread's rate in windows for so few and so small bases, and for others.
 constexpr std::size_t few_window_teams = 3;
 constexpr Pile small_window_base = 12;
 constexpr double window_steps_per_pile = 0.3;
@@ -40,7 +40,7 @@ class WindowStream final : public RangeEngine {
   WindowStream(GameContext& context, Window::Walk walk)
       : game_(*context.powers), context_(context), walk_(walk), threads_(context.threads) {}
 
-  std::optional<Quote> quote(const Stretch& stretch) override;
+  std::optional<RangePrice> range_price(const Stretch& stretch) override;
   void run(const Stretch& stretch, Delegate& delegate, Meter& meter,
            const Deliver& deliver) override;
 
@@ -57,7 +57,7 @@ class WindowStream final : public RangeEngine {
   bool gave_up_ = false;
 };
 
-std::optional<RangeEngine::Quote> WindowStream::quote(const Stretch& stretch) {
+std::optional<RangeEngine::RangePrice> WindowStream::range_price(const Stretch& stretch) {
   const std::vector<Team>& teams = game_.teams;
   const bool plays_are_short = std::any_of(teams.begin(), teams.end(), [&](const Team& team) {
     return team.is_whole_up_to(stretch.first);
@@ -78,7 +78,7 @@ std::optional<RangeEngine::Quote> WindowStream::quote(const Stretch& stretch) {
                           : has_few_states ? window_steps_per_pile
                                            : slow_window_steps_per_pile;
   const double least = stretch.first < largest_window ? steps_to_start_windows : 0;
-  return Quote{std::max(searches * steps_per_search, least) * slowness, per_pile * slowness};
+  return RangePrice{std::max(searches * steps_per_search, least) * slowness, per_pile * slowness};
 }
 
 /// Windows are as small as the cache likes, and larger where each walk is long: by measurement,

@@ -1,10 +1,10 @@
-#include "bags/part_shelf.hpp"
+#include "bags/listed_parts.hpp"
 
 #include "rules/common_divisor.hpp"
 
 namespace stones::detail {
 
-PartShelf::PartShelf(const PartTerms& terms, Question::Cost better, const BagTools& tools)
+ListedParts::ListedParts(const PartTerms& terms, Question::Cost better, const BagTools& tools)
     : terms_(terms), better_(better), tools_(tools) {
   const auto note_unlimited = [&](Signed take, std::optional<Count> cost) {
     Endless& way = take > 0 ? rises_ : take < 0 ? falls_ : stays_;
@@ -27,7 +27,7 @@ PartShelf::PartShelf(const PartTerms& terms, Question::Cost better, const BagToo
   }
 }
 
-void PartShelf::list_up_to(Signed limit, Count beyond, Meter& meter) {
+void ListedParts::list_up_to(Signed limit, Count beyond, Meter& meter) {
   // A part is held here, and as an item for several weights and methods.
   constexpr std::uint64_t bytes_per_part = 1024;
   if (limit_ == boundless || (limit <= limit_ && beyond <= beyond_ && limit_ >= 0)) return;
@@ -50,7 +50,7 @@ void PartShelf::list_up_to(Signed limit, Count beyond, Meter& meter) {
 }
 
 /// Unlimited takes of both signs make every multiple of their common divisor.
-bool PartShelf::makes_every_total() const {
+bool ListedParts::makes_every_total() const {
   Signed divisor = 0;
   bool rises = false;
   for (const Part& part : parts_) {
@@ -65,7 +65,7 @@ bool PartShelf::makes_every_total() const {
          });
 }
 
-std::vector<Item> PartShelf::items(Weights weights) const {
+std::vector<Item> ListedParts::items(Weights weights) const {
   std::vector<Item> items;
   items.reserve(parts_.size());
   for (const Part& part : parts_) {
@@ -76,7 +76,7 @@ std::vector<Item> PartShelf::items(Weights weights) const {
   return items;
 }
 
-Lightest& PartShelf::lightest(Weights weights, std::optional<Count> moves) {
+Lightest& ListedParts::lightest(Weights weights, std::optional<Count> moves) {
   const std::tuple key{weights.per_cost, weights.per_move, moves.has_value()};
   auto built = built_.find(key);
   if (built != built_.end() && built->second.most_moves() < moves) {
@@ -87,7 +87,7 @@ Lightest& PartShelf::lightest(Weights weights, std::optional<Count> moves) {
   return built->second;
 }
 
-Signed PartShelf::largest() const {
+Signed ListedParts::largest() const {
   return parts_.empty() ? 1 : std::max({parts_.front().take, -parts_.back().take, Signed{1}});
 }
 

@@ -11,7 +11,7 @@ namespace stones::detail {
 
 /// A set's parts, as far as they have been needed, and what has been built to weigh them.
 /// Ranges and families are listed only up to a take that grows with the piles.
-class PartShelf {
+class ListedParts {
  public:
   /// A part weighs its cost times `per_cost`, plus `per_move`.
   struct Weights {
@@ -20,7 +20,7 @@ class PartShelf {
   };
 
   /// Of equal takes, those with the better cost come first. The terms must outlive it.
-  PartShelf(const PartTerms& terms, Question::Cost better, const BagTools& tools);
+  ListedParts(const PartTerms& terms, Question::Cost better, const BagTools& tools);
 
   /// Lists every take up to `limit`, and `beyond` more of each group. That ends the life of all
   /// that parts() and lightest() have given, unless they were listed already.

@@ -12,7 +12,7 @@ namespace {
 
 /// No play of a pile up to the second is as long as the first.
 constexpr std::int32_t never_reached = std::int32_t{1} << 30;
-constexpr Pile longest_trail = 1 << 28;
+constexpr Pile longest_traceback = 1 << 28;
 
 /// Lowers cells[i] to cells[i - amount] + weight, each from the cells as they were, and sets the
 /// bits of those that it lowers. There are 64 unreached cells before the first.
@@ -35,10 +35,10 @@ struct AddMarkedPiece {
   }
 };
 
-class KnapsackTrail final : public GrownTable {
+class Traceback final : public GrownTable {
  public:
-  explicit KnapsackTrail(GameContext& context)
-      : GrownTable(context, std::min(context.budget.limit() / 16, longest_trail)),
+  explicit Traceback(GameContext& context)
+      : GrownTable(context, std::min(context.budget.limit() / 16, longest_traceback)),
         set_(context.game.moves(0)),
         pieces_(&context.budget),
         bits_(&context.budget) {}
@@ -136,9 +136,9 @@ class KnapsackTrail final : public GrownTable {
 
 }  // namespace
 
-std::unique_ptr<Engine> make_knapsack_trail(GameContext& context) {
+std::unique_ptr<Engine> make_traceback(GameContext& context) {
   const bool suits = context.game.players() == 1 && context.supplies.may_bind(max_u64);
-  return suits ? std::make_unique<KnapsackTrail>(context) : nullptr;
+  return suits ? std::make_unique<Traceback>(context) : nullptr;
 }
 
 }  // namespace stones::detail

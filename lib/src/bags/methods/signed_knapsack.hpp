@@ -1,19 +1,20 @@
 #pragma once
 
 #include <array>
+#include <cassert>
 #include <queue>
 
-#include "bags/methods/ray.hpp"
+#include "bags/methods/unbounded_knapsack.hpp"
 
 namespace stones::detail {
 
 /// The least weight of every total, for unlimited takes of either sign or both. It goes on from
 /// where the meter last ended its work.
 template <class Cell>
-class Closure {
+class SignedKnapsack {
  public:
-  /// The takes must fall. `skips_beaten` is as for Ray, and needs positive takes.
-  Closure(std::vector<Item> items, bool skips_beaten, MemoryBudget& budget)
+  /// The takes must fall. `skips_beaten` is as for UnboundedKnapsack, and needs positive takes.
+  SignedKnapsack(std::vector<Item> items, bool skips_beaten, MemoryBudget& budget)
       : items_(std::move(items)),
         skips_beaten_(skips_beaten),
         budget_(budget),
@@ -23,27 +24,28 @@ class Closure {
     zero_ = static_cast<std::size_t>(-items_.back().take);
     near_.assign(zero_ + static_cast<std::size_t>(items_.front().take) + 1, empty_cell<Cell>);
     for (const Item& item : items_) {
+      assert(item.weight >= 0);  // As Dijkstra's search needs.
       edges_.emplace_back(static_cast<Cell>(item.weight), static_cast<std::size_t>(item.take));
     }
     open_.emplace(near_[zero_] = 0, zero_);
   }
 
   [[nodiscard]] bool reaches(Signed low, Signed high) const {
-    return rays_[1] && rays_[0]->reaches(high) && rays_[1]->reaches(-low);
+    return sides_[1] && sides_[0]->reaches(high) && sides_[1]->reaches(-low);
   }
 
   void grow_to(Signed low, Signed high, Meter& meter) {
     find_paths(meter);
-    if (!rays_[1]) start_rays();
-    rays_[0]->grow_to(high, meter);
-    rays_[1]->grow_to(-low, meter);
+    if (!sides_[1]) start_sides();
+    sides_[0]->grow_to(high, meter);
+    sides_[1]->grow_to(-low, meter);
   }
 
-  [[nodiscard]] Signed at(Signed total) const { return rays_[side_of(total)]->at(size_of(total)); }
+  [[nodiscard]] Signed at(Signed total) const { return sides_[side_of(total)]->at(size_of(total)); }
 
   void read(Signed first, std::span<Signed> weights) const {
     for (; first < 0 && !weights.empty(); weights = weights.subspan(1)) weights[0] = at(first++);
-    rays_[0]->read(first, weights);
+    sides_[0]->read(first, weights);
   }
 
  private:
@@ -73,15 +75,15 @@ class Closure {
   }
 
   /// A bag for a total beyond the near ones has a take of its sign, so it grows from one of them.
-  void start_rays() {
+  void start_sides() {
     std::array<std::vector<Item>, 2> sizes;
     for (const Item& item : items_) {
       sizes[side_of(item.take)].push_back({size_of(item.take), item.weight});
     }
-    rays_[0].emplace(std::move(sizes[0]), std::span(near_).subspan(zero_), skips_beaten_, budget_);
+    sides_[0].emplace(std::move(sizes[0]), std::span(near_).subspan(zero_), skips_beaten_, budget_);
     const std::pmr::vector<Cell> below(near_.rend() - static_cast<std::ptrdiff_t>(zero_ + 1),
                                        near_.rend(), &budget_);
-    rays_[1].emplace(std::move(sizes[1]), below, false, budget_);
+    sides_[1].emplace(std::move(sizes[1]), below, false, budget_);
   }
 
   std::vector<Item> items_;
@@ -92,7 +94,7 @@ class Closure {
   std::vector<Entry> edges_;
   std::priority_queue<Entry, std::pmr::vector<Entry>, std::greater<>> open_;
   std::size_t settled_ = 0;
-  std::array<std::optional<Ray<Cell>>, 2> rays_;  // Upwards and downwards.
+  std::array<std::optional<UnboundedKnapsack<Cell>>, 2> sides_;  // Upwards and downwards.
 };
 
 }  // namespace stones::detail

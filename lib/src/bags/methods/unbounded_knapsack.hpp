@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <cassert>
 
 #include "bags/methods/weight_table.hpp"
 #include "engines/table/add_piece.hpp"
@@ -21,12 +22,13 @@ constexpr Signed weight_in(Cell cell) {
 /// item, nothing else is ever added again, and the table repeats with that take as its period.
 /// Source: Gilmore and Gomory, "The theory and computation of knapsack functions" (1966).
 template <class Cell>
-class Ray {
+class UnboundedKnapsack {
  public:
   /// `seeds` are the least weights of the first totals, if other takes may lower those. Where
   /// totals need only stay below a bound, it `skips_beaten` ones, which weigh more than a lower
   /// one. No part of a best bag is such, but other cells may then be too heavy.
-  Ray(std::vector<Item> items, std::span<const Cell> seeds, bool skips_beaten, MemoryBudget& budget)
+  UnboundedKnapsack(std::vector<Item> items, std::span<const Cell> seeds, bool skips_beaten,
+                    MemoryBudget& budget)
       : cells_(budget), firsts_(&budget), skips_beaten_(skips_beaten) {
     std::erase_if(items, [&](const Item& item) {
       return item.take < std::ssize(seeds) &&
@@ -36,6 +38,7 @@ class Ray {
       return is_better_buy(a, b) || (!is_better_buy(b, a) && a.take < b.take);
     });
     for (const Item& item : items) {
+      assert(item.take > 0 && item.supply == unlimited);
       steps_.push_back({static_cast<std::size_t>(item.take), static_cast<Cell>(item.weight)});
       largest_ = std::max(largest_, steps_.back().take);
     }
