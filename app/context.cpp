@@ -88,6 +88,11 @@ Limits Context::share_memory() {
 }
 
 Jury Context::jury() {
+  if (rules.answers.places > 0) {
+    throw InputError(
+        "a contest's answers are whole, so this command takes no decimal costs; count in the "
+        "smallest unit");
+  }
   if (arguments.has("--path")) {
     rules.require_plain("--path");
     if (rules.has_zero() && may_take_zero(question)) {
@@ -99,12 +104,9 @@ Jury Context::jury() {
     Question exact = question;
     exact.side = Side::exactly;
     exact_solver_ = new_solver(exact);
+    (void)solver.answer(0);  // It refuses a side on which costs have no bound.
   }
-  return {solver,
-          question,
-          read_wording(arguments),
-          rules.answers,
-          arguments.has("--path"),
+  return {solver, question, read_wording(arguments), arguments.has("--path"),
           exact_solver_ ? *exact_solver_ : solver};
 }
 

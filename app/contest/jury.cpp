@@ -12,8 +12,7 @@ void Jury::rule_on(std::span<const Pile> piles,
   solver.for_each_row(piles, [&](const Row& row) {
     if (counts(question) || !row.answer)
       return visit(row, counts(question) ? row.count : wording.impossible);
-    visit(row,
-          wording.possible ? std::string_view(*wording.possible) : Spelled(*row.answer, answers));
+    visit(row, wording.possible ? std::string_view(*wording.possible) : Spelled(*row.answer));
   });
 }
 

@@ -27,7 +27,6 @@ struct Jury {
   Solver& solver;  ///< It has that question.
   Question question;
   Wording wording;
-  Amounts answers{};
   bool wants_plays = false;  ///< An answer is followed by the takes of any play that has it.
 
   /// The same question on no side, by which the piles of tests are chosen.

@@ -31,22 +31,22 @@ std::optional<TableReader::Picked> TableReader::pick(
 }
 
 std::optional<Entry> TableReader::next() {
-  std::optional<Count> blank_line;
+  Count blank_line = 0;  // The first since the last row, if not 0.
   while (!has_ended_ && lines_.next()) {
     if (is_blank_line(lines_.row())) {
-      if (!blank_line) blank_line = lines_.line();
+      if (blank_line == 0) blank_line = lines_.line();
       continue;
     }
     if (is_comment(lines_.row())) {
       skip_comment();
       continue;
     }
-    if (blank_line && skips_footer()) break;
-    if (blank_line && form_.separator == Cells::nothing && kind_ != Layout::Kind::takes) {
-      lines_.reject(*blank_line,
+    if (blank_line > 0 && skips_footer()) break;
+    if (blank_line > 0 && form_.separator == Cells::nothing && kind_ != Layout::Kind::takes) {
+      lines_.reject(blank_line,
                     "column " + amounts_.name + " is empty; fill it in, or delete the row");
     }
-    blank_line.reset();
+    blank_line = 0;
     if (std::optional<Entry> entry = read_row()) return entry;
   }
   has_ended_ = true;

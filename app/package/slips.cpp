@@ -30,8 +30,7 @@ class SlipFinder {
   SlipFinder(const Problem& problem, const Limits& limits)
       : game_(problem.rules.game),
         plan_(problem.plan),
-        jury_{problem.jury.solver, problem.jury.question, problem.jury.wording,
-              problem.jury.answers},
+        jury_{problem.jury.solver, problem.jury.question, problem.jury.wording},
         limits_(limits) {}
 
   /// These differ from the question at small piles, if at all.
@@ -177,7 +176,7 @@ class SlipFinder {
     const Pile most_tries = last <= most_compared ? last : first <= most_compared ? 1000 : 3;
     const Pile end = first + std::min(most_tries, last - first);
     Solver solver(wrong, limits_, question);
-    const Jury slipping{solver, question, jury_.wording, jury_.answers};
+    const Jury slipping{solver, question, jury_.wording};
     for (std::vector<Pile> some{first};;) {
       const std::vector<std::string> right = jury_.lines_for(some);
       const auto differs =

@@ -231,11 +231,13 @@ TEST_CASE("gen, judge and check agree on every question, and check tells it from
   expect_output("stones gen --moves 3,7 --length 2 --kind edge --max-cases 3 | wc -l", "4\n");
   expect_output("echo 2 3 4 | stones judge --moves 3 --possible YES --impossible NO", "YES\nNO\n");
   expect_error("echo 1 3 | stones judge --possible YES --ways", 2, "--possible");
+  expect_error("stones gen --moves 3@0.5", 2, "no decimal costs");
+  expect_error("stones gen --moves 3@1,5@2 --cost most --at-least", 2, "no greatest cost");
   expect_error("stones test --moves 3@1 --path -- true", 2, "--path does not go with costs");
 }
 
 TEST_CASE("gen, check and test take costs, signs and 0") {
-  for (const std::string rules : {"6@3.5,9@4,20@10 --at-least", "7,-3", "0..9 --length 3 --ways"}) {
+  for (const std::string rules : {"6@3,9@4,20@10 --at-least", "7,-3", "0..9 --length 3 --ways"}) {
     expect_output("set -- --moves " + rules + R"(; stones gen "$@" >in
       stones judge in "$@" | stones check in - "$@"
       stones test --max 60 "$@" -- stones judge "$@" | cut -d: -f1

@@ -135,6 +135,7 @@ TEST_CASE("stats and find take costs, and a side") {
 {"cost":3.0,"first":6}
 {"cost":4.5,"first":9}
 )");
+  expect_output("stones find records --moves 3:2,5:1 --at-least", "1 1\n2 6\n3 9\n");
   expect_output("stones find last-impossible --moves 6@3,9@4,20@10", "43\n");
   expect_output("stones stats --max 10 --moves 5 --at-least --csv",
                 "moves,piles,first\n1,5,1\n2,5,6\n");

@@ -61,6 +61,7 @@ TEST_CASE("every function is valid wherever its question has an answer") {
   CHECK(solver_of("7,-3").fewest_moves(-2) == 4);
   CHECK_THROWS_AS((void)solver_of("7,-3").best_opening(4), InputError);
   CHECK(solver_of("1,5,10,25").ways(100) == "242");
+  CHECK(solver_of("1,5,10,25", Question::ways("4")).ways(20) == "1");
 }
 
 TEST_CASE("decimals are counted in units of the last place") {

@@ -91,8 +91,8 @@ class Solver {
   /// Cost: that of the quickest method for these rules; at worst exponential in the pile's digits.
   [[nodiscard]] Answer fewest_moves(Amount pile);
 
-  /// The number of all plays that empty `pile`, in decimal digits. Of the question, only `ordered`
-  /// and `modulus` matter. Cost: as for_each_row().
+  /// The number of all plays that empty `pile`, in decimal digits. Of the question, only
+  /// `lengths`, `ordered` and `modulus` matter. Cost: as for_each_row().
   [[nodiscard]] std::string ways(Amount pile);
 
   /// Cost: as fewest_moves(), or on a side a few times that.
@@ -143,7 +143,8 @@ class Solver {
   [[nodiscard]] std::optional<Play> best_play(Amount pile);
 
   /// Visits the best plays in descending lexicographic order, but by rising length first if they
-  /// have several. Plays that only reorder one player's takes are one play.
+  /// have several. Plays that only reorder one player's takes are one play. Of two
+  /// parts with the same take, the one that a Play shows first counts as the greater.
   /// Cost: about best_play() for each. Memory does not grow with their number.
   void for_each_best_play(Amount pile, const Visitor<const Play&>& visit);
 
@@ -152,7 +153,7 @@ class Solver {
   /// Cost: one fewest_moves() for each.
   void for_each_opening(Pile pile, const Visitor<const Opening&>& visit);
 
-  /// The first move of best_play() if `player` starts, or nothing if it has none.
+  /// The greatest first move of a shortest play if `player` starts, or nothing if there is none.
   /// Throws InputError unless the game has that player. Cost: a few fewest_moves().
   [[nodiscard]] std::optional<Opening> best_opening(Pile pile, std::size_t player = 0);
 

@@ -70,9 +70,10 @@ void Solver::Call::run(Solver& solver, detail::Use use, const std::function<void
 void Solver::Call::run_on_range(Solver& solver, Pile first, Pile last,
                                 const std::function<void(detail::RangeQuestions&)>& ask) {
   run(solver, detail::Use::answer, [&](Call& call) {
-    detail::AnswersOfRows on_a_side(call.answerer, [&](Pile low, Pile high, const auto& visit) {
-      call.for_each_row(low, high, false, visit);
-    });
+    detail::AnswersOfRows on_a_side(call.answerer, call.scale.unit, call.side,
+                                    [&](Pile low, Pile high, const auto& visit) {
+                                      call.for_each_row(low, high, false, visit);
+                                    });
     const bool is_exact = call.side == Side::exactly;
     detail::RangeQuestions range(is_exact ? call.answerer : on_a_side,
                                  is_exact ? call.scale : detail::Scale{}, first, last,

@@ -54,6 +54,11 @@ std::optional<Reached> AnswersOfRows::reach(Signed pile, Side /*side*/, Meter& /
   return answer ? std::optional(Reached{pile, *answer}) : std::nullopt;
 }
 
+LastPile AnswersOfRows::last_possible(Count answer, Meter& meter) {
+  if (side_ == Side::at_most) return Answerer::last_possible(answer, meter);
+  return {Wide{clamp_to_u64(exact_.last_possible(answer, meter).bound())} * unit_};
+}
+
 RangeTurn AnswersOfRows::start_range() {
   return [this](const Stretch& stretch, Meter& meter, const Deliver& deliver) {
     return BlockMaker::run(stretch.first, meter, deliver, [&](BlockMaker& blocks) {

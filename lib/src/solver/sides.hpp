@@ -23,13 +23,24 @@ struct SideRows {
 /// Gives the answers of such rows to a census or a hunt. It serves only ranges.
 class AnswersOfRows final : public Answerer {
  public:
-  AnswersOfRows(const Answerer& exact, ForEachRow rows)
-      : Answerer({}, exact.limits, exact.budget), rows_(std::move(rows)) {}
+  /// `exact` answers for the totals, in that unit.
+  AnswersOfRows(Answerer& exact, Pile unit, Side side, ForEachRow rows)
+      : Answerer({}, exact.limits, exact.budget),
+        exact_(exact),
+        unit_(unit),
+        side_(side),
+        rows_(std::move(rows)) {}
 
   std::optional<Reached> reach(Signed pile, Side side, Meter& meter) override;
   RangeTurn start_range() override;
 
+  LastPile last_possible(Count answer, Meter& meter) override;
+  [[nodiscard]] Count largest_answer() const override { return exact_.largest_answer(); }
+
  private:
+  Answerer& exact_;
+  Pile unit_;
+  Side side_;
   ForEachRow rows_;
 };
 

@@ -51,9 +51,11 @@ Answer Solver::fewest_moves(Amount pile) {
 }
 
 std::string Solver::ways(Amount pile) {
-  Question question = Call::about_moves(*this, Question::ways());
-  question.ordered = state_->question.ordered;
-  question.modulus = state_->question.modulus;
+  Question question = Call::about_moves(*this, Call::state_of(*this).question);
+  if (question.lengths.empty()) question.lengths = {{0, detail::max_u64}};
+  question.plays = Question::Plays::of_lengths;
+  question.side = Side::exactly;
+  question.counts = Question::Counts::all;
   std::string count;
   Call::run(
       *this, Use::count, [&](Call& call) { count = call.row(pile, true).count; }, question);
