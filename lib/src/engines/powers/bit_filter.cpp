@@ -1,5 +1,6 @@
 #include "engines/powers/bit_filter.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 
@@ -74,39 +75,63 @@ constexpr std::array<std::array<int, 8>, 16> packings = [] {
   return kept;
 }
 
-[[gnu::target("avx512f,avx512vpopcntdq,popcnt")]] Pile* keep_passing_by_eight(
-    const Pile* rests, std::size_t count, Pile take, const BitTest& test, Pile* kept) {
+/// One pass serves all the lists, since they are short and each loop's end is mispredicted.
+template <std::size_t Lists>
+[[gnu::target("avx512f,avx512vpopcntdq,bmi2,popcnt")]] void keep_passing_by_eight(
+    const Pile* rests, std::size_t count, Pile take, Pile step, PassingList* lists) {
   using Lanes = Vector<Pile, 64>;
-  const Pile low_bits = (Pile{1} << test.shift) - 1;
-  const auto spans = reinterpret_cast<__m512i>(Lanes{} + test.span);
-  const auto too_many = reinterpret_cast<__m512i>(Lanes{} + test.too_many);
+  std::array<PassingList, Lists> own;
+#pragma GCC unroll 3
+  for (std::size_t at = 0; at < Lists; ++at) {
+    // Field by field, since a wide load must wait for the narrow stores that it spans.
+    own[at] = {{lists[at].test.span, lists[at].test.shift, lists[at].test.too_many}, lists[at].end};
+  }
   const auto ones = reinterpret_cast<__m512i>(Lanes{} + 1);
   for (std::size_t at = 0; at < count; at += 8) {
+    const auto real = static_cast<__mmask8>((1U << std::min<std::size_t>(count - at, 8)) - 1);
     Lanes rest;
     load(rest, rests + at);
     rest -= take;
-    const __m512i high_bits = _mm512_popcnt_epi64(reinterpret_cast<__m512i>(rest & ~low_bits));
-    const __mmask8 one_stays =
-        _mm512_cmpge_epu64_mask(reinterpret_cast<__m512i>(rest & low_bits), spans);
-    const __mmask8 passing = _mm512_cmplt_epu64_mask(
-        _mm512_mask_add_epi64(high_bits, one_stays, high_bits, ones), too_many);
-    store(kept, _mm512_mask_compress_epi64(reinterpret_cast<__m512i>(rest), passing,
-                                           reinterpret_cast<__m512i>(rest)));
-    if (count - at < 8) return kept + std::popcount(passing & ((1U << (count - at)) - 1));
-    kept += std::popcount(unsigned{passing});
+#pragma GCC unroll 3
+    for (auto& [test, end] : own) {
+      const Pile low_bits = (Pile{1} << test.shift) - 1;
+      const __m512i high_bits = _mm512_popcnt_epi64(reinterpret_cast<__m512i>(rest & ~low_bits));
+      const __mmask8 one_stays =
+          _mm512_cmpge_epu64_mask(reinterpret_cast<__m512i>(rest & low_bits),
+                                  reinterpret_cast<__m512i>(Lanes{} + test.span));
+      const __mmask8 passing = _mm512_mask_cmplt_epu64_mask(
+          real, _mm512_mask_add_epi64(high_bits, one_stays, high_bits, ones),
+          reinterpret_cast<__m512i>(Lanes{} + test.too_many));
+      store(end, _mm512_mask_compress_epi64(reinterpret_cast<__m512i>(rest), passing,
+                                            reinterpret_cast<__m512i>(rest)));
+      end += std::popcount(unsigned{passing});
+      rest -= step;
+    }
   }
-  return kept;
+  for (std::size_t at = 0; at < Lists; ++at) lists[at].end = own[at].end;
 }
 #endif
+
+template <auto Keep, std::size_t Lists>
+void list_by_list(const Pile* rests, std::size_t count, Pile take, Pile step, PassingList* lists) {
+  for (std::size_t at = 0; at < Lists; ++at) {
+    auto& [test, end] = lists[at];
+    if (test.too_many > 0) end = Keep(rests, count, take + at * step, test, end);
+  }
+}
 
 }  // namespace
 
+template <std::size_t Lists>
 KeepPassing* widest_keep_passing() {
 #if defined(__x86_64__)
-  if (has_avx512_family()) return keep_passing_by_eight;
-  if (has_avx2_family()) return keep_passing_by_four;
+  if (has_avx512_family()) return keep_passing_by_eight<Lists>;
+  if (has_avx2_family()) return list_by_list<keep_passing_by_four, Lists>;
 #endif
-  return keep_passing_by_one;
+  return list_by_list<keep_passing_by_one, Lists>;
 }
+
+template KeepPassing* widest_keep_passing<1>();
+template KeepPassing* widest_keep_passing<3>();
 
 }  // namespace stones::detail

@@ -67,14 +67,14 @@ std::vector<Pile> LowDigitList::totals(Pile pile, TwoThreeQuota quota) const {
   std::vector<Pile> found;
   constexpr std::size_t batch = 1024;
   std::array<Pile, batch + filter_overrun> kept;
-  KeepPassing* const keep = widest_keep_passing();
+  KeepPassing* const keep = widest_keep_passing<1>();
   const BitTest has_few_bits{1, 1, quota.twos + 1};
   const auto scan = [&](const Pairing& pairing, std::uint32_t low, std::uint32_t high, Pile base) {
     const std::size_t end = pairing.bucket_starts[pairing.bucket_of(high) + 1];
     for (std::size_t at = pairing.bucket_starts[pairing.bucket_of(low)]; at < end; at += batch) {
-      const Pile* const last =
-          keep(&pairing.gains[at], std::min(batch, end - at), 0 - base, has_few_bits, kept.data());
-      for (const Pile* by_twos = kept.data(); by_twos != last; ++by_twos) {
+      PassingList list{has_few_bits, kept.data()};
+      keep(&pairing.gains[at], std::min(batch, end - at), 0 - base, 0, &list);
+      for (const Pile* by_twos = kept.data(); by_twos != list.end; ++by_twos) {
         if (ternary_digit_sum(pile - *by_twos) <= quota.threes && *by_twos <= pile) {
           found.push_back(pile - *by_twos);
         }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <utility>
 
 #include "engines/powers/low_digit_list.hpp"
 
@@ -34,7 +35,7 @@ bool TernaryWalk::finds(Pile pile, TwoThreeQuota quota, unsigned reserved, Meter
       std::upper_bound(powers_of_three.begin(), powers_of_three.end(), pile) -
       powers_of_three.begin());
   nodes_[open].counts = {};
-  nodes_[open].counts[quota.threes] = 1;
+  nodes_[open].counts[0] = 1;
   nodes_[open].cells[0] = pile;
   nodes_[open].rests.fill(nodes_[open].cells.data());
   return descend(open, meter);
@@ -65,34 +66,42 @@ BitTest TernaryWalk::test_for(std::size_t digit, std::size_t left) const {
 bool TernaryWalk::descend(std::size_t open, Meter& meter) {
   const Nodes& nodes = nodes_[open];
   const std::size_t sums = quota_.threes + 1;
-  for (std::size_t left = 0; open == 0 && left < sums; ++left) {
+  for (std::size_t used = sums; open == 0 && used-- > 0;) {
     const auto is_accepted = [&](Pile rest) { return rest <= pile_ && (*accept_)(pile_ - rest); };
-    if (std::any_of(nodes.rests[left], nodes.rests[left] + nodes.counts[left], is_accepted)) {
-      return true;
-    }
+    const Pile* const rests = nodes.rests[used];
+    if (std::any_of(rests, rests + nodes.counts[used], is_accepted)) return true;
   }
   if (open == 0) return false;
 
   const std::size_t digit = open - 1;
   Nodes& children = nodes_[digit];
-  const auto keep = widest_keep_passing();
-  const std::size_t most = *std::max_element(nodes.counts.begin(), nodes.counts.begin() + sums);
+  const auto keep = widest_keep_passing<3>();
+  std::size_t least_used = 0;
+  for (; nodes.counts[least_used] == 0; ++least_used) {
+    children.counts[least_used] = 0;
+    children.rests[least_used] = children.cells.data();
+  }
+  const std::size_t most = *std::max_element(&nodes.counts[least_used], nodes.counts.data() + sums);
+  std::array<PassingList, most_digits + 3> lists;  // Nothing passes into the last two.
+  Pile* room = children.cells.data();
+  for (std::size_t used = least_used; used < sums + 2; ++used) {
+    lists[used] = {used < sums ? test_for(digit, quota_.threes - used) : BitTest{1, 1, 0}, room};
+    children.rests[used] = room;
+    room += (used < sums ? 3 * std::min(most, batch) : 0) + filter_overrun;
+  }
   for (std::size_t done = 0; done < most; done += batch) {
-    Pile* end = children.cells.data();
-    for (std::size_t left = 0; left < sums; ++left) {
-      const BitTest test = test_for(digit, left);
-      children.rests[left] = end;
-      for (std::size_t value = 0; value < 3 && left + value < sums; ++value) {
-        const std::size_t count =
-            std::min<std::size_t>(subtract_to_zero(nodes.counts[left + value], done), batch);
-        if (count > 0) {
-          end = keep(&nodes.rests[left + value][done], count, value * powers_of_three[digit], test,
-                     end);
-        }
-      }
-      children.counts[left] = static_cast<std::size_t>(end - children.rests[left]);
+    for (std::size_t used = sums; used-- > least_used;) {
+      if (nodes.counts[used] <= done) continue;
+      keep(&nodes.rests[used][done], std::min(nodes.counts[used] - done, batch), 0,
+           powers_of_three[digit], &lists[used]);
     }
-    const auto born = static_cast<std::size_t>(end - children.cells.data());
+    std::size_t born = 0;
+    for (std::size_t used = least_used; used < sums; ++used) {
+      Pile* const first = children.rests[used];
+      children.counts[used] =
+          static_cast<std::size_t>(std::exchange(lists[used].end, first) - first);
+      born += children.counts[used];
+    }
     meter.tick(born / 2 + 10);
     if (born > 0 && descend(digit, meter)) return true;
   }

@@ -13,8 +13,8 @@ namespace stones::detail {
 
 /// Splits a pile into X + Y by choosing the ternary digits of Y from the top. The digits still
 /// open confine X to an interval, and a branch ends when every number in it has too many bits.
-/// Nodes advance in batches, one digit at a time, and are sorted by the digit sum that Y may still
-/// use, so the inner loop is the same for four at once and has no branch to mispredict.
+/// Nodes advance in batches, one digit at a time, and are sorted by the digit sum that they have
+/// used, so the inner loop is the same for many at once and has no branch to mispredict.
 /// Cost: about 1 ns a node; the nodes peak near two fifths of the way down.
 class TernaryWalk {
  public:
@@ -27,13 +27,13 @@ class TernaryWalk {
              const std::function<bool(Pile)>& accept);
 
  private:
-  static constexpr std::size_t batch = 128;
+  static constexpr std::size_t batch = 320;
 
-  /// What the choices so far leave of the pile, by the digit sum left.
+  /// What the choices so far leave of the pile, by the digit sum that they have used.
   struct Nodes {
     std::array<std::size_t, most_digits + 1> counts;
-    std::array<const Pile*, most_digits + 1> rests;  // Into `cells`, one after the other.
-    std::array<Pile, 3 * batch*(most_digits + 1) + filter_overrun> cells;
+    std::array<Pile*, most_digits + 3> rests;  // Into `cells`.
+    std::array<Pile, (3 * batch + filter_overrun) * (most_digits + 3)> cells;
   };
 
   [[nodiscard]] BitTest test_for(std::size_t digit, std::size_t left) const;

@@ -111,6 +111,11 @@ class Sieve final : public RangeEngine {
       Sifted& sifted = results[task.slot] = {};
       const auto settle = [&](Pile block_last, std::span<const Pile> candidates) {
         for (const Pile pile : candidates) {
+          // Most have a play of just `moves`, and to find it is far quicker than to rule out less.
+          if (!stretch.wanted.is_only_impossible()) {
+            const Outcome hopeful = delegate.search({pile, 0}, moves, task.worker, own);
+            if (hopeful.is_found() && hopeful.moves() <= moves) continue;
+          }
           const Outcome outcome = delegate.search({pile, 0}, 1, task.worker, own);
           if (outcome.is_undecided()) return;
           sifted.matches.push_back({pile, outcome.answer()});

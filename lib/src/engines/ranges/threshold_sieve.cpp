@@ -174,20 +174,30 @@ bool ThresholdSieve::list_more_ways(Task& task, Steps allowance, Meter& meter) c
                             : count < rests.first_above.size() ? rests.first_above[count]
                                                                : 0;
 
+  // A rest that needs more than K moves needs more than K - 1 after any move. So a way rules out
+  // nothing new if it was already down before its last move, and that count has its own bitset.
+  const bool repeats_work = made > 1 && count + 1 < rests.lowest + counts_kept;
+  const std::size_t last_mover = (made - 1) % game_.players();
+
   std::vector<Way>& ways = task.ways;
   const auto before = std::ssize(ways);
   const Steps start = meter.steps();
   Totals totals(game_, budget_, meter);
   const bool is_whole = meter.within(allowance, [&] {
     totals.list(made, 0, task.first - (size_ - 1), task.last, [&](Pile total) {
-      ways.push_back({total, marks.data(), first_marked});
+      const Pile shorter = repeats_work ? total - totals.smallest_take_of(last_mover) : 0;
+      if (task.last - std::min(shorter, task.last) >= size_) {
+        ways.push_back({total, shorter, marks.data(), first_marked});
+      }
       return ways.size() < most_sieve_ways;
     });
   });
   task.last_listing = meter.steps() - start;
   if (!is_whole || ways.size() >= most_sieve_ways) task.moves_listed = task.moves;
   // Small rests need few moves, so the ways that leave them rule out the most.
-  std::sort(ways.begin() + before, ways.end(), [](Way a, Way b) { return a.total > b.total; });
+  std::sort(ways.begin() + before, ways.end(), [](Way a, Way b) {
+    return std::pair(a.total, a.shorter) > std::pair(b.total, b.shorter);
+  });
   const auto same = [](Way a, Way b) { return a.total == b.total; };
   ways.erase(std::unique(ways.begin() + before, ways.end(), same), ways.end());
   return true;
@@ -210,7 +220,8 @@ std::optional<std::size_t> ThresholdSieve::sift_block(Task& task, Pile first, Pi
           return {};
         }
       }
-      if (task.ways[next].total <= first && last - task.ways[next].total < size_) {
+      const Way& way = task.ways[next];
+      if (way.total <= first && last - way.total < size_ && last - way.shorter >= size_) {
         return task.ways[next++];
       }
     }

@@ -27,14 +27,15 @@ class ThresholdSieve {
 
   [[nodiscard]] Pile size() const { return size_; }
   [[nodiscard]] Pile block_size() const {
-    // A block's survivors then fit the second-level cache.
-    constexpr Pile largest_sieve_block = 1 << 21;
+    // A block's survivors then stay in the cache, and need no fresh pages for each task.
+    constexpr Pile largest_sieve_block = 1 << 19;
     return std::min(size_ / 16, largest_sieve_block);
   }
 
   /// A way down to a known rest, and the rests after which that way does not do.
   struct Way {
     Pile total;
+    Pile shorter;               ///< The total without its last move, or 0.
     const std::uint8_t* marks;  ///< Null if there is none below the size.
     Pile first_marked;
   };

@@ -48,6 +48,12 @@ bool Totals::list(Count moves, std::size_t mover, Pile low, Pile high, const Vis
   return true;
 }
 
+Pile Totals::smallest_take_of(std::size_t player) const {
+  return std::find_if(choices_.rbegin(), choices_.rend(),
+                      [&](const Choice& choice) { return choice.player == player; })
+      ->take;
+}
+
 void Totals::add_choice(const PerPlayer<Pile>& tops, Pile sum, Count moves) {
   Wide least = sum;
   for (std::size_t player = 0; player < game_.players(); ++player) {

@@ -20,6 +20,9 @@ class Totals {
   /// For plays that `mover` starts. Returns false as soon as `visit` does.
   bool list(Count moves, std::size_t mover, Pile low, Pile high, const Visit& visit);
 
+  /// During a visit: the smallest take of that player in the play. There must be one.
+  [[nodiscard]] Pile smallest_take_of(std::size_t player) const;
+
  private:
   /// The largest take of the `moves` that are left, whoever's it is, and how often it is made.
   struct Choice {

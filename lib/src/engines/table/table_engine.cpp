@@ -18,6 +18,7 @@ class TextbookTable final : public TableEngine, public RangeEngine {
   TextbookTable(GameContext& context, CellScale scale)
       : limits_(context.limits),
         supplies_(context.supplies),
+        has_windows_(context.powers),
         table_(context.game, scale, context.budget, context.budget.limit() / 16 * 15),
         period_guess_(clamp_to_u64(Wide{table_.earliest_period()} * 4)),
         reach_in_memory_(table_.reach()) {}
@@ -61,6 +62,9 @@ class TextbookTable final : public TableEngine, public RangeEngine {
       per_pile = (table_.estimate_steps(end) - table_.estimate_steps(stretch.first)) /
                  static_cast<double>(end - stretch.first);
     }
+    // Without a period, it takes fresh memory for each pile, and on one thread. Windows take none.
+    constexpr Pile largest_cached_table = 1 << 23;
+    if (has_windows_ && end > std::max(largest_cached_table, table_.end())) per_pile += 3;
     return RangePrice{.set_up = set_up, .per_pile = per_pile, .kind = RangePrice::Kind::firm};
   }
 
@@ -112,6 +116,7 @@ class TextbookTable final : public TableEngine, public RangeEngine {
 
   const Limits& limits_;
   const Supplies& supplies_;
+  bool has_windows_;
   Table table_;
   Pile period_guess_;
   Pile reach_in_memory_;
