@@ -56,7 +56,7 @@ if(STONES_BUILD_PROGRAM AND STONES_INSTALL AND NOT STONES_SANITIZE)
 endif()
 
 # Built on request, by the scripts beside them.
-foreach(tool textbook plain_table short_loops plain_sieve measure)
+foreach(tool textbook plain_table short_loops plain_sieve state_list measure)
   add_executable(${tool} EXCLUDE_FROM_ALL bench/${tool}.cpp)
   stones_compile_options(${tool})
   target_compile_options(${tool} PRIVATE -O2)

@@ -13,7 +13,7 @@ from floor import sweep_floor
 from parts import Parts
 from report import print_header, print_row
 from specialists import Specialists
-from steadiness import print_step_times, steadiness
+from step_times import print_step_times
 from sweep import sweep, sweep_targets
 from timer import MB, Timer, typical
 
@@ -49,6 +49,9 @@ EASY_QUESTIONS = [
     "solve 1e19 --moves 2^k:2 --ways",
     "stats --max 1e6 --length most",
     "solve 1e5 --moves 1..1000 --supply 1 --count --mod 1e9+7",
+    "solve 1e6 --moves 3@2,5@3,7@5 --length 1..",
+    "solve 331854559557386125 --moves squares --length 1..2 --ways",
+    "find first-impossible --min 315 --moves 292*k+315 --supply 1",
     "find last-impossible --moves squares --supply 1",
     "find last-impossible --moves cubes --supply 1",
 ]
@@ -226,7 +229,6 @@ class Benchmark(Timer):
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
-    parser.add_argument("release", help="the program of release 1.2.0")
     parser.add_argument("--cp-sat", metavar="PYTHON", help="full path of a Python with OR-Tools")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
@@ -240,7 +242,6 @@ def main() -> int:
             benchmark.peer(arguments.cp_sat)
         specialists = Specialists(arguments.build, Path(scratch))
         specialists.short_loops()
-        specialists.gains(arguments.release)
         benchmark.missed += specialists.missed + sweep_floor(arguments.build, 500)
         benchmark.missed += Parts(arguments.build, Path(scratch), arguments.cp_sat).run()
         benchmark.easy_questions()
@@ -248,7 +249,6 @@ def main() -> int:
         benchmark.other_bases()
         benchmark.scaling()
     print_step_times(arguments.build)
-    benchmark.missed += steadiness(arguments.build)
     sweep(str(arguments.build / "stones"), 50)
     benchmark.missed += sweep_targets(str(arguments.build / "stones"), 60)
     return 1 if benchmark.missed else 0

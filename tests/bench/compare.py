@@ -27,6 +27,7 @@ def jobs(bench: Benchmark) -> list[tuple[str, str]]:
         "path 13835058055282163711", "table --max 1e8 --csv", "table --max 1e6 --moves squares",
         "stats --max 1e9", "table --max 1e5 --count", "find records --max 3e10",
         "table --only 17.. --min 1.62e12 --max 1.621e12",
+        "table --min 1e14 --max 1e14+1e10 --only 18..", "find records --max 3e11",
         "stats --max 1e9 --max-memory 32M",
         "table --min 9007199254740982 --max 9007199254741087 --bases 5,4,2",
         "stats --min 1e12 --max 1000100000000 --max-memory 32M",
@@ -34,7 +35,7 @@ def jobs(bench: Benchmark) -> list[tuple[str, str]]:
     return [
         *((work, os.devnull) for work in without_input),
         ("judge", bench.contest_test(20)), ("judge", bench.contest_test(10**6)),
-        ("solve", hundred), ("solve", piles(1000)), ("solve --moves fibonacci", piles(2000)),
+        ("solve", hundred), ("solve", piles(4000)), ("solve --moves fibonacci", piles(2000)),
         ("solve --bases 3,5", hundred), ("solve --bases 2,3,5", piles(40)),
         *((f"{work} --bases {bases}", stdin) for bases in OTHER_BASES
           for work, stdin in (("stats --max 1e8", os.devnull), (FAR_WINDOW, os.devnull),

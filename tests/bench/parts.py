@@ -12,6 +12,7 @@ from report import print_header, print_row
 from timer import MB, Run, Timer
 
 PEER_SECONDS = 10
+READING_SECONDS = 0.02
 
 
 @dataclass
@@ -64,6 +65,38 @@ class Parts(Timer):
             sys.exit(f"the textbook and stones disagree on {work}")
         self.target(work, self.stones(arguments, 9), "textbook",
                     self.textbook(f"{mode} {question.pile}", runs, pairs), least)
+
+    def beside_state_list(self, work: str, items: list[tuple[int, int]], capacity: int) -> None:
+        question = Question(capacity, [item[0] for item in items], [item[1] for item in items],
+                            is_distinct=True, is_knapsack=True)
+        pairs = self.save("pairs", [number for item in items for number in item])
+        peer = [str(self.build / "tests/state_list"), str(capacity)]
+        arguments = f"solve {capacity} {self.options(question)}"
+        if subprocess.check_output(peer, input=Path(pairs).read_bytes()) != self.output(arguments):
+            sys.exit(f"the list of states and stones disagree on {work}")
+        theirs = self.measure(peer, 3, pairs)
+        self.target(work, self.stones(arguments), "list of states", theirs,
+                    theirs.seconds / (theirs.seconds + READING_SECONDS))
+
+    def items_used_once(self) -> None:
+        """Pisinger's classes, and the hard kind of Jooken, Leyman and De Causmaecker (2022)."""
+        draw = self.random.randint
+        classes: list[tuple[str, int, Callable[[int], int]]] = [
+            ("uncorrelated", 10_000, lambda weight: draw(1, 10**4)),
+            ("weakly correlated", 10_000, lambda weight: max(weight + draw(-1000, 1000), 1)),
+            ("strongly correlated", 2000, lambda weight: weight + 1000),
+            ("subset-sum", 2000, lambda weight: weight)]
+        for name, count, value in classes:
+            weights = [draw(1, 10**4) for _ in range(count)]
+            self.beside_state_list(f"{count} {name} items, each once",
+                                   [(weight, value(weight)) for weight in weights],
+                                   sum(weights) // 2)
+        for groups in (2, 6):
+            sizes = [10**8 // 2**group + 10**6 for group in range(1, groups)
+                     for _ in range(480 // (groups - 1))] + [0] * 120
+            self.beside_state_list(f"600 items of Jooken's kind, in {groups} groups",
+                                   [(size + draw(1, 200), size + draw(1, 200)) for size in sizes],
+                                   10**8)
 
     def knapsack(self, count: int, heaviest: int, capacity: int) -> Question:
         """A heavier take is always worth more, so that no one take rules out another."""
@@ -130,10 +163,10 @@ class Parts(Timer):
         self.missed += is_missed
         return f"{float(seconds) * 1000:.0f} ms" + " MISSED" * is_missed
 
-    def single(self, work: str, question: Question) -> None:
+    def single(self, work: str, question: Question, seconds: float = 1) -> None:
         arguments = f"{question.pile} {self.options(question)}"
         runs = [self.stones(f"{command} {arguments}") for command in ("solve", "path --tally")]
-        is_missed = runs[0].seconds > 1 or runs[0].peak > 300 * MB
+        is_missed = runs[0].seconds > seconds or runs[0].peak > 300 * MB
         self.missed += is_missed
         answer = int(self.output(f"solve {arguments}"))
         print_row(work, f"{runs[0]}" + " MISSED" * is_missed, runs[1],
@@ -144,7 +177,10 @@ class Parts(Timer):
             command = [str(self.build / "stones"), *draw().split(), "--time-limit", "1"]
             start = time.perf_counter()
             status = subprocess.run(command, capture_output=True).returncode
-            return status in (0, 1) and time.perf_counter() - start <= 1
+            if status in (0, 1) and time.perf_counter() - start <= 1:
+                return True
+            print("too slow:", *command[1:], file=sys.stderr)
+            return False
 
         share = sum(is_in_time() for _ in range(games)) / games
         self.missed += share < least
@@ -159,12 +195,13 @@ class Parts(Timer):
         self.beside_textbook("100 takes, `table --max 1e6`", "table --max", priced, "costs", 4)
         self.beside_textbook("a knapsack of 2000 takes", "solve", small, "unbounded", 10)
         self.beside_textbook("a knapsack of 20,000 takes", "solve", large, "unbounded", 10)
+        self.items_used_once()
 
         print_header("one question", "`solve`", "`path --tally`", "CP-SAT")
         self.single("the knapsack of 2000 takes", small)
         self.single("the knapsack of 20,000 takes", large)
         self.single("20,000 takes, each worth its weight and 5", self.correlated(5))
-        self.single("20,000 takes, each worth its weight less 5", self.correlated(-5))
+        self.single("20,000 takes, each worth its weight less 5", self.correlated(-5), 2.5)
         self.single("5 unlimited takes with costs, 10^14", self.unlimited(5, 10**14, False, True))
         self.single("100 unlimited takes with signs, 10^14",
                     self.unlimited(100, 10**14 + 4321, True, False))

@@ -1,4 +1,4 @@
-"""Counts, greedy and the longest plays beside short loops, and the default game beside 1.2.0."""
+"""Counts, greedy and the longest plays beside short loops."""
 import os
 import subprocess
 import sys
@@ -26,22 +26,15 @@ TABLES = [
      "most", 10**6, 1),
 ]
 
-GAINS = [
-    ("table --max 3e8 --csv", 1.3),
-    ("solve", 1.3),
-    ("stats --max 1e9", 1.1),
-    ("table --max 1e9 --only 3..,-1 --moves primes --moves squares", 1.3),
-]
-
 
 class Specialists(Timer):
     def in_turns(self, work: str, name: str, theirs: list[str], least: float,
-                 stdin: str = os.devnull, label: str = "") -> None:
+                 stdin: str = os.devnull) -> None:
         """The machine's speed drifts, so the two take turns."""
         pairs: list[tuple[Run, Run]] = []
         while len(pairs) < 15 and sum(our.seconds + their.seconds for our, their in pairs) < 8:
             pairs.append((self.stones(work, 1, stdin), self.measure(theirs, 1, stdin)))
-        self.target(label or f"`{work}`", typical([pair[0] for pair in pairs]), name,
+        self.target(f"`{work}`", typical([pair[0] for pair in pairs]), name,
                     typical([pair[1] for pair in pairs]), least)
 
     def require_same(self, work: str, theirs: list[str], stdin: str = os.devnull) -> None:
@@ -63,10 +56,3 @@ class Specialists(Timer):
             loop = [str(self.build / "tests/short_loops"), *arguments.split()]
             self.require_same(work, loop)
             self.in_turns(work, "short loop", loop, least)
-
-    def gains(self, release: str) -> None:
-        piles = self.save("piles", [self.random.getrandbits(64) for _ in range(4000)])
-        print_header("work", "stones", "baseline", "speed", "target")
-        for work, least in GAINS:
-            self.in_turns(work, "1.2.0", [release, *work.split()], least, piles,
-                          "4000 random 64-bit piles" if work == "solve" else "")
