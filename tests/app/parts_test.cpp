@@ -194,7 +194,7 @@ TEST_CASE("bad input about signs, costs and rows names its cause") {
        }) {
     expect_error("stones " + arguments, 2, cause);
   }
-  expect_error("stones solve 2^64-1 --moves 2 --at-least", 3, "above 2^64-1");
+  expect_error("stones solve 2^64-1 --moves 2 --at-least --csv", 3, "above 2^64-1");
   expect_error("stones solve 2^64-1 --moves 1@2", 3, "above 2^64-1");
 }
 

@@ -3,8 +3,8 @@
 
 #include <map>
 
-#include "bags/bag_answerer.hpp"
 #include "bags/bag_walk.hpp"
+#include "bags/methods/count_bound.hpp"
 #include "bags/ways_table.hpp"
 #include "plain_bags.hpp"
 #include "reference.hpp"
@@ -289,16 +289,77 @@ TEST_CASE("a method that another has left no memory gets a second try") {
   CHECK(ForcedBags::spelled(lightest.find(Goal::exactly(60), rig.meter)) == "60 weighs 27");
 }
 
-TEST_CASE("no take closes a run of possible piles if the lengths have a gap") {
-  Rig rig;
-  const auto closing_take = [&](std::vector<Selection::Range> lengths) {
-    const MoveSet set = MoveSet::parse("3,-1:1");
-    const detail::BagAnswerer bags(set, {Question::Plays::of_lengths, std::move(lengths)},
-                                   rig.limits, rig.budget);
-    return std::to_string(static_cast<Pile>(bags.closing_run()));
-  };
-  CHECK(closing_take({{5, largest}}) == "3");
-  CHECK(closing_take({{1, 1}, {5, largest}}) == "0");
+TEST_CASE("a run of possible piles closes only beyond the gaps in the lengths") {
+  for (const char* const set : {"1,2,5", "3,-1:1", "3,7,-1:2"}) {
+    Solver solver(MoveSet::parse(set), {}, Question::of_length("1,4.."));
+    const std::vector<Answer> answers = answers_of(solver, 0, 200);
+    const auto last =
+        answers.rend() - std::find(answers.rbegin(), answers.rend(), std::nullopt) - 1;
+    const Sighting found = solver.find(Landmark::last_impossible);
+    CHECK((last > 190 ? found.is_endless : found.pile == last));
+  }
+}
+
+TEST_CASE("the list of states finds the lightest, nearest, shortest and greatest bag on a side") {
+  Dice dice(38);
+  for (int round = 0; round < 1500; ++round) {
+    const std::int64_t top =
+        std::array<std::int64_t, 3>{6, 40, 1'000'000'000'000'000}.at(dice.between(0, 2));
+    const std::int64_t side = round % 2 == 0 ? 1 : -1;
+    const Count kind = dice.between(0, 3);
+    std::vector<PlainPart> parts(dice.between(1, 9));
+    for (PlainPart& part : parts) {
+      const std::int64_t size = any_signed(dice, 1, top);
+      const std::array<std::int64_t, 4> values{any_signed(dice, -1, top), size, size + top / 5, 1};
+      part = {size * (dice.between(0, 5) == 0 ? -1 : 1), -side * values.at(kind),
+              dice.between(0, 3) == 0 ? 3U : 1U};
+    }
+    ForcedBags forced("state list", items_of(parts));
+    const std::vector<PlainBag> bags =
+        all_bags(parts, 27, std::numeric_limits<std::int64_t>::max());
+    const std::int64_t pile =
+        bags[dice.between(0, bags.size() - 1)].total + side * any_signed(dice, 0, 2);
+    const auto order = [&](const PlainBag& bag) {
+      return std::tuple(side * bag.total > side * pile, bag.weight, -side * bag.total, bag.moves);
+    };
+    const PlainBag& best = *std::min_element(bags.begin(), bags.end(),
+                                             [&](auto& a, auto& b) { return order(a) < order(b); });
+    const Goal goal{.low = side > 0 ? -detail::boundless : pile,
+                    .high = side > 0 ? pile : detail::boundless,
+                    .prefers_high = side > 0,
+                    .is_open = true};
+    INFO("round ", round);
+    REQUIRE(forced.find(goal) == ForcedBags::spelled(Best{best.total, best.weight}));
+    const auto uses = forced.lightest.greatest_at_hand(goal, forced.meter);
+    REQUIRE((uses == best.uses || (!uses && top > 40)));
+  }
+}
+
+TEST_CASE("a bound on the number of pieces ends the list of states, and loses nothing") {
+  Dice dice(39);
+  int bounded_rounds = 0;
+  for (int round = 0; round < 30; ++round) {
+    std::vector<PlainPart> parts(150);
+    for (PlainPart& part : parts) {
+      const std::int64_t size = any_signed(dice, 1, 3000);
+      const Count copies = dice.between(1, 2);
+      part = round % 2 == 0 ? PlainPart{size, -size - 300, copies}
+                            : PlainPart{size + 300, -size, copies};
+    }
+    const std::vector<Item> items = items_of(parts);
+    const Signed pile = any_signed(dice, 20'000, 90'000);
+    const Goal goal{.low = pile - 3300, .high = pile, .prefers_high = true, .is_open = true};
+    ForcedBags states("state list", items);
+    const Best best = ForcedBags("weight table", items).lightest.find(goal, states.meter).value();
+    REQUIRE(states.find(goal) == ForcedBags::spelled(best));
+    std::vector<detail::Piece> pieces;
+    for (const Item& item : items)
+      pieces.insert(pieces.end(), item.supply, {item.take, -item.weight, 0, 1});
+    const Signed bound = detail::bound_by_count(pieces, pile, -best.weight - 1, states.meter);
+    REQUIRE(bound >= -best.weight);
+    bounded_rounds += bound < 300 - best.weight ? 1 : 0;
+  }
+  CHECK(bounded_rounds >= 20);
 }
 
 TEST_CASE("the table of ways counts the bags of each total and weight") {

@@ -178,7 +178,7 @@ TEST_CASE("each way to count matches the enumeration wherever it quotes a price"
   for (const detail::CountMethod* const method : detail::all_count_methods()) {
     Dice dice(52);
     int counted = 0;
-    for (int round = 0; round < 800; ++round) {
+    for (int round = 0; round < 800 || (counted < 10 && round < 8000); ++round) {
       const auto sets = any_game(dice, round);
       const Game game = game_of(sets);
       const Question question = any_question(dice);

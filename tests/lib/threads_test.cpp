@@ -4,6 +4,7 @@
 #include <numeric>
 #include <thread>
 
+#include "bags/methods/state_list.hpp"
 #include "choice/batch.hpp"
 #include "pipeline.hpp"
 #include "reference.hpp"
@@ -28,6 +29,27 @@ TEST_CASE("a pipeline delivers in order, up to its first error") {
   CHECK_THROWS_WITH(detail::run_pipeline({1000, 4, results.size()}, compute, deliver), "500");
   REQUIRE(delivered.size() == 500);
   for (Pile index = 0; index < 500; ++index) REQUIRE(delivered[index] == index);
+}
+
+TEST_CASE("threads that share a long list of states find the best of all subsets") {
+  Dice dice(38);
+  std::vector<detail::Piece> pieces;
+  std::vector<Pile> sums{0};
+  for (std::size_t item = 0; item < 19; ++item) {
+    const Pile size = 2 * dice.between(Pile{1} << 40, Pile{1} << 41);
+    pieces.push_back({size, size, item, 1});
+    for (std::size_t at = sums.size(); at-- > 0;) sums.push_back(sums[at] + size);
+  }
+  const Pile capacity = *std::max_element(sums.begin(), sums.end()) / 2 | 1;
+  std::erase_if(sums, [&](Pile sum) { return sum > capacity; });
+  Rig rig;
+  rig.limits.threads = 4;
+  detail::NoHistory none;
+  detail::StateList<std::int64_t, detail::NoHistory> states(pieces, capacity, none,
+                                                            {{}, rig.limits, rig.budget});
+  states.run(rig.meter);
+  CHECK(states.best_value() == *std::max_element(sums.begin(), sums.end()));
+  CHECK(rig.budget.peak() > 2'000'000);  // So the list was long enough to share.
 }
 
 TEST_CASE("a range is the same on any number of threads") {

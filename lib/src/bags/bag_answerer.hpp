@@ -18,13 +18,14 @@ class BagAnswerer final : public CountingAnswerer {
               MemoryBudget& memory);
 
   std::optional<Reached> reach(Signed pile, Side side, Meter& meter) override;
+  Answer answer(Signed pile, Side side, Meter& meter) override;
   RangeTurn start_range() override;
   void for_each_play(Reached reached, bool all, Meter& meter,
                      const std::function<void(Play)>& visit) override;
 
   LastPile last_possible(Count answer, Meter& meter) override;
   std::optional<LastPile> last_impossible(Steps allowance, Meter& meter) override;
-  [[nodiscard]] Wide closing_run() const override;
+  [[nodiscard]] std::pair<Wide, Wide> closing_run() const override;
 
   std::vector<CountOffer> count_offers(CountedPiles piles, const Arithmetic& arithmetic) override;
   CountCells count_by(std::string_view method, CountedPiles piles,
@@ -55,14 +56,24 @@ class BagAnswerer final : public CountingAnswerer {
                                            Side side) const;
 
   /// Calls visit(moves) for each of the question's lengths that may have a play with the goal's
-  /// totals, rising, while it returns true.
-  void for_each_length(const Goal& goal, Meter& meter, const std::function<bool(Count)>& visit);
+  /// totals, rising from `from`, while it returns true.
+  void for_each_length(const Goal& goal, Meter& meter, const std::function<bool(Count)>& visit,
+                       Count from = 0);
 
   /// Visits the bags for the goal while `visit` returns true, and returns whether it always did.
   bool walk(Weights weights, const Goal& goal, Meter& meter, const VisitUses& visit);
 
   /// Visits the best plays by rising length, and then in descending order.
   void walk_in_order(Signed total, const Found& found, Meter& meter, const VisitUses& visit);
+
+  /// Whether the question's lengths may rule out a play whose total is in low..high.
+  [[nodiscard]] bool lengths_bind(Signed low, Signed high) const;
+
+  /// With costs: the shortest of the best plays of any length, if the question allows its length.
+  std::optional<Found> find_if_long_enough(const Goal& goal, Side side, Meter& meter);
+
+  /// Weights by which a cost outranks any length.
+  [[nodiscard]] Weights fewest_first() const;
 
   void fill_blocks(BlockMaker& blocks, Pile last, Meter& meter);
   bool has_gaps_for_ever(Meter& meter);
@@ -92,10 +103,13 @@ class BagAnswerer final : public CountingAnswerer {
 
   BagTools tools_{limits, budget};
   ListedParts listed_;
+  Pile largest_take_;
   bool has_costs_;
   bool has_lengths_;  // Whether it leaves some lengths out.
   Weights weights_;   // Those whose least is the answer, but for its sign.
 
+  bool needs_nearest_ = true;
+  std::optional<Goal> open_goal_;  // If the latest reach() ended with one.
   std::optional<std::pair<Signed, std::optional<Found>>> latest_;
 };
 

@@ -17,6 +17,7 @@ BagAnswerer::BagAnswerer(const MoveSet& set, const Question& asked, const Limits
                          MemoryBudget& memory)
     : CountingAnswerer(asked, chosen, memory),
       listed_(*PartTerms::of(set), question.cost, tools_),
+      largest_take_(set.largest_up_to(max_u64).value_or(0)),
       has_costs_(set.has_costs() && question.cost != Question::Cost::ignored),
       has_lengths_(question.lengths[0].least > 0 || question.lengths[0].most < max_u64),
       weights_{0, has_lengths_                                 ? 0
@@ -48,12 +49,19 @@ BagAnswerer::BagAnswerer(const MoveSet& set, const Question& asked, const Limits
 
 std::optional<Reached> BagAnswerer::reach(Signed pile, Side side, Meter& meter) {
   const Meter::Booking booking(meter, listing_parts);
+  open_goal_.reset();
   std::optional<Found> found = find(pile, side, meter);
   if (found && size_of(found->best.total) > max_u64) reject_overflow();
   if (found && side != Side::exactly && !has_costs_) {
     found = find(found->best.total, Side::exactly, meter);
   }
   return found ? std::optional(Reached{found->best.total, answer_of(*found)}) : std::nullopt;
+}
+
+Answer BagAnswerer::answer(Signed pile, Side side, Meter& meter) {
+  needs_nearest_ = !has_costs_;
+  const OnExit restore([&] { needs_nearest_ = true; });
+  return Answerer::answer(pile, side, meter);
 }
 
 Count BagAnswerer::answer_of(const Found& found) const {
@@ -130,10 +138,11 @@ std::optional<BagAnswerer::Found> BagAnswerer::find_among_listed(Signed pile, Si
   const Goal goal{side == Side::at_most ? -boundless : pile,
                   side == Side::at_least ? boundless : pile, side == Side::at_most};
   // Where plays can circle, every possible total has one that is long enough.
-  if (!has_lengths_ || (can_circle() && side != Side::exactly)) {
+  if (!lengths_bind(goal.low, goal.high) || (can_circle() && side != Side::exactly)) {
     const std::optional<Best> best = find_of_any_length(goal, side, meter);
     return best ? std::optional(Found{*best}) : std::nullopt;
   }
+  if (const std::optional<Found> found = find_if_long_enough(goal, side, meter)) return found;
   std::optional<Best> best;
   std::optional<Found> found;
   for_each_length(goal, meter, [&](Count moves) {
@@ -142,11 +151,48 @@ std::optional<BagAnswerer::Found> BagAnswerer::find_among_listed(Signed pile, Si
     if (const std::optional<Best> other =
             listed_.lightest(weights_, moves).find(of_length, meter)) {
       keep_better(best, *other, goal);
-      found = {*best, moves};
+      if (!found || found->best != *best) found = {*best, moves};
     }
     return has_costs_ || !best || best->total != pile;
   });
   return found;
+}
+
+/// Without costs, a length is the answer itself, and so always matters.
+bool BagAnswerer::lengths_bind(Signed low, Signed high) const {
+  if (!has_lengths_ || !has_costs_) return has_lengths_;
+  const Signed size = std::max({low, -high, Signed{0}});
+  const Signed fewest = listed_.listed_up_to() == boundless ? divide_up(size, listed_.largest())
+                                                            : std::min<Signed>(size, 1);
+  if (longest_length() == max_u64 && question.lengths.back().least <= fewest) return false;
+  const Signed most = UseBounds(listed_.items({0, 0}), {low, high}).moves();
+  return listed_.listed_up_to() != boundless ||
+         std::none_of(question.lengths.begin(), question.lengths.end(),
+                      [&](auto range) { return range.least <= fewest && most <= range.most; });
+}
+
+std::optional<BagAnswerer::Found> BagAnswerer::find_if_long_enough(const Goal& goal, Side side,
+                                                                   Meter& meter) {
+  // Only the last length may keep the greatest cost within bounds.
+  if (!has_costs_ || (weights_.per_cost < 0 && longest_length() < max_u64)) return std::nullopt;
+  const std::optional<Best> best = find_of_any_length(goal, side, meter);
+  const Weights weights = fewest_first();
+  if (!best || size_of(best->weight) >= boundless / 4 / size_of(weights.per_cost))
+    return std::nullopt;
+  const Signed moves =
+      listed_.lightest(weights).find(Goal::exactly(best->total), meter).value().weight -
+      best->weight * size_of(weights.per_cost);
+  if (moves > max_u64 || !Selection{question.lengths}.holds(static_cast<Count>(moves)))
+    return std::nullopt;
+  return Found{*best, static_cast<Count>(moves)};
+}
+
+/// Each unit of cost weighs more than so many moves. For a bag that is not the cheapest becomes
+/// cheaper by some exchange that leaves its total alone, and one of those moves at most twice as
+/// many takes as the largest has units (Lambert 1987).
+BagAnswerer::Weights BagAnswerer::fewest_first() const {
+  const Signed moves = UseBounds(listed_.items({0, 0}), {-Signed{max_u64}, max_u64}).moves();
+  return {weights_.per_cost * (1 + std::min(2 * listed_.largest(), moves)), 1};
 }
 
 /// Say that the total must be at least the pile. If the best bag passes it by the largest take or
@@ -173,11 +219,13 @@ std::optional<Best> BagAnswerer::find_of_any_length(Goal goal, Side side, Meter&
   }
   (sign > 0 ? goal.high : goal.low) = goal.preferred() + sign * listed_.largest();
   goal.is_open = true;
+  goal.needs_nearest = needs_nearest_;
+  open_goal_ = goal;
   return lightest.find(goal, meter);
 }
 
 void BagAnswerer::for_each_length(const Goal& goal, Meter& meter,
-                                  const std::function<bool(Count)>& visit) {
+                                  const std::function<bool(Count)>& visit, Count from) {
   // Up to so many lengths are tried without first asking for the fewest moves.
   constexpr Signed few_lengths = 32;
   std::vector<Item> items = listed_.items({0, 0});
@@ -202,7 +250,7 @@ void BagAnswerer::for_each_length(const Goal& goal, Meter& meter,
       if (!shortest) return;
       fewest = shortest->weight;
     }
-    for (Signed moves = std::max<Signed>(least, fewest); moves <= last; ++moves) {
+    for (Signed moves = std::max<Signed>({least, from, fewest}); moves <= last; ++moves) {
       if (!visit(static_cast<Count>(moves))) return;
     }
   }
@@ -237,12 +285,12 @@ void BagAnswerer::fill_blocks(BlockMaker& blocks, Pile last, Meter& meter) {
     const Signed end = listed_.listed_up_to() == boundless
                            ? last
                            : std::min<Signed>(last, 4 * blocks.next() + 4096);
-    if (!has_lengths_) {
+    if (!lengths_bind(blocks.next(), end)) {
       listed_.list_up_to(end + room, 0, meter);
       listed_.lightest(weights_).find_each(blocks.next(), end, meter, add_sure);
     }
     if (blocks.next() > end || !blocks.flush_if_due()) continue;
-    const Answer alone = answer(blocks.next(), meter);
+    const Answer alone = answer(blocks.next(), Side::exactly, meter);
     blocks.add() = alone;
   }
 }

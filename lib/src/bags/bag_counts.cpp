@@ -1,6 +1,7 @@
 // BagAnswerer: the number of a pile's plays.
 #include "bags/bag_answerer.hpp"
 #include "bags/raised_game.hpp"
+#include "counts/halves_count.hpp"
 #include "counts/play_count.hpp"
 #include "games/game_answerer.hpp"
 
@@ -15,14 +16,15 @@ std::optional<WaysTable> BagAnswerer::ways_table_for(CountedPiles piles, Meter& 
   const Signed last = piles.total(piles.size() - 1);
   const auto [low, high] = std::minmax({last, Signed{0}});
   const Count heaviest = piles.answer_bounds().second;
+  const bool has_lengths = lengths_bind(std::min(piles.total(0), last), last);
   if (counts_all()) {
     list_for_all_plays(last, meter);
-    std::vector<Item> items = listed_.items({0, has_lengths_ ? 1 : 0});
+    std::vector<Item> items = listed_.items({0, has_lengths ? 1 : 0});
     const Signed longest =
         std::min<Signed>(UseBounds(items, {low, high}).moves(), longest_length());
-    return WaysTable(std::move(items), {low, high, has_lengths_ ? longest : 0, question.ordered});
+    return WaysTable(std::move(items), {low, high, has_lengths ? longest : 0, question.ordered});
   }
-  if (has_lengths_) return std::nullopt;
+  if (has_lengths) return std::nullopt;
   if (listed_.negatives().empty() || !question.ordered) {
     // A weight bounds only what negative takes give back.
     const Signed bound = listed_.negatives().empty() ? boundless : heaviest;
@@ -36,12 +38,19 @@ std::vector<CountOffer> BagAnswerer::count_offers(CountedPiles piles,
                                                   const Arithmetic& arithmetic) {
   const std::optional<WaysTable> table = ways_table_for(piles, arithmetic.meter);
   arithmetic.meter.tick(10 * listed_.parts().size());
-  const std::optional<CountMethod::Price> price = table ? table->price() : std::nullopt;
-  return price ? std::vector<CountOffer>{{"count by weights", *price}} : std::vector<CountOffer>{};
+  std::vector<CountOffer> offers;
+  if (const auto price = table ? table->price() : std::nullopt)
+    offers.push_back({"count by weights", *price});
+  if (counts_all() && !has_lengths_ && !question.ordered) {
+    if (const auto price = price_by_halves(listed_.items({0, 0}), piles.size()))
+      offers.push_back({by_halves.name, *price});
+  }
+  return offers;
 }
 
-CountCells BagAnswerer::count_by(std::string_view /*method*/, CountedPiles piles,
+CountCells BagAnswerer::count_by(std::string_view method, CountedPiles piles,
                                  const Arithmetic& arithmetic) {
+  if (method == by_halves.name) return count_by_halves(listed_.items({0, 0}), piles, arithmetic);
   return ways_table_for(piles, arithmetic.meter)
       .value()
       .count(piles, counts_all() ? &question.lengths : nullptr, arithmetic);
@@ -83,7 +92,7 @@ std::optional<CountCells> BagAnswerer::count_as_game(Reached pile, const Arithme
   if (units > max_u64) return std::nullopt;
   GameAnswerer game(raised.game(), of_game, limits, budget);
   try {
-    const Count moves = has_one_length ? least : game.answer(units, meter).value();
+    const Count moves = has_one_length ? least : game.answer(units, Side::exactly, meter).value();
     CountCells count = Counter(game, meter).count_one({units, moves});
     count.move_to(arithmetic);
     return count;
@@ -108,7 +117,7 @@ CountCells BagAnswerer::count_by_listing(CountedPiles one, const Arithmetic& ari
   const Weights weights = counts_all() ? Weights{0, 0} : weights_;
   Goal goal = Goal::exactly(pile.total);
   goal.weight = (weights.per_cost + weights.per_move) * pile.answer;
-  if (!has_lengths_) {
+  if (!lengths_bind(pile.total, pile.total)) {
     walk(weights, goal, arithmetic.meter, add);
     return sum;
   }

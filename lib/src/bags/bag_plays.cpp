@@ -11,14 +11,23 @@ void BagAnswerer::for_each_play(Reached reached, bool all, Meter& meter,
   if (all) require_end_of_plays(of_every_weight);
   const Found found = find(reached.total, Side::exactly, meter).value();
   if (of_every_weight) list_for_all_plays(reached.total, meter);
-  walk_in_order(reached.total, found, meter, [&](const Uses& uses) {
+  const auto visit_uses = [&](const Uses& uses) {
     Tallies tallies(1, max_u64);
     for (std::size_t index = 0; index < uses.size(); ++index) {
       if (uses[index] > 0) tallies.add(listed_.parts()[index], uses[index]);
     }
     visit(std::move(tallies).into_play(reached.total));
     return all;
-  });
+  };
+  const std::optional<Uses> at_hand =
+      open_goal_ && has_costs_ && !has_lengths_ && !all
+          ? listed_.lightest(weights_).greatest_at_hand(*open_goal_, meter)
+          : std::nullopt;
+  if (at_hand) {
+    visit_uses(*at_hand);
+  } else {
+    walk_in_order(reached.total, found, meter, visit_uses);
+  }
 }
 
 void BagAnswerer::require_end_of_plays(bool of_every_cost) const {
@@ -60,26 +69,22 @@ void BagAnswerer::walk_in_order(Signed total, const Found& found, Meter& meter,
     return walk({weights_.per_cost, 0},
                 {total, total, false, moves, has_costs_ ? found.best.weight : 0}, meter, visit);
   };
-  if (has_lengths_ || (!has_costs_ && question.plays == Question::Plays::of_lengths)) {
-    return for_each_length(exact, meter, walk_length);
+  if (lengths_bind(total, total) ||
+      (!has_costs_ && question.plays == Question::Plays::of_lengths)) {
+    return for_each_length(exact, meter, walk_length, found.moves.value_or(0));
   }
   if (!has_costs_) {
     walk(weights_, {total, total, false, {}, found.best.weight}, meter, visit);
     return;
   }
-  // The cost outranks the length if each unit of it weighs more than so many moves. For a bag that
-  // is not the cheapest becomes cheaper by some exchange that leaves its total alone, and one of
-  // those moves at most twice as many takes as the largest has units (Lambert 1987).
-  std::vector<Item> items = listed_.items({0, 0});
-  const Signed scale =
-      1 + std::min(2 * listed_.largest(), UseBounds(items, {-Signed{max_u64}, max_u64}).moves());
+  const Weights shortest = fewest_first();
+  const Signed scale = size_of(shortest.per_cost);
   const Signed base = bounded_product(found.best.weight, scale);
-  const Weights fewest_first{weights_.per_cost * scale, 1};
   if (answer_of(found) >= boundless / 4 / scale) reject_overflow();
-  const Signed fewest = listed_.lightest(fewest_first).find(exact, meter).value().weight - base;
-  if (!walk(fewest_first, {total, total, false, {}, base + fewest}, meter, visit)) return;
+  const Signed fewest = listed_.lightest(shortest).find(exact, meter).value().weight - base;
+  if (!walk(shortest, {total, total, false, {}, base + fewest}, meter, visit)) return;
 
-  items = listed_.items({fewest_first.per_cost, -1});
+  std::vector<Item> items = listed_.items({shortest.per_cost, -1});
   for (Item& item : items) {
     // The takes of one sign all have a cost, so this leaves no circle whose weight might fall.
     if (can_circle() && item.weight > 0) {

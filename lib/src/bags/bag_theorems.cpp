@@ -3,9 +3,13 @@
 
 namespace stones::detail {
 
-/// An unlimited take can be added to any play, if one more move is always allowed.
-Wide BagAnswerer::closing_run() const {
-  return question.lengths[0].most < max_u64 ? 0 : listed_.least_unlimited_take();
+/// An unlimited take can be added to any play of a pile that is too large for the lengths before
+/// the last gap.
+std::pair<Wide, Wide> BagAnswerer::closing_run() const {
+  if (longest_length() < max_u64) return {};
+  const Count moves =
+      question.lengths.size() > 1 ? question.lengths[question.lengths.size() - 2].most : 0;
+  return {listed_.least_unlimited_take(), Wide{largest_take_} * moves};
 }
 
 LastPile BagAnswerer::last_possible(Count answer, Meter& meter) {

@@ -16,11 +16,13 @@ Count uses_of_zero(const Item& item) { return item.weight > 0 ? 0 : item.supply;
 
 // NOLINTBEGIN(readability-redundant-declaration): only where the sources are compiled as one
 using MakeBagMethod = std::unique_ptr<BagMethod>(const BagProblem&);
-MakeBagMethod make_weight_table, make_carries, make_bag_halves, make_shifted_game, make_bag_program;
+MakeBagMethod make_state_list, make_weight_table, make_carries, make_bag_halves, make_shifted_game,
+    make_bag_program;
 // NOLINTEND(readability-redundant-declaration)
 
 std::span<const BagMethodEntry> all_bag_methods() {
-  static constexpr std::array<BagMethodEntry, 5> list{{
+  static constexpr std::array<BagMethodEntry, 6> list{{
+      {"state list", make_state_list, false},
       {"weight table", make_weight_table, false},
       {"carries", make_carries, false},
       {"halves", make_bag_halves, false},
@@ -217,13 +219,16 @@ std::optional<Uses> Lightest::greatest_at_hand(const Goal& goal, Meter& meter) {
   const Meter::Booking booking(meter, winner_->entry->name);
   std::optional<Uses> uses;
   fits_in_memory([&] {
-    if (auto found = winner_->state->greatest(goal_for(*winner_, narrowed(goal)), meter)) {
+    if (auto found = goal.is_open
+                         ? winner_->state->shortest(meter)
+                         : winner_->state->greatest(goal_for(*winner_, narrowed(goal)), meter)) {
       uses.emplace(std::move(*found));
     }
   });
   for (std::size_t index = 0; uses && uses->size() < items_.size(); ++index) {
     if (items_[index].take != 0) continue;
-    uses->insert(uses->begin() + static_cast<std::ptrdiff_t>(index), uses_of_zero(items_[index]));
+    const Count zeros = goal.is_open && items_[index].weight == 0 ? 0 : uses_of_zero(items_[index]);
+    uses->insert(uses->begin() + static_cast<std::ptrdiff_t>(index), zeros);
   }
   return uses;
 }

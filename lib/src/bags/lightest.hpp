@@ -30,6 +30,7 @@ class Lightest {
   void find_each(Signed first, Signed last, Meter& meter, const VisitWeights& visit);
 
   /// For a goal that find() has just met: its greatest bag, if the method that did has it at hand.
+  /// For an open goal, it is the greatest of those with the fewest moves.
   std::optional<Uses> greatest_at_hand(const Goal& goal, Meter& meter);
 
   [[nodiscard]] const std::vector<Item>& items() const { return items_; }

@@ -46,6 +46,10 @@ class BagMethod {
   /// For one total and its least weight, which it has just found: the greatest such bag, if it has
   /// a quicker way to it than asking for smaller goals.
   virtual std::optional<Uses> greatest(const Goal& /*goal*/, Meter& /*meter*/) { return {}; }
+
+  /// For the open goal that it has just solved: the greatest of the bags with that total and weight
+  /// that have the fewest moves, if it has a quick way to it.
+  virtual std::optional<Uses> shortest(Meter& /*meter*/) { return {}; }
 };
 
 /// A method that builds something once, and then has many totals at hand.

@@ -120,10 +120,12 @@ CountCells WaysTable::count(CountedPiles piles, const std::vector<Selection::Ran
         counts.add(index, cells, static_cast<std::size_t>(row * columns_ + column), 1);
       }
     };
-    if (weights != nullptr) {
+    if (rows() == 1) {
+      add_rows(0, 0);
+    } else if (weights != nullptr) {
       for (const auto [least, most] : *weights) add_rows(least, most);
     } else {
-      shape_.is_of_lightest ? add_rows(0, 0) : add_rows(*answer, *answer);
+      add_rows(*answer, *answer);
     }
   }
   counts.make_room();

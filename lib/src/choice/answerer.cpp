@@ -24,7 +24,7 @@ void Answerer::answer_each(std::span<const Pile> piles, bool share_the_clock, Me
                            const VisitAnswer& visit) {
   for (const Pile pile : piles) {
     if (!share_the_clock) meter.restart_clock();
-    visit(pile, answer(pile, meter));
+    visit(pile, answer(pile, Side::exactly, meter));
   }
 }
 

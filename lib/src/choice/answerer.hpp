@@ -43,8 +43,9 @@ class Answerer {
 
   virtual std::optional<Reached> reach(Signed pile, Side side, Meter& meter) = 0;
 
-  Answer answer(Signed pile, Meter& meter) {
-    const std::optional<Reached> reached = reach(pile, Side::exactly, meter);
+  /// The answer alone, which on a side may be easier than to tell its total.
+  virtual Answer answer(Signed pile, Side side, Meter& meter) {
+    const std::optional<Reached> reached = reach(pile, side, meter);
     return reached ? Answer{reached->answer} : std::nullopt;
   }
 
@@ -81,7 +82,8 @@ class Answerer {
   }
 
   /// After so many possible piles in a row, all later ones are possible; 0 if no such run is known.
-  [[nodiscard]] virtual Wide closing_run() const { return 0; }
+  /// The run must lie above the second number.
+  [[nodiscard]] virtual std::pair<Wide, Wide> closing_run() const { return {}; }
 
   /// So many moves take at most `total`, if answers are lengths; 0 if that is not known.
   struct Round {

@@ -74,7 +74,8 @@ struct CountMethod {
 };
 
 extern const CountMethod by_knapsack, by_ordered_table, by_lengths_table, by_boxes, by_series,
-    by_series_of_lengths, by_fraction, by_halving, by_chain, by_gaps, by_pairs, by_difference;
+    by_series_of_lengths, by_fraction, by_halving, by_chain, by_gaps, by_pairs, by_difference,
+    by_halves;
 
 /// The coefficient of x^pile in series / product of (1 - x^coin), as one cell. The coins ascend.
 CountCells coefficient(CountCells series, std::vector<Pile> coins, Pile pile);

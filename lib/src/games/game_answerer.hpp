@@ -35,7 +35,9 @@ class GameAnswerer final : public CountingAnswerer {
   std::optional<LastPile> last_before_a_gap(Pile enough, Meter& meter) override {
     return detail::last_before_a_gap(context_, enough, meter);
   }
-  [[nodiscard]] Wide closing_run() const override { return detail::closing_run(context_); }
+  [[nodiscard]] std::pair<Wide, Wide> closing_run() const override {
+    return detail::closing_run(context_);
+  }
   [[nodiscard]] Round largest_round() const override {
     return {detail::largest_round(context_.game), context_.game.players()};
   }

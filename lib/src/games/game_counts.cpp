@@ -12,7 +12,8 @@ std::span<const CountMethod* const> all_count_methods() {
   static constexpr std::array methods{&by_knapsack, &by_ordered_table, &by_lengths_table,
                                       &by_boxes,    &by_series,        &by_series_of_lengths,
                                       &by_fraction, &by_halving,       &by_chain,
-                                      &by_gaps,     &by_pairs,         &by_difference};
+                                      &by_gaps,     &by_pairs,         &by_difference,
+                                      &by_halves};
   return methods;
 }
 

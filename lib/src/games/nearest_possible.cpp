@@ -46,17 +46,16 @@ std::optional<Pile> GameAnswerer::nearest_possible(Pile first, Pile last, bool f
   // Few takes are met in the middle, unless bisection is much quicker.
   const std::vector<Item> items =
       context_.aim == Aim::least_length ? std::vector<Item>() : few_items(context_.game, last);
-  const Goal goal{.low = first, .high = last, .prefers_high = from_last, .is_open = true};
+  const Goal goal{.low = first, .high = last, .prefers_high = from_last};
   Halves halves(budget);
-  const std::optional<Steps> price = items.empty() ? std::nullopt : halves.price(items, goal);
+  const std::optional<Steps> price = items.empty() ? std::nullopt : halves.price(items);
   const auto by_bisection = [&] { return bisect(chooser, first, last, from_last, meter); };
   if (const auto found = meter.result_within(price ? *price / head_start : max_u64, by_bisection)) {
     return *found;
   }
   const Meter::Booking booking(meter, "halves");
   const std::optional<Best> best = halves.lightest(items, goal, meter);
-  if (!best || best->total < first || best->total > last) return std::nullopt;
-  return static_cast<Pile>(best->total);
+  return best ? std::optional(static_cast<Pile>(best->total)) : std::nullopt;
 }
 
 }  // namespace stones::detail

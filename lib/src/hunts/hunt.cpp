@@ -11,10 +11,10 @@ bool Hunt::run(Pile first, Pile last, const Visit& visit) {
   most_needed_ = answerer_.largest_answer();
   last_possible_ = answerer_.last_possible(wanted_.most, meter_).bound();
   if (wanted_.impossible) {
-    const Steps allowance = clamp_to_u64(Wide{last - first} * theorem_steps_per_pile);
-    last_impossible_ =
-        answerer_.last_impossible(allowance, meter_).value_or(LastPile{0, true}).bound();
-    closing_run_ = answerer_.closing_run();
+    std::tie(closing_run_, closing_from_) = answerer_.closing_run();
+    last_impossible_ = LastPile{0, true}.bound();
+    next_ask_ = 0;
+    ask_for_last_impossible(last - first);
   }
   last_seen_impossible_ = subtract_to_zero(first, 1);
 
@@ -33,6 +33,7 @@ bool Hunt::run(Pile first, Pile last, const Visit& visit) {
     rest.share_wanted = finds_ / (piles + 1);
     finds_ /= 2;
     piles /= 2;
+    const Steps before = meter_.steps();
     // A turn ends when clearly less is wanted, since another engine may then be the quickest.
     run_turn(rest, meter_, [&, least = wanted_.least](const Report& report) {
       assert(report.last >= next);
@@ -42,13 +43,27 @@ bool Hunt::run(Pile first, Pile last, const Visit& visit) {
       next = report.last + Wide{1};
       return goes_on && wanted_.least - least <= least / 64 && next <= last_hope(next);
     });
+    spent_ += meter_.steps() - before;
+    if (goes_on && next <= last) ask_for_last_impossible(last - static_cast<Pile>(next));
   }
   return goes_on && last_hope(next) > last;
 }
 
+/// The next pile may end the hunt, so a theorem may cost only a few times what the piles have.
+void Hunt::ask_for_last_impossible(Pile piles_left) {
+  if (spent_ < next_ask_) return;
+  const Wide allowance =
+      std::min(Wide{piles_left} * theorem_steps_per_pile, Wide{spent_} * 2 + first_turn);
+  const std::optional<LastPile> known = answerer_.last_impossible(clamp_to_u64(allowance), meter_);
+  if (known) last_impossible_ = known->bound();
+  next_ask_ = known ? max_u64 : 2 * spent_;
+}
+
 Wide Hunt::last_hope(Wide next) const {
   const bool wants_possible = wanted_.least <= std::min(wanted_.most, most_needed_);
-  const bool has_seen_closing_run = closing_run_ > 0 && next > last_seen_impossible_ + closing_run_;
+  const bool has_seen_closing_run =
+      closing_run_ > 0 &&
+      next > std::max<Wide>(last_seen_impossible_, closing_from_) + closing_run_;
   return std::max(wants_possible ? last_possible_ : 0, has_seen_closing_run ? 0 : last_impossible_);
 }
 

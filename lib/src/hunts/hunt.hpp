@@ -33,6 +33,8 @@ class Hunt {
   bool run(Pile first, Pile last, const Visit& visit);
 
  private:
+  void ask_for_last_impossible(Pile piles_left);
+
   /// No pile above this can match, for all that is known when `next` is the next to look at.
   [[nodiscard]] Wide last_hope(Wide next) const;
 
@@ -49,11 +51,14 @@ class Hunt {
   std::vector<Match> found_;  // Only the first found_size_ count.
   std::size_t found_size_ = 0;
   double finds_ = 0;
+  Steps spent_ = 0;  // On piles.
+  Steps next_ask_ = max_u64;
 
   Count most_needed_ = max_u64;
   Wide last_possible_ = 0;
   Wide last_impossible_ = 0;
   Wide closing_run_ = 0;
+  Wide closing_from_ = 0;
   Pile last_seen_impossible_ = 0;
 };
 

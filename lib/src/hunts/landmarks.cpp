@@ -19,12 +19,15 @@ Sighting first_possible(Answerer& answerer, Scope scope, Meter& meter) {
 Sighting last_possible(Answerer& answerer, Scope scope, Meter& meter) {
   const LastPile largest = answerer.last_possible(max_u64, meter);
   if (scope.is_open && largest.is_endless) return {.is_endless = true};
-  if (largest.bound() == 0 && !answerer.answer(0, meter)) return {};
+  if (largest.bound() == 0 && !answerer.answer(0, Side::exactly, meter)) return {};
   if (scope.is_open || largest.bound() <= scope.last) return scope.sighting_of(largest.pile);
   return {answerer.nearest_possible(scope.first, scope.last, true, meter)};
 }
 
 Sighting first_impossible(Answerer& answerer, Scope scope, Meter& meter) {
+  const auto is_first = [&] { return !answerer.answer(scope.first, Side::exactly, meter); };
+  if (scope.first <= scope.last && meter.result_within(first_turn, is_first) == true)
+    return {scope.first};
   const std::optional<LastPile> last_one = answerer.last_impossible(first_turn, meter);
   if (last_one && last_one->bound() < std::max<Pile>(scope.first, 1)) return {};
   if (const std::optional<LastPile> run = answerer.last_before_a_gap(scope.last, meter);
@@ -57,7 +60,7 @@ Sighting last_impossible(Answerer& answerer, Scope scope, Meter& meter) {
 
   // The answer is near the top, or else a run there shows that the impossible piles may end early.
   if (!scope.is_open) {
-    const Pile run = clamp_to_u64(answerer.closing_run());
+    const Pile run = clamp_to_u64(answerer.closing_run().first);
     const Pile low = run == 0 ? scope.first : scope.last - std::min(run, scope.last - scope.first);
     const std::optional<Pile> near =
         last_wanted(answerer, impossible_piles, low, scope.last, meter);

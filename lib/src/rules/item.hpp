@@ -44,6 +44,9 @@ struct Goal {
   /// Whether the end that is not preferred may be ignored, since no better bag lies beyond it.
   bool is_open = false;
 
+  /// Otherwise the total of any lightest bag will do.
+  bool needs_nearest = true;
+
   [[nodiscard]] Signed preferred() const { return prefers_high ? high : low; }
 
   friend bool operator==(const Goal&, const Goal&) = default;
@@ -53,6 +56,8 @@ struct Goal {
 struct Best {
   Signed total;
   Signed weight;
+
+  friend bool operator==(const Best&, const Best&) = default;
 };
 
 inline void keep_better(std::optional<Best>& best, Best other, const Goal& goal) {

@@ -6,6 +6,25 @@
 #include "numbers/factors.hpp"
 
 namespace stones::detail {
+namespace {
+
+/// Each x with x^2 + y^2 = squares, with its y, by falling x. A walk over plays asks again for each
+/// play, so the latest list is kept.
+const std::vector<std::pair<Wide, Wide>>& roots_of(Wide squares, std::uint64_t& steps) {
+  thread_local Wide listed = 0;
+  thread_local std::vector<std::pair<Wide, Wide>> roots;
+  if (squares == listed) return roots;
+  listed = 0;
+  roots = sums_of_two_squares(squares, steps);
+  for (std::size_t at = roots.size(); at-- > 0;) {
+    roots.push_back({roots[at].second, roots[at].first});
+  }
+  std::sort(roots.rbegin(), roots.rend());
+  listed = squares;
+  return roots;
+}
+
+}  // namespace
 
 std::optional<QuadraticSums> QuadraticSums::of(const Polynomial& polynomial) {
   if (polynomial.degree() != 2) return std::nullopt;
@@ -35,16 +54,20 @@ Pile QuadraticSums::largest_in_sum(const Family& family, Pile limit, Pile total,
     return value < 0 ? 0 : family.largest_up_to(clamp_to_u64(static_cast<Wide>(value)));
   };
 
+  const Wide root = square_root(static_cast<Wide>((scale_ * largest + shift_) / (unit_ * unit_)));
+
   // Factoring lists every pair of roots, but not each root belongs to a member.
   if (turns == 2) {
-    Pile best = 0;
-    for (const auto& [x, y] : sums_of_two_squares(squares, steps)) {
-      const Pile one = largest_with_root_up_to(x);
-      const Pile other = largest_with_root_up_to(y);
-      if (other == 0 || Wide{one} + other != total) continue;
-      best = std::max(best, one <= limit ? one : other <= limit ? other : 0);
+    const auto& roots = roots_of(squares, steps);
+    auto pair = std::partition_point(roots.begin(), roots.end(),
+                                     [&](const auto& both) { return both.first > root; });
+    for (; pair != roots.end(); ++pair) {
+      const Pile one = largest_with_root_up_to(pair->first);
+      const Pile other = largest_with_root_up_to(pair->second);
+      steps += 10;
+      if (one != 0 && other != 0 && Wide{one} + other == total) return one;
     }
-    return best;
+    return 0;
   }
 
   // An odd square is 1 modulo 8. So three squares that make a multiple of 4, or four that make a
@@ -52,7 +75,6 @@ Pile QuadraticSums::largest_in_sum(const Family& family, Pile limit, Pile total,
   Wide stride = 1;
   for (; squares % (turns == 3 ? 4 : 8) == 0; squares /= 4) stride *= 2;
   if (turns == 3 && squares % 8 == 7) return 0;
-  const Wide root = square_root(static_cast<Wide>((scale_ * largest + shift_) / (unit_ * unit_)));
   return largest_with_root_up_to(root / stride * stride);
 }
 

@@ -1,7 +1,7 @@
 #include "rules/set_builder.hpp"
 
 #include <algorithm>
-#include <set>
+#include <unordered_map>
 
 #include "merge_equal.hpp"
 #include "rules/change.hpp"
@@ -29,8 +29,14 @@ Signed finest_units(Decimal number) {
 /// Adds up the supplies of equal rows without a label, unless they are kept apart. Returns whether
 /// there were such rows.
 bool merge_repeats(PartTerms& parts) {
-  std::map<std::pair<Amount, std::optional<Count>>, std::size_t> first_row;
+  using Key = std::pair<Amount, std::optional<Count>>;
+  const auto hash = [](const Key& key) {
+    return static_cast<std::size_t>(scramble(static_cast<Count>(key.first)) +
+                                    key.second.value_or(0));
+  };
+  std::unordered_map<Key, std::size_t, decltype(hash)> first_row(parts.rows.size());
   std::vector<Part> kept;
+  kept.reserve(parts.rows.size());
   bool has_repeats = false;
   for (Part& row : parts.rows) {
     if (row.label.empty()) {
@@ -137,13 +143,14 @@ void SetBuilder::add_family(const SharedFamily& family, Tags tags) {
 
 MoveSet SetBuilder::finish(unsigned decimals) && {
   MoveSet::Traits traits{decimals, cost_places_.settled()};
-  std::set<bool> has_cost;
+  bool has_free_take = false;
   const auto units_of_cost = [&](std::optional<Decimal> cost) -> std::optional<Count> {
-    has_cost.insert(cost.has_value());
+    (cost ? traits.has_costs : has_free_take) = true;
     return cost ? std::optional(static_cast<Count>(to_units(*cost, traits.cost_decimals)))
                 : std::nullopt;
   };
   PartTerms parts{.keeps_repeats_apart = notation_.keeps_repeats_apart};
+  parts.rows.reserve(rows_.size());
   for (MoveSet::Listed& row : rows_) {
     parts.rows.push_back({to_units(row.take, decimals), row.supply.value_or(unlimited),
                           units_of_cost(row.cost), std::move(row.label)});
@@ -180,8 +187,7 @@ MoveSet SetBuilder::finish(unsigned decimals) && {
   }
   std::erase_if(parts.rows, is_lacking);
   traits.has_repeats |= merge_repeats(parts);
-  traits.has_costs = has_cost.contains(true);
-  if (has_cost.size() > 1) {
+  if (traits.has_costs && has_free_take) {
     throw InputError("only some takes have a cost; give one to each, as in 6@3,9@4 or [6,9]@3");
   }
   if (notation_.gives_change) {

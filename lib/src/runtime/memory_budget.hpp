@@ -70,6 +70,8 @@ class GrowingBuffer {
   ~GrowingBuffer();
 
   void grow_to(std::size_t bytes);
+
+  [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] void* data() const { return data_; }
 
  private:

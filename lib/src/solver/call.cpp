@@ -82,14 +82,24 @@ void Solver::Call::run_on_range(Solver& solver, Pile first, Pile last,
   });
 }
 
-std::optional<detail::Reached> Solver::Call::reach(Amount pile) {
+std::optional<Amount> Solver::Call::in_units(Amount pile) const {
   if (detail::size_of(pile) > detail::max_u64)
     throw InputError("a pile's size must be at most 2^64-1");
-  const Amount rest = scale.unit == 1 ? 0 : (pile % scale.unit + scale.unit) % scale.unit;
+  if (scale.unit == 1) return pile;
+  const Amount rest = (pile % scale.unit + scale.unit) % scale.unit;
   if (rest != 0 && side == Side::exactly) return std::nullopt;
-  const Amount units = scale.unit == 1 ? pile : (pile - rest) / scale.unit;
+  return (pile - rest) / scale.unit + (rest != 0 && side == Side::at_least ? 1 : 0);
+}
+
+Answer Solver::Call::answer(Amount pile) {
+  const std::optional<Amount> units = in_units(pile);
+  return units ? scale.of(answerer.answer(*units, side, meter)) : std::nullopt;
+}
+
+std::optional<detail::Reached> Solver::Call::reach(Amount pile) {
+  const std::optional<Amount> units = in_units(pile);
   const std::optional<detail::Reached> reached =
-      answerer.reach(rest != 0 && side == Side::at_least ? units + 1 : units, side, meter);
+      units ? answerer.reach(*units, side, meter) : std::nullopt;
   if (reached && detail::size_of(reached->total) * scale.unit > detail::max_u64)
     detail::reject_overflow();
   return reached;

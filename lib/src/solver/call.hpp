@@ -62,9 +62,13 @@ struct Solver::Call {
   /// In the answerer's units.
   std::optional<detail::Reached> reach(Amount pile);
 
+  Answer answer(Amount pile);
   Row row(Amount pile, bool counts);
   void for_each_row(Pile first, Pile last, bool counts, const std::function<void(Row&)>& visit);
   void for_each_play(Amount pile, bool all, const std::function<void(const Play&)>& visit);
+
+  /// The pile as the divided game has it, rounded towards the side. Nothing if it is impossible.
+  [[nodiscard]] std::optional<Amount> in_units(Amount pile) const;
 
   /// The piles as the divided game has them. One that is no multiple keeps its place as 0.
   [[nodiscard]] std::vector<Pile> in_units(std::span<const Pile> piles) const;

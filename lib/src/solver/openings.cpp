@@ -28,7 +28,7 @@ void Solver::for_each_opening(Pile pile, const Visitor<const Opening&>& visit) {
   const auto ask = [&](Call& call) {
     detail::Chooser& chooser = detail::as_game(call.answerer, "an opening").chooser;
     const detail::GameContext& context = chooser.context();
-    const Answer fewest = call.row(pile, false).answer;
+    const Answer fewest = call.answer(pile);
     const Pile unit = call.scale.unit;
     const Pile units = pile / unit;
     const MoveSet& takes = context.game.moves(0);

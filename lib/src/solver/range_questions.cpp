@@ -179,7 +179,7 @@ Sighting RangeQuestions::find(Landmark what, bool is_open) {
     const bool is_first = what == Landmark::first_impossible;
     if (is_open && !is_first) return {.is_endless = true};
     const Pile end = is_first ? first_ : last_;
-    if (end % unit_ != 0 || !answerer_.answer(end / unit_, meter_)) return {end};
+    if (end % unit_ != 0 || !answerer_.answer(end / unit_, Side::exactly, meter_)) return {end};
     if (first_ < last_) return {is_first ? first_ + 1 : last_ - 1};
     if (is_open) reject_size();
     return {};

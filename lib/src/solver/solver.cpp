@@ -45,7 +45,7 @@ Solver& Solver::operator=(Solver&& other) noexcept = default;
 
 Answer Solver::fewest_moves(Amount pile) {
   Answer moves;
-  const auto ask = [&](Call& call) { moves = call.row(pile, false).answer; };
+  const auto ask = [&](Call& call) { moves = call.answer(pile); };
   Call::run(*this, Use::answer, ask, Call::about_moves(*this, {}));
   return moves;
 }
@@ -64,7 +64,7 @@ std::string Solver::ways(Amount pile) {
 
 Answer Solver::answer(Amount pile) {
   Answer found;
-  Call::run(*this, Use::answer, [&](Call& call) { found = call.row(pile, false).answer; });
+  Call::run(*this, Use::answer, [&](Call& call) { found = call.answer(pile); });
   return found;
 }
 
@@ -81,7 +81,7 @@ void Solver::for_each_answer(std::span<const Pile> piles, const Visitor<Pile, An
     if (call.side != Side::exactly) {
       for (const Pile pile : piles) {
         call.meter.restart_clock();
-        visit(pile, call.row(pile, false).answer);
+        visit(pile, call.answer(pile));
       }
     } else if (call.scale.unit == 1 && call.scale.cost == 1) {
       call.answerer.answer_each(piles, false, call.meter, visit);
@@ -111,7 +111,7 @@ void Solver::for_each_row(std::span<const Pile> piles, const Visitor<const Row&>
       }
       // Small piles are counted together, since one table may serve them all.
       const std::vector<Pile> units =
-          call.in_units({next, std::find_if(next, piles.end(), is_large)});
+          call.in_units(std::span(next, std::find_if(next, piles.end(), is_large)));
       detail::Counter(detail::as_counting(call.answerer), call.meter)
           .count_list(units, [&](Answer found, std::string_view plays) {
             const Pile pile = *next++;

@@ -44,10 +44,13 @@ bool has_ones(const GameContext& context) {
   return context.aim != Aim::least_length && smallest_round(context.game) == context.game.players();
 }
 
-/// While more moves are allowed, a round of smallest takes extends a play to a larger pile.
-Wide closing_run(const GameContext& context) {
-  const bool may_grow = context.aim != Aim::greedy && context.question.lengths[0].most == max_u64;
-  return may_grow ? smallest_round(context.game) : 0;
+/// While more moves are allowed, a round of smallest takes extends a play to a larger pile. They
+/// are allowed after any play of a pile that is too large for the lengths before the last gap.
+std::pair<Wide, Wide> closing_run(const GameContext& context) {
+  const std::vector<Selection::Range>& lengths = context.question.lengths;
+  if (context.aim == Aim::greedy || lengths.back().most < max_u64) return {};
+  const Count moves = lengths.size() > 1 ? lengths[lengths.size() - 2].most : 0;
+  return {smallest_round(context.game), Wide{clamp_to_u64(largest_round(context.game))} * moves};
 }
 
 /// Waring's problem (Lagrange, Wieferich and Kempner, Balasubramanian, Deshouillers and Dress,

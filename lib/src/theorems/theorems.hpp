@@ -19,8 +19,8 @@ bool has_ones(const GameContext& context);
 /// What a round takes if each player makes their smallest unlimited take; 0 if one has none.
 Wide smallest_round(const Game& game);
 
-/// After so many possible piles in a row, all later ones are possible; 0 if no such run is known.
-Wide closing_run(const GameContext& context);
+/// As Answerer::closing_run().
+std::pair<Wide, Wide> closing_run(const GameContext& context);
 
 /// The most moves that any possible pile needs, or 2^64-1 if that is not known.
 Count most_moves_needed(const GameContext& context);

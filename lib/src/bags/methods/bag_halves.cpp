@@ -12,7 +12,7 @@ class BagHalves final : public BagMethod {
 
   std::optional<Steps> price(const Goal& goal) override {
     const std::optional<std::vector<Item>> usable = usable_for(goal);
-    return usable ? halves_.price(*usable, goal) : std::nullopt;
+    return usable ? halves_.price(*usable) : std::nullopt;
   }
 
   Verdict solve(const Goal& goal, Meter& meter) override {
@@ -35,7 +35,7 @@ class BagHalves final : public BagMethod {
     for (std::size_t index = 0; index < ranked.size(); ++index) {
       ranked[index].weight = bounded(bounded_product(ranked[index].weight, bags) - ranks[index]);
     }
-    if (bags >> 80 != 0 || !halves_.price(ranked, goal)) return std::nullopt;
+    if (bags >> 80 != 0 || !halves_.price(ranked)) return std::nullopt;
     const Signed rank = goal.weight.value() * bags -
                         halves_.lightest(ranked, Goal::exactly(goal.low), meter).value().weight;
     Uses uses;

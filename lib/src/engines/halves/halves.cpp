@@ -45,18 +45,6 @@ void add_to_sums(std::pmr::vector<Best>& sums, Best piece) {
              sums.begin() + static_cast<std::ptrdiff_t>(out));
 }
 
-/// Where totals need only stay below a bound, a sum is of no use if a lower one weighs less. For
-/// most knapsacks that leaves very few (Nemhauser and Ullmann 1969).
-void drop_beaten(std::pmr::vector<Best>& sums) {
-  auto kept = sums.begin();
-  for (const Best& sum : sums) {
-    if (sum.weight <= kept->weight && &sum != &*kept) *++kept = sum;
-  }
-  sums.erase(kept + 1, sums.end());
-}
-
-int side_of(const Goal& goal) { return !goal.is_open ? 0 : goal.prefers_high ? 1 : -1; }
-
 }  // namespace
 
 /// Listing a sum costs more than walking past it, so the lists are a quarter of the square root.
@@ -67,7 +55,7 @@ double Halves::longest_list(double bags) const {
       std::floor(std::log2(std::clamp(std::sqrt(bags) / 4, 16.0, std::max(fitting, 16.0)))));
 }
 
-std::optional<Steps> Halves::price(std::span<const Item> items, const Goal& goal) const {
+std::optional<Steps> Halves::price(std::span<const Item> items) const {
   Signed totals = 1;
   Signed weights = 0;
   double pieces = 0;
@@ -85,21 +73,17 @@ std::optional<Steps> Halves::price(std::span<const Item> items, const Goal& goal
   const double listing = std::equal(items.begin(), items.end(), items_.begin(), items_.end()) ? 0
                          : is_dense ? pieces * walks
                                     : 2 * size;
-  double steps = listing * steps_per_listed_sum + walks * steps_per_walked_sum;
-  if (goal.is_open && weights > 0) {
-    steps = std::min(steps, 1000 * pieces * pieces);  // It may be so few.
-  }
+  const double steps = listing * steps_per_listed_sum + walks * steps_per_walked_sum;
   return steps < 1e15 ? std::optional(static_cast<Steps>(steps)) : std::nullopt;
 }
 
-void Halves::start(std::span<const Item> items, int side) {
-  side_ = side;
+void Halves::start(std::span<const Item> items) {
   items_.clear();
   pieces_.clear();
   for (const Item& item : items) {
     assert(item.supply != unlimited);
     for_each_binary_piece(item.supply, [&](Count copies) {
-      pieces_.push_back({(side < 0 ? -item.take : item.take) * copies, item.weight * copies});
+      pieces_.push_back({item.take * copies, item.weight * copies});
     });
   }
   // Small pieces have the most sums in common, so they are listed together.
@@ -115,9 +99,8 @@ void Halves::start(std::span<const Item> items, int side) {
 }
 
 std::optional<Best> Halves::lightest(std::span<const Item> items, const Goal& goal, Meter& meter) {
-  if (items.empty() || side_ != side_of(goal) ||
-      !std::equal(items.begin(), items.end(), items_.begin(), items_.end())) {
-    start(items, side_of(goal));
+  if (items.empty() || !std::equal(items.begin(), items.end(), items_.begin(), items_.end())) {
+    start(items);
   }
   for (Sums* const sums : {&first_, &second_}) {
     while (!pieces_.empty() && 2 * sums->size() <= most_sums_) {
@@ -126,7 +109,6 @@ std::optional<Best> Halves::lightest(std::span<const Item> items, const Goal& go
       }
       const std::size_t size = sums->size();
       add_to_sums(*sums, pieces_.back());
-      if (side_ != 0) drop_beaten(*sums);
       pieces_.pop_back();
       meter.tick(static_cast<Steps>(steps_per_listed_sum) * size + 10);
     }
@@ -134,8 +116,8 @@ std::optional<Best> Halves::lightest(std::span<const Item> items, const Goal& go
   if (pieces_.size() > 60) {
     throw LimitError(LimitError::Cause::memory, "the sums are too many to list");
   }
-  meet(side_ == 0 ? goal : Goal{-boundless, side_ * goal.preferred(), true}, meter);
-  return best_ && side_ < 0 ? Best{-best_->total, best_->weight} : best_;
+  meet(goal, meter);
+  return best_;
 }
 
 void Halves::meet(const Goal& goal, Meter& meter) {
@@ -157,20 +139,16 @@ void Halves::meet(const Goal& goal, Meter& meter) {
     }
     const bool can_meet = outer.total + first_.front().total + second_.front().total <= goal.high &&
                           outer.total + first_.back().total + second_.back().total >= goal.low;
-    if (can_meet && side_ != 0) meet_at_the_top<true>(outer);
-    if (can_meet && side_ == 0) {
-      goal.low == goal.high ? meet_at_the_top<false>(outer) : meet_within(outer);
-    }
+    if (can_meet) goal.low == goal.high ? meet_exactly(outer) : meet_within(outer);
     ++next_subset_;
     const auto sums = static_cast<double>(can_meet ? first_.size() + second_.size() : 0);
     meter.tick(static_cast<Steps>(sums * steps_per_walked_sum) + pieces_.size() + 5);
   }
 }
 
-/// Pairs each first sum with the highest second one that fits, which for an open goal is also the
-/// lightest. Each step of a walk waits for the one before, so several walks go side by side.
-template <bool IsOpen>
-void Halves::meet_at_the_top(Best outer) {
+/// Pairs each first sum with the highest second one that fits. Each step of a walk waits for the
+/// one before, so several walks go side by side.
+void Halves::meet_exactly(Best outer) {
   constexpr std::size_t walks = 4;
   const Signed rest = goal_.high - outer.total;
   struct Walk {
@@ -189,21 +167,14 @@ void Halves::meet_at_the_top(Best outer) {
   const auto goes_on = [&](const Walk& walk) {
     return walk.rising < walk.end && walk.falling > bottom;
   };
-  Signed least_weight = best_ ? best_->weight - outer.weight : boundless;
-  Signed least_lack = best_ ? goal_.high - best_->total : 0;
   const auto step = [&](Walk& walk) {
     const Signed lack = rest - walk.rising->total - walk.falling[-1].total;
-    const Signed weight = walk.rising->weight + walk.falling[-1].weight;
-    // Sign bits stand in for comparisons that would be a coin's toss.
-    const Signed if_over = lack >> 127;
-    const bool may_win =
-        IsOpen ? ((weight - least_weight + ((lack - least_lack) >> 127)) & ~if_over) < 0
-               : lack == 0;
-    if (may_win) [[unlikely]] {
-      keep_better(best_, {goal_.high - lack, outer.weight + weight}, goal_);
-      least_weight = weight;
-      least_lack = lack;
+    if (lack == 0) [[unlikely]] {
+      keep_better(best_, {goal_.high, outer.weight + walk.rising->weight + walk.falling[-1].weight},
+                  goal_);
     }
+    // The sign bit stands in for a comparison that would be a coin's toss.
+    const Signed if_over = lack >> 127;
     walk.rising += 1 + static_cast<std::ptrdiff_t>(if_over);
     walk.falling += static_cast<std::ptrdiff_t>(if_over);
   };

@@ -19,7 +19,7 @@ class Halves {
   explicit Halves(MemoryBudget& budget) : budget_(budget), first_(&budget), second_(&budget) {}
 
   /// The steps for items whose supplies are all limited, unless those are far too many.
-  [[nodiscard]] std::optional<Steps> price(std::span<const Item> items, const Goal& goal) const;
+  [[nodiscard]] std::optional<Steps> price(std::span<const Item> items) const;
 
   /// It keeps its lists while the items stay the same, and goes on from where the meter last ended
   /// the work. It ignores the goal's moves. Throws LimitError if the lists turn out far too long.
@@ -29,15 +29,13 @@ class Halves {
   using Sums = std::pmr::vector<Best>;  // Totals rise, each with its least weight.
 
   [[nodiscard]] double longest_list(double bags) const;
-  void start(std::span<const Item> items, int side);
+  void start(std::span<const Item> items);
   void meet(const Goal& goal, Meter& meter);
-  template <bool IsOpen>
-  void meet_at_the_top(Best outer);
+  void meet_exactly(Best outer);
   void meet_within(Best outer);
 
   MemoryBudget& budget_;
   std::vector<Item> items_;
-  int side_ = 0;  // For an open goal, the sign that makes its preferred end the upper one.
   std::size_t most_sums_ = 0;
   Sums first_;
   Sums second_;

@@ -52,7 +52,7 @@ class HalvesEngine final : public PileEngine {
     for (Item& item : items_) {
       item = {item.take + lift_, request.aim == Aim::longest ? -1 : 1, item.supply};
     }
-    return items_.empty() ? std::nullopt : halves_.price(items_, {});
+    return items_.empty() ? std::nullopt : halves_.price(items_);
   }
 
   const GameContext& context_;
