@@ -99,15 +99,21 @@ Jury Context::jury() {
       throw InputError("--path does not go with a take of 0 here; --min-take 1 leaves it out");
     }
   }
-  if (question.side != Side::exactly) {
+  if (question.side != Side::exactly && !arguments.has("--layout")) {
     share_memory();
     Question exact = question;
     exact.side = Side::exactly;
     exact_solver_ = new_solver(exact);
-    (void)solver.answer(0);  // It refuses a side on which costs have no bound.
   }
-  return {solver, question, read_wording(arguments), arguments.has("--path"),
-          exact_solver_ ? *exact_solver_ : solver};
+  // This refuses a side on which costs have no bound.
+  if (question.side != Side::exactly) (void)solver.answer(0);
+  return {solver,
+          question,
+          read_wording(arguments),
+          arguments.has("--path"),
+          exact_solver_ ? *exact_solver_ : solver,
+          read_layout(arguments),
+          solver_limits};
 }
 
 void Context::for_each_play(Amount pile, bool all, const Visitor<const Play&>& visit) {

@@ -126,11 +126,26 @@ void add_single(CLI::App& command) {
   add_flag(command, "--single", "A test is one pile, with no count before it");
 }
 
-void add_test_layout(CLI::App& command) {
+void add_wording(CLI::App& command) {
   add_single(command);
   add_value(command, "--impossible", "WORD", "What stands in place of -1");
   add_value(command, "--possible", "WORD", "What stands in place of every other answer");
 }
+
+void add_layout(CLI::App& command) {
+  CLI::Option* const layout =
+      add_value(command, "--layout", "FORM", "The input holds the takes, as in count,pile/takes");
+  for (const char* const other :
+       {"--moves", "--bases", "--single", "--path", "--change", "--min-take", "--max-take",
+        "--repeats", "--max-cases", "--min-n", "--max-n", "--column"}) {
+    if (CLI::Option* const option = command.get_option_no_throw(other)) layout->excludes(option);
+  }
+}
+
+/// For the footer of a command with that option.
+constexpr std::string_view layout_words =
+    "A FORM has cases, count, pile, takes, costs and supplies, with / between lines.\n"
+    "A line of take, cost or supply stands count times. Give bounds as pile=1..1e6.\n\n";
 
 /// Comes last. The help of the commands for setters leaves these options to that of judge.
 void add_contest_question(CLI::App& command, bool is_listed) {
@@ -209,11 +224,13 @@ Command define_judge(CLI::App& judge) {
   add_value(judge, "--max-cases", "T", "Refuse a count above T");
   add_value(judge, "--min-n,--min", "N", "Refuse a pile below N");
   add_value(judge, "--max-n,--max", "N", "Refuse a pile above N");
-  add_test_layout(judge);
+  add_wording(judge);
+  add_layout(judge);
   add_polygons_options(judge);
   add_contest_question(judge, true);
-  judge.footer(examples({{"judge test.in", "answer a contest test"},
-                         {"judge --strict --max-n 1e9 test.in", "validate it too"}}));
+  judge.footer(std::string(layout_words) + examples({{"judge test.in", "answer a contest test"},
+                                                     {"judge --layout count,pile/takes test.in",
+                                                      "the coins are in the test"}}));
   return {run_judge, Subject::contest};
 }
 
@@ -223,14 +240,16 @@ Command define_test(CLI::App& test) {
   add_value(test, "--timeout", "SECONDS", "For one run (default 2)");
   add_flag(test, "--path", "Expect each answer to be followed by a best play's takes");
   add_problem_bounds(test);
-  add_test_layout(test);
+  add_wording(test);
+  add_layout(test);
   add_contest_question(test, false);
   test.footer(
-      "COMMAND is a lone .cpp, .c or .py file, or a program with -- before it. The exit\nstatus is "
-      "1 if a test fails, and 4 if it cannot be compiled or started.\n" +
-      std::string(takes_any_question) +
+      "COMMAND is one C, C++, Java, Python or Rust file, or a program with -- before\nit. The exit "
+      "status is "
+      "1 if a test fails, and 4 if it cannot be started.\n" +
+      std::string(takes_any_question) + std::string(layout_words) +
       examples({{"test mine.cpp", "find the first wrong answer"},
-                {"test --moves 1,2,5 --ways -- ./mine", "another problem"}}));
+                {"test mine.py --layout count,pile/takes", "the coins are in the test"}}));
   return {run_test, Subject::contest};
 }
 
@@ -267,6 +286,7 @@ Command define_gen(CLI::App& gen) {
   add_value(gen, "--kind", "KIND", "mixed (default), random, edge, hard, records, small, all");
   add_problem_bounds(gen);
   add_single(gen);
+  add_layout(gen);
   add_contest_question(gen, false);
   gen.footer(
       "edge has the bounds, single moves, their neighbours and impossible piles. hard\n"
@@ -288,7 +308,8 @@ Command define_check(CLI::App& check) {
   add_flag(check, "--path", "Expect each answer to be followed by a best play's takes");
   add_flag(check, "--testlib", "Write the verdict to standard error, in testlib's words");
   add_flag(check, "--appes", "Write REPORT as XML; testlib's -appes does too")->needs(report);
-  add_test_layout(check);
+  add_wording(check);
+  add_layout(check);
   add_polygons_options(check);
   add_contest_question(check, false);
   check.footer(
@@ -307,7 +328,7 @@ Command define_pack(CLI::App& pack) {
   add_value(pack, "--title", "TEXT", "The problem's name (default Stones)");
   add_flag(pack, "--path", "Ask for a play too, and accept any best one");
   add_problem_bounds(pack);
-  add_test_layout(pack);
+  add_wording(pack);
   add_contest_question(pack, false);
   pack.footer(
       "It has a statement, tests with answers, a validator and solutions, and needs no\n"

@@ -54,7 +54,7 @@ int run_check(Context& context) {
     throw InputError("only one of INPUT, OUTPUT and ANSWER can be standard input");
   }
   const InputFile input(paths[0]);
-  TestReader test(input.source(), {.single = arguments.has("--single")});
+  TestReader test(input.source(), jury.layout);
   std::optional<InputFile> answer;
   if (paths.size() > 2) answer.emplace(paths[2]);
 
@@ -66,8 +66,8 @@ int run_check(Context& context) {
                          }};
 
   Checker checker(context.rules, jury);
-  const Verdict verdict =
-      checker.check(test, submitted, answer ? std::optional(answer->source()) : std::nullopt);
+  const Verdict verdict = checker.explain(
+      checker.check(test, submitted, answer ? std::optional(answer->source()) : std::nullopt));
   write_report(arguments, verdict);
   if (arguments.has("--testlib")) {
     tell_as_testlib(arguments, verdict, true);

@@ -1,5 +1,5 @@
 #include "commands/commands.hpp"
-#include "contest/random.hpp"
+#include "contest/case_drawer.hpp"
 #include "context.hpp"
 #include "settings/test_options.hpp"
 
@@ -13,8 +13,17 @@ int run_gen(Context& context) {
   TestPlan plan = read_test_plan(arguments);
   plan.kind = kind;
   for (const std::string& word : arguments.operands) plan.seed = mix_into_seed(plan.seed, word);
-  generate_test(plan, context.rules.game, jury,
-                [&](std::uint64_t number) { context.output.print("{}\n", number); });
+  const auto write_head = [&](Count cases) { context.output.write(jury.layout.head(cases)); };
+  const auto write_case = [&](const Case& one) { context.output.write(jury.layout.text_of(one)); };
+  if (jury.layout.carries_takes()) {
+    CaseDrawer drawer(jury, plan.seed);
+    const Count cases = drawer.number_of_cases();
+    write_head(cases);
+    drawer.for_each_case(kind, cases, write_case);
+  } else {
+    generate_test(plan, context.rules.game, jury, write_head,
+                  [&](Pile pile) { write_case({pile}); });
+  }
   return 0;
 }
 

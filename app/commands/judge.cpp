@@ -8,23 +8,26 @@
 namespace stones::app {
 namespace {
 
-TestLimits read_test_limits(const Arguments& arguments, bool strict) {
-  TestLimits limits;
-  if (strict) limits = {1, TestLimits::contest_cases, 1, TestLimits::contest_pile};
-  limits.max_cases = arguments.number("--max-cases", limits.min_cases).value_or(limits.max_cases);
-  limits.min_pile = arguments.number("--min-n").value_or(limits.min_pile);
-  limits.max_pile = arguments.number("--max-n").value_or(limits.max_pile);
-  require_bounds_in_order(limits.min_pile, limits.max_pile);
-  return limits;
+void answer_each_case(Context& context, TestReader& test) {
+  const Jury jury = context.jury();
+  context.keep_output_if_interrupted();
+  while (const std::optional<Case> one = test.next()) {
+    try {
+      jury.rule_on(std::span(&*one, 1),
+                   [&](const Row&, std::string_view text) { context.output.print("{}\n", text); });
+    } catch (const InputError& error) {
+      throw InputError(test.where() + error.what());
+    }
+  }
 }
 
 void write_answers_with_takes(Context& context, TestReader& test, const std::string& impossible) {
   context.keep_output_if_interrupted();
   const auto cases = static_cast<double>(test.cases());
-  for (Count done = 0; const std::optional<Pile> pile = test.next(); ++done) {
+  for (Count done = 0; const std::optional<Case> one = test.next(); ++done) {
     const double share_done = static_cast<double>(done) / cases;
     context.console.begin_part(share_done, share_done);
-    const std::optional<Play> play = context.solver.best_play(*pile);
+    const std::optional<Play> play = context.solver.best_play(one->pile);
     if (!play) {
       context.output.print("{}\n", impossible);
       continue;
@@ -41,14 +44,16 @@ void write_answers_with_takes(Context& context, TestReader& test, const std::str
 int run_judge(Context& context) {
   const Arguments& arguments = context.arguments;
   const bool strict = arguments.has("--strict") || arguments.has("--validate");
-  const TestLimits limits = read_test_limits(arguments, strict);
+  const TestLayout layout = read_layout(arguments, strict);
   const Wording wording = read_wording(arguments);
   PileBatch batch(context, Format::text, wording);
   const InputFile file(arguments.operands.empty() ? "-" : arguments.operands[0]);
-  TestReader test(file.source([&] { batch.answer_waiting(); }),
-                  {limits, strict, file.is_terminal(), arguments.has("--single")});
+  TestReader test(file.source([&] { batch.answer_waiting(); }), layout,
+                  {strict, file.is_terminal()});
   if (arguments.has("--validate")) {
     while (test.next()) continue;
+  } else if (layout.carries_takes()) {
+    answer_each_case(context, test);
   } else if (arguments.has("--path")) {
     write_answers_with_takes(context, test, wording.impossible);
   } else {

@@ -28,7 +28,9 @@ std::string spell_play(const Play& play, const Rules& rules) {
   constexpr std::size_t most_listed = 100;
   std::string text;
   if (play.moves() <= most_listed) {
-    play.for_each_turn([&](const Play::Run& turn) { text += fmt::format(" {}", turn.take); });
+    play.for_each_turn([&](const Play::Run& turn) {
+      text += fmt::format(" {}{}", turn.take, play.cost() ? fmt::format("@{}", turn.cost) : "");
+    });
     return text.empty() ? " no moves" : text;
   }
   play.for_each_run([&](const Play::Run& run) {
@@ -57,7 +59,8 @@ std::string Verdict::line() const {
 }
 
 std::string Verdict::reason() const {
-  return case_number == 0 ? detail : fmt::format("case {}, pile {}: {}", case_number, pile, detail);
+  return case_number == 0 ? detail
+                          : fmt::format("case {}, pile {}: {}", case_number, failed.pile, detail);
 }
 
 Verdict Checker::check(TestReader& test, Source output, std::optional<Source> answer) {
@@ -66,14 +69,20 @@ Verdict Checker::check(TestReader& test, Source output, std::optional<Source> an
   if (answer) jury.emplace(Examinee{Submission(decode(*answer))});
 
   constexpr std::size_t batch_size = 1024;
-  std::vector<Pile> piles;
+  Cases cases;
   Count number = 0;
-  for (bool more = true; more; piles.clear()) {
-    while (more && piles.size() < batch_size) more = test.read(piles, batch_size);
+  for (bool more = true; more; cases.clear()) {
+    while (more && cases.size() < (jury_.layout.carries_takes() ? 1 : batch_size)) {
+      std::optional<Case> one = test.next();
+      more = one.has_value();
+      if (one) cases.push_back(std::move(*one));
+    }
     if (contestant.fault && !jury) continue;
-    jury_.rule_on(piles, [&](const Row& row, std::string_view text) {
-      check_case(contestant, ++number, row, text);
-      if (jury) check_case(*jury, number, row, text);
+    auto next = cases.begin();
+    jury_.rule_on(cases, [&](const Row& row, std::string_view text) {
+      check_case(contestant, ++number, *next, row, text);
+      if (jury) check_case(*jury, number, *next, row, text);
+      ++next;
     });
   }
 
@@ -83,19 +92,18 @@ Verdict Checker::check(TestReader& test, Source output, std::optional<Source> an
                                  explain(*jury->fault).reason()));
   }
   check_end(contestant, test.cases());
-  if (contestant.fault) return explain(*contestant.fault);
+  if (contestant.fault) return *contestant.fault;
   return {Verdict::Kind::accepted, counted(test.cases(), "case")};
 }
 
-void Checker::check_case(Examinee& examinee, Count number, const Row& row,
+void Checker::check_case(Examinee& examinee, Count number, const Case& one, const Row& row,
                          std::string_view text) const {
   if (examinee.fault) return;
   std::optional<Verdict> verdict = check_text(examinee.tokens, text);
   if (!verdict && jury_.wants_plays && row.answer) {
     verdict = check_play(examinee.tokens, row);
   }
-  if (verdict)
-    examinee.fault = {verdict->kind, verdict->detail, number, static_cast<Pile>(row.pile)};
+  if (verdict) examinee.fault = {verdict->kind, verdict->detail, number, one};
 }
 
 std::optional<Verdict> Checker::check_text(Submission& tokens, std::string_view expected) const {
@@ -160,9 +168,16 @@ void Checker::check_end(Examinee& examinee, Count cases) {
                                                           counted(cases, "case"), extra.shown())};
 }
 
-Verdict Checker::explain(Verdict fault) {
+Verdict Checker::explain(Verdict fault) const {
   if (fault.case_number == 0 || counts(jury_.question)) return fault;
-  const std::optional<Play> play = jury_.solver.best_play(fault.pile);
+  jury_.take_up(fault.failed);
+  std::optional<Play> play;
+  try {
+    play = jury_.solver.best_play(fault.failed.pile);
+  } catch (const LimitError& error) {
+    if (error.cause() == LimitError::Cause::cancelled) throw;
+    return fault;  // The verdict stands without it.
+  }
   const bool is_best = jury_.question.plays == Question::Plays::shortest;
   fault.detail += play ? (is_best ? "; a best play:" : "; such a play:") + spell_play(*play, rules_)
                        : "; no play exists";

@@ -18,7 +18,7 @@ struct Verdict {
   Kind kind;
   std::string detail;
   Count case_number = 0;  ///< From 1, if one case is at fault.
-  Pile pile = 0;          ///< Of that case.
+  Case failed{};
 
   [[nodiscard]] std::string reason() const;
   [[nodiscard]] std::string line() const;
@@ -33,6 +33,9 @@ class Checker {
   /// test or a bad `answer`, the jury's output, outranks it; those throw InputError.
   Verdict check(TestReader& test, Source output, std::optional<Source> answer);
 
+  /// Adds a play for the case at fault.
+  [[nodiscard]] Verdict explain(Verdict fault) const;
+
  private:
   /// One output under examination, and its first fault.
   struct Examinee {
@@ -40,11 +43,11 @@ class Checker {
     std::optional<Verdict> fault{};
   };
 
-  void check_case(Examinee& examinee, Count number, const Row& row, std::string_view text) const;
+  void check_case(Examinee& examinee, Count number, const Case& one, const Row& row,
+                  std::string_view text) const;
   std::optional<Verdict> check_text(Submission& tokens, std::string_view expected) const;
   std::optional<Verdict> check_play(Submission& tokens, const Row& row) const;
   static void check_end(Examinee& examinee, Count cases);
-  Verdict explain(Verdict fault);
 
   const Rules& rules_;
   const Jury& jury_;

@@ -129,11 +129,9 @@ TestKind parse_test_kind(std::string_view name) {
 }
 
 void generate_test(TestPlan plan, const Game& game, const Jury& jury,
-                   const std::function<void(std::uint64_t)>& emit) {
+                   const std::function<void(Count)>& emit_count,
+                   const std::function<void(Pile)>& emit) {
   if (plan.single) plan.cases = 1;
-  const auto emit_count = [&](Count cases) {
-    if (!plan.single) emit(cases);
-  };
   if (plan.kind == TestKind::all || plan.kind == TestKind::small) {
     const Count more = std::min(plan.max_pile - plan.min_pile,
                                 plan.kind == TestKind::all ? ~Count{0} : plan.cases - 1);

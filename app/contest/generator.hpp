@@ -24,6 +24,7 @@ struct TestPlan {
 
 /// Emits the count and then the piles. They depend on the plan, the game and the question alone.
 void generate_test(TestPlan plan, const Game& game, const Jury& jury,
-                   const std::function<void(std::uint64_t)>& emit);
+                   const std::function<void(Count)>& emit_count,
+                   const std::function<void(Pile)>& emit);
 
 }  // namespace stones::app

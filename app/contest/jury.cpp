@@ -9,11 +9,29 @@ namespace stones::app {
 
 void Jury::rule_on(std::span<const Pile> piles,
                    const Visitor<const Row&, std::string_view>& visit) const {
-  solver.for_each_row(piles, [&](const Row& row) {
-    if (counts(question) || !row.answer)
-      return visit(row, counts(question) ? row.count : wording.impossible);
+  const auto rule = [&](const Row& row) {
+    if (counts(question)) return visit(row, row.count);
+    if (!row.answer) return visit(row, wording.impossible);
     visit(row, wording.possible ? std::string_view(*wording.possible) : Spelled(*row.answer));
-  });
+  };
+  if (counts(question) || wants_plays) return solver.for_each_row(piles, rule);
+  solver.for_each_answer(piles, [&](Pile pile, Answer answer) { rule({pile, pile, answer}); });
+}
+
+void Jury::rule_on(std::span<const Case> cases,
+                   const Visitor<const Row&, std::string_view>& visit) const {
+  std::vector<Pile> piles;
+  for (const Case& one : cases) {
+    piles.push_back(one.pile);
+    if (!layout.carries_takes()) continue;
+    take_up(one);
+    rule_on(std::exchange(piles, {}), visit);
+  }
+  if (!piles.empty()) rule_on(piles, visit);
+}
+
+void Jury::take_up(const Case& one) const {
+  if (layout.carries_takes()) solver = Solver(layout.game_of(one), limits, question);
 }
 
 std::vector<std::string> Jury::lines_for(std::span<const Pile> piles) const {

@@ -23,8 +23,6 @@ class Solution {
   [[nodiscard]] platform::Run run(std::string_view input, const platform::RunLimits& limits) const;
 
  private:
-  void compile(const std::string& source, bool is_c);
-
   std::vector<std::string> command_;
   std::optional<StagedPath> folder_;  // For a file.
   mutable std::atomic<std::size_t> runs_ = 0;

@@ -10,104 +10,155 @@
 namespace stones::app {
 namespace {
 
-/// What keeps a line from being strict, or "".
-std::string_view find_fault(std::string_view line, bool has_newline) {
-  if (line.empty()) return "is a blank line";
-  if (line.starts_with("\xEF\xBB\xBF")) return "starts with a byte order mark";
-  if (line.find('\r') != std::string_view::npos) return "has a carriage return (CR)";
-  if (line.find_first_of(" \t") != std::string_view::npos) return "has a space or tab";
-  if (!std::all_of(line.begin(), line.end(), detail::is_digit)) return "is not plain digits";
-  if (line.size() > 1 && line[0] == '0') return "has a leading zero";
-  if (!detail::plain_value(line)) return "is too large";
-  return has_newline ? "" : "lacks the final newline";
+using Word = TestLayout::Word;
+
+/// What keeps a number from being strict, or "". `after` is the byte that follows it.
+std::string_view find_fault(std::string_view text, int after, bool ends_line) {
+  if (text.empty()) return after == ' ' ? "stands before a second space" : "is a blank line";
+  if (text.starts_with("\xEF\xBB\xBF")) return "starts with a byte order mark";
+  if (text.find('\r') != std::string_view::npos) return "has a carriage return (CR)";
+  if (text.find_first_of(" \t") != std::string_view::npos) return "has a space or tab";
+  if (!std::all_of(text.begin(), text.end(), detail::is_digit)) return "is not plain digits";
+  if (text.size() > 1 && text[0] == '0') return "has a leading zero";
+  if (!detail::plain_value(text)) return "is too large";
+  if (!ends_line && after != ' ') return "ends a line that needs more numbers";
+  return after == Scanner::end ? "lacks the final newline" : "";
 }
 
 }  // namespace
 
-TestReader::TestReader(Source bytes, const TestLayout& layout) : layout_(layout) {
-  if (layout.strict) {
+TestReader::TestReader(Source bytes, const TestLayout& layout, Style style)
+    : layout_(layout), is_typed_(style.typed) {
+  if (style.strict) {
     strict_text_.emplace(std::move(bytes));
   } else {
     numbers_.emplace(std::move(bytes), Layout{Layout::Kind::test});
   }
-  if (layout.single) return;
-  const std::optional<Count> cases = next_number();
-  if (!cases) throw InputError(where() + "the input is empty; give a count T, then T piles");
-  const TestLimits& limits = layout.limits;
-  if (*cases < limits.min_cases || *cases > limits.max_cases) {
-    throw InputError(fmt::format("{}the count {} is outside {}..{}; fix it, or set --max-cases",
-                                 where(), *cases, limits.min_cases, limits.max_cases));
-  }
-  cases_ = *cases;
+  if (!layout.has(Word::cases)) return;
+  const std::optional<Count> cases = next_number(true);
+  if (!cases) throw InputError(where() + "the input is empty; give " + layout.in_words());
+  require_within_bounds(Word::cases, cases_ = *cases);
 }
 
-std::optional<Pile> TestReader::next() {
+std::optional<Case> TestReader::next() {
   if (read_ == cases_) {
-    if (layout_.typed || !next_number()) return std::nullopt;
-    constexpr Count most_extra = 20'000'000;  // Input may be endless.
-    const std::string first_extra = where();
-    Count extra = 1;
-    while (extra < most_extra && next_number()) ++extra;
-    reject_count(first_extra,
-                 fmt::format("has {}{}", extra == most_extra ? "at least " : "", cases_ + extra));
+    require_end();
+    return std::nullopt;
   }
-  const std::optional<Pile> pile = next_number();
-  if (!pile) reject_count(where(), fmt::format("ends after {}", read_));
-  const TestLimits& limits = layout_.limits;
-  if (*pile < limits.min_pile || *pile > limits.max_pile) {
-    throw InputError(fmt::format("{}pile {} is outside {}..{}; fix it, or set {}", where(), *pile,
-                                 limits.min_pile, limits.max_pile,
-                                 *pile > limits.max_pile ? "--max-n" : "--min-n"));
-  }
-  ++read_;
-  return pile;
+  Case one;
+  layout_.for_each_place(one, [&](Place place) {
+    const std::optional<Count> number = next_number(place.ends_line);
+    if (!number) reject_end(one, place);
+    require_within_bounds(place.word, *number);
+    layout_.set_number(one, place, *number);
+  });
+  // If numbers are left over, the takes were misread, and so the case must get no answer.
+  if (++read_ == cases_ && layout_.carries_takes()) require_end();
+  return one;
 }
 
 bool TestReader::read(std::vector<Pile>& piles, std::size_t size) {
-  const std::optional<Pile> pile = next();
-  if (!pile) return false;
-  piles.push_back(*pile);
+  const std::optional<Case> one = next();
+  if (!one) return false;
+  piles.push_back(one->pile);
   // The quick way knows nothing of bounds, and a pile outside them must be refused with its line.
-  if (!numbers_ || layout_.limits.min_pile > 0 || layout_.limits.max_pile != ~Pile{0}) return true;
+  const auto [least, most] = layout_.given(Word::pile);
+  if (!numbers_ || least > 0 || most != ~Pile{0}) return true;
   const std::size_t before = piles.size();
   numbers_->append_ready_piles(piles, before + std::min<Count>(size - before, cases_ - read_));
   read_ += piles.size() - before;
   return true;
 }
 
-std::optional<Pile> TestReader::next_number() {
-  if (numbers_) {
-    const std::optional<Amount> number = numbers_->next_pile();
-    return number ? std::optional(static_cast<Pile>(*number)) : std::nullopt;
+std::optional<Count> TestReader::next_number(bool ends_line) {
+  if (!numbers_) return next_strict_number(ends_line);
+  const std::optional<Amount> number = numbers_->next_pile();
+  if (!number) return std::nullopt;
+  if (odd_line_.empty() && (numbers_->line() > line_) != has_ended_line_) {
+    odd_line_ = fmt::format("; line {} has too {} numbers for {}", line_,
+                            has_ended_line_ ? "many" : "few", layout_.in_words());
   }
+  line_ = numbers_->line();
+  has_ended_line_ = ends_line;
+  return static_cast<Count>(*number);
+}
+
+std::optional<Count> TestReader::next_strict_number(bool ends_line) {
   if (!strict_text_ || strict_text_->peek() == Scanner::end) return std::nullopt;
   Scanner& text = *strict_text_;
-  ++strict_lines_;
+  if (std::exchange(has_ended_line_, ends_line)) ++line_;
+  const auto is_end = [&](int c) {
+    return c == '\n' || c == Scanner::end || (c == ' ' && !ends_line);
+  };
   std::size_t size = 0;
-  while (size <= max_token_bytes && text.peek(size) != '\n' && text.peek(size) != Scanner::end) {
-    ++size;
-  }
-  const bool has_newline = text.peek(size) == '\n';
-  const std::string_view line = text.ahead(size);
-  if (const std::string_view fault = find_fault(line, has_newline); !fault.empty()) {
-    throw InputError(
-        fmt::format("{}{} {}; --strict wants one plain number on each line, ended by LF", where(),
-                    detail::quote(line), fault));
+  while (size <= max_token_bytes && !is_end(text.peek(size))) ++size;
+  const int after = text.peek(size);
+  const std::string_view digits = text.ahead(size);
+  if (const std::string_view fault = find_fault(digits, after, ends_line); !fault.empty()) {
+    throw InputError(fmt::format("{}{} {}; --strict wants {} on each line, ended by LF", where(),
+                                 detail::quote(digits), fault,
+                                 layout_.carries_takes()
+                                     ? "the layout's plain numbers, one space apart,"
+                                     : "one plain number"));
   }
   text.skip(size + 1);
-  return detail::plain_value(line);
+  return detail::plain_value(digits);
 }
 
 std::string TestReader::where() const {
-  if (numbers_) return numbers_->where();
-  return strict_text_ ? strict_text_->source().where(std::max<Count>(strict_lines_, 1)) : "";
+  // The quick way to read bare piles keeps no line here.
+  if (numbers_)
+    return layout_.carries_takes() ? numbers_->where(std::max<Count>(line_, 1)) : numbers_->where();
+  return strict_text_ ? strict_text_->source().where(std::max<Count>(line_, 1)) : "";
+}
+
+void TestReader::require_within_bounds(Word word, Count number) const {
+  auto [least, most] = layout_.given(word);
+  if (word == Word::count) most = std::min(most, TestLayout::most_takes);
+  if (number >= least && number <= most) return;
+  const std::string advice = layout_.carries_takes() ? odd_line_
+                             : word == Word::cases   ? "; fix it, or set --max-cases"
+                             : number > most         ? "; fix it, or set --max-n"
+                                                     : "; fix it, or set --min-n";
+  throw InputError(fmt::format("{}{} {} is outside {}..{}{}", where(),
+                               word == Word::cases ? "the count" : TestLayout::name_of(word),
+                               number, least, most, advice));
+}
+
+void TestReader::require_end() {
+  if (is_typed_ || !next_number(true)) return;
+  const std::string first_extra = where();
+  if (layout_.carries_takes()) {
+    throw InputError(
+        first_extra + "there are numbers after the last case" +
+        (odd_line_.empty() ? ", so a count is too low for " + layout_.in_words() : odd_line_));
+  }
+  constexpr Count most_extra = 20'000'000;  // Input may be endless.
+  Count extra = 1;
+  while (extra < most_extra && next_number(true)) ++extra;
+  reject_count(first_extra,
+               fmt::format("has {}{}", extra == most_extra ? "at least " : "", cases_ + extra));
+}
+
+void TestReader::reject_end(const Case& one, Place missing) const {
+  if (!layout_.carries_takes()) reject_count(where(), fmt::format("ends after {}", read_));
+  const std::string_view name = TestLayout::name_of(missing.word);
+  std::string what = missing.word >= Word::take
+                         ? fmt::format("{} {} of {}", name, missing.part + 1, one.parts.size())
+                         : fmt::format("the {}", name);
+  if (layout_.has(Word::cases)) what += fmt::format(" in case {} of {}", read_ + 1, cases_);
+  throw InputError(where() + "the input ends before " + what + odd_line_);
 }
 
 void TestReader::reject_count(const std::string& place, const std::string& found) const {
-  if (layout_.single) throw InputError(place + "--single wants one pile, but the input " + found);
+  const std::string advice =
+      odd_line_.empty() ? "" : "; if the input holds the takes, describe it with --layout";
+  if (!layout_.has(Word::cases)) {
+    throw InputError(place + "--single wants one pile, but the input " + found + advice);
+  }
   throw InputError(fmt::format(
-      "{}the count says {} piles, but the input {}; fix it, or use 'stones solve' for a list",
-      place, cases_, found));
+      "{}the count says {} piles, but the input {}; fix it, or use 'stones solve' for a list{}",
+      place, cases_, found, advice));
 }
 
 }  // namespace stones::app

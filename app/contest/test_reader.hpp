@@ -4,50 +4,49 @@
 #include <vector>
 
 #include "contest/scanner.hpp"
+#include "contest/test_layout.hpp"
 #include "input/amount_reader.hpp"
 
 namespace stones::app {
 
-/// The bounds of a test. The defaults allow anything.
-struct TestLimits {
-  static constexpr Count contest_cases = 20;
-  static constexpr Pile contest_pile = 10000;
-
-  Count min_cases = 0;
-  Count max_cases = ~Count{0};
-  Pile min_pile = 0;
-  Pile max_pile = ~Pile{0};
-};
-
-struct TestLayout {
-  TestLimits limits{};
-  bool strict = false;  ///< On each line plain digits, without a leading zero, and LF.
-  bool typed = false;   ///< The test comes from a terminal, and so ends with its last pile.
-  bool single = false;  ///< The test is one pile, with no count.
-};
-
-/// Reads a count T and then T piles. Throws InputError.
+/// Reads the cases of a test, and holds them to the layout's given bounds. Throws InputError.
 class TestReader {
  public:
-  /// Reads the count.
-  TestReader(Source bytes, const TestLayout& layout);
+  struct Style {
+    bool strict;  ///< Plain digits without a leading zero, single spaces, and LF after each line.
+    bool typed;   ///< The test comes from a terminal, and so ends with its last case.
+  };
+
+  /// Reads the number of cases. The layout must outlive it.
+  TestReader(Source bytes, const TestLayout& layout, Style style = {});
 
   [[nodiscard]] Count cases() const { return cases_; }
 
-  std::optional<Pile> next();
+  std::optional<Case> next();
 
-  /// As AmountReader::read_piles().
+  /// As AmountReader::read_piles(), where the cases are bare piles.
   bool read(std::vector<Pile>& piles, std::size_t size);
 
- private:
-  std::optional<Pile> next_number();
+  /// The start of a message about the last number: "FILE, line N: ".
   [[nodiscard]] std::string where() const;
+
+ private:
+  using Place = TestLayout::Place;
+
+  std::optional<Count> next_number(bool ends_line);
+  std::optional<Count> next_strict_number(bool ends_line);
+  void require_within_bounds(TestLayout::Word word, Count number) const;
+  void require_end();
+  [[noreturn]] void reject_end(const Case& one, Place missing) const;
   [[noreturn]] void reject_count(const std::string& place, const std::string& found) const;
 
-  TestLayout layout_;
+  const TestLayout& layout_;
+  bool is_typed_;
   std::optional<Scanner> strict_text_;  // One of these two reads the bytes.
   std::optional<AmountReader> numbers_;
-  Count strict_lines_ = 0;
+  Count line_ = 0;  // Of the last number.
+  bool has_ended_line_ = true;
+  std::string odd_line_;  // About the first line that the layout would end elsewhere.
   Count cases_ = 1;
   Count read_ = 0;
 };

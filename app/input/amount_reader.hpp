@@ -38,7 +38,9 @@ class AmountReader {
   [[nodiscard]] const std::string& where_zero_was() const { return where_zero_was_; }
 
   /// The start of a message about the last amount: "FILE, line N: ".
-  [[nodiscard]] std::string where() const { return lines().where(lines().line()); }
+  [[nodiscard]] std::string where() const { return where(line()); }
+  [[nodiscard]] std::string where(Count number) const { return lines().where(number); }
+  [[nodiscard]] Count line() const { return lines().line(); }
 
  private:
   using Entries = std::variant<ListReader, TableReader>;

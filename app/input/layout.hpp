@@ -23,7 +23,7 @@ struct Layout {
     piles,
     takes,     ///< ":N" gives a supply and "@C" a cost. An empty amount is left out.
     argument,  ///< The piles in one word of the command line: no titles, and no comments.
-    test,      ///< A count T, then T piles. It is never a table.
+    test,      ///< The numbers of a contest test. It is never a table.
   };
 
   Kind kind = Kind::piles;

@@ -1,8 +1,5 @@
 #include "package/problem.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <algorithm>
 
 namespace stones::app {
@@ -30,8 +27,7 @@ Problem::Problem(const Rules& game, Jury answers, const TestPlan& bounds)
 }
 
 std::string Problem::input_of(const std::vector<Pile>& piles) const {
-  return fmt::format("{}{}\n", plan.single ? "" : fmt::format("{}\n", piles.size()),
-                     fmt::join(piles, "\n"));
+  return jury.layout.text_of(cases_of(piles));
 }
 
 Fields bounds_of(const Problem& problem) {

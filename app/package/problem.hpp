@@ -56,9 +56,7 @@ struct Test {
 void for_each_test(const Problem& problem, const Limits& limits,
                    const std::function<void(const Test&)>& visit);
 
-/// Piles at which a solution goes wrong if it starts with the wrong player, misses a player's
-/// largest take, ignores the supplies, or has one of them off by one; if it answers a
-/// neighbouring question; or if a count overflows.
+/// For each of the usual slips, a pile at which a solution with it goes wrong.
 std::vector<Pile> piles_against_slips(const Problem& problem, const Limits& limits);
 
 /// What the templates share.

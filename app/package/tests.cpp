@@ -20,10 +20,11 @@ Piles generate(TestPlan plan, TestKind kind, Count cases, const Problem& problem
   plan.kind = kind;
   plan.cases = cases;
   plan.single = false;
-  Piles numbers;
-  generate_test(plan, problem.rules.game, problem.jury,
-                [&](Pile number) { numbers.push_back(number); });
-  return {numbers.begin() + 1, numbers.end()};
+  Piles piles;
+  generate_test(
+      plan, problem.rules.game, problem.jury, [](Count) {},
+      [&](Pile pile) { piles.push_back(pile); });
+  return piles;
 }
 
 /// A few small piles, an impossible one if there is any, and last an instructive one.

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "picture/captions.hpp"
+#include "format/captions.hpp"
 #include "settings/pile_range.hpp"
 #include "stones/solver.hpp"
 

@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
+#include "format/captions.hpp"
 #include "format/play_writer.hpp"
 #include "picture/axis.hpp"
-#include "picture/captions.hpp"
 
 namespace stones::app {
 

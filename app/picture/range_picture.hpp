@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "format/captions.hpp"
 #include "picture/axis.hpp"
-#include "picture/captions.hpp"
 #include "settings/pile_range.hpp"
 #include "stones/types.hpp"
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "settings/move_sets.hpp"
+#include "settings/test_options.hpp"
 #include "text.hpp"
 
 namespace stones::app {
@@ -35,6 +36,13 @@ void Rules::require_plain(const std::string& what) const {
 Rules read_rules(const Arguments& arguments, const Limits& limits, bool knows_decimals,
                  const Note& note) {
   Rules rules = read_move_sets(arguments, limits, knows_decimals, note);
+  if (arguments.has("--layout")) {
+    // Each case has its own game. The question is checked against that of the least case.
+    const TestLayout layout = read_layout(arguments);
+    Case least;
+    layout.set_number(least, {TestLayout::Word::count, 0, false}, 1);
+    rules.game = layout.game_of(least);
+  }
   const std::size_t players = rules.game.players();
   const auto names = arguments.text("--names");
   rules.names = names ? reading_option("--names", [&] { return parse_names(*names, players); })

@@ -2,28 +2,63 @@
 
 #include <fmt/format.h>
 
-#include "contest/test_reader.hpp"
 #include "text.hpp"
 
 namespace stones::app {
 
-TestPlan read_test_plan(const Arguments& arguments) {
-  const Pile min_pile = arguments.number("--min-n").value_or(1);
-  const TestPlan plan{
-      TestKind::mixed,
-      arguments.number("--max-cases", 1).value_or(TestLimits::contest_cases),
-      arguments.number("--max-n", min_pile == 0 ? 0 : 1).value_or(TestLimits::contest_pile),
-      arguments.number("--seed").value_or(1),
-      min_pile,
-      arguments.has("--single")};
-  require_bounds_in_order(plan.min_pile, plan.max_pile);
-  return plan;
-}
+namespace {
+
+using Word = TestLayout::Word;
+
+constexpr Count contest_cases = 20;
+constexpr Pile contest_pile = 10000;
 
 void require_bounds_in_order(Pile min_pile, Pile max_pile) {
   if (min_pile <= max_pile) return;
   throw InputError(fmt::format("--min-n {} is above --max-n {}; lower the one or raise the other",
                                min_pile, max_pile));
+}
+
+}  // namespace
+
+TestPlan read_test_plan(const Arguments& arguments) {
+  const Pile min_pile = arguments.number("--min-n").value_or(1);
+  const TestPlan plan{TestKind::mixed,
+                      arguments.number("--max-cases", 1).value_or(contest_cases),
+                      arguments.number("--max-n", min_pile == 0 ? 0 : 1).value_or(contest_pile),
+                      arguments.number("--seed").value_or(1),
+                      min_pile,
+                      arguments.has("--single")};
+  require_bounds_in_order(plan.min_pile, plan.max_pile);
+  return plan;
+}
+
+TestLayout read_layout(const Arguments& arguments, bool has_contests_bounds) {
+  if (const std::optional<std::string> text = arguments.text("--layout")) {
+    TestLayout layout = reading_option("--layout", [&] { return TestLayout(*text); });
+    if (!layout.carries_takes()) {
+      throw InputError("--layout: it has no takes; for bare piles, leave it out or give --single");
+    }
+    if (layout.has(Word::supply) && arguments.has("--supply")) {
+      throw InputError("the layout has the supplies, so leave out --supply");
+    }
+    if (arguments.text("--supply").value_or("any") != "any") {
+      layout.supply = arguments.number("--supply", 1).value_or(1);
+    }
+    return layout;
+  }
+  TestLayout layout(arguments.has("--single"));
+  TestLayout::Bounds& cases = layout.given(Word::cases);
+  TestLayout::Bounds& piles = layout.given(Word::pile);
+  if (has_contests_bounds) {
+    cases = {1, contest_cases};
+    piles = {1, contest_pile};
+  }
+  cases.most = arguments.number("--max-cases", cases.least).value_or(cases.most);
+  piles = {arguments.number("--min-n").value_or(piles.least),
+           arguments.number("--max-n").value_or(piles.most)};
+  require_bounds_in_order(piles.least, piles.most);
+  return layout;
 }
 
 std::optional<std::string> read_line_of_text(const Arguments& arguments, std::string_view name) {

@@ -16,9 +16,12 @@ using app::TestKind;
 Takes generate(const app::TestPlan& plan, const Game& game = {}) {
   Takes numbers;
   Solver solver(game);
-  app::generate_test(plan, game, {solver, {}, {}}, [&](Pile number) { numbers.push_back(number); });
-  REQUIRE(numbers[0] == numbers.size() - 1);
-  return {numbers.begin() + 1, numbers.end()};
+  Count cases = 0;
+  app::generate_test(
+      plan, game, {solver, {}, {}}, [&](Count count) { cases = count; },
+      [&](Pile pile) { numbers.push_back(pile); });
+  REQUIRE(cases == numbers.size());
+  return numbers;
 }
 
 void expect_verdict(const std::string& output, const std::string& options, int status,

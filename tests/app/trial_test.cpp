@@ -90,7 +90,7 @@ TEST_CASE("a failure shows the end of the standard error, made safe") {
       R"(stones test -- sh -c 'seq 5000 >&2; printf "\033[2J\tIndexError\n" >&2; exit 1')");
   CHECK(outcome.out.starts_with("exit status 1 for pile 1"));
   CHECK(holds(outcome.out, "standard error:\n  4992\n"));
-  CHECK((holds(outcome.out, "IndexError\nthe input:") && !holds(outcome.out, "\033")));
+  CHECK((holds(outcome.out, "IndexError\nassumed:") && !holds(outcome.out, "\033")));
 }
 
 TEST_CASE("a lone source file is compiled or interpreted") {
@@ -120,8 +120,71 @@ TEST_CASE("a lone source file is compiled or interpreted") {
   shell.write("python3", "#!/bin/sh\ntest -f \"$1\" && exec stones judge\n");
   CHECK(shell.run("chmod +x python3; touch mine.py; PATH=$PWD:$PATH stones test mine.py").status ==
         0);
-  expect_error("touch mine; stones test mine", 4, "write ./mine");
+  expect_error("touch mine; chmod +x mine; stones test mine", 4, "write ./mine");
+  expect_error("touch a.go; stones test a.go", 4, "give the command that runs it");
+  expect_error("touch a.cpp b.cpp; stones test a.cpp b.cpp", 2, "test takes one file");
   expect_error("stones test absent.cpp", 4, "absent.cpp");
+}
+
+TEST_CASE("each language's file is compiled and run, where its compiler is installed") {
+  const Shell shell;
+  shell.write("a.cc", "#include <iostream>\nint main() { int n; std::cin >> n; std::cout << n; }");
+  shell.write("a b.rs", R"(fn main() {
+    let mut line = String::new();
+    std::io::stdin().read_line(&mut line).unwrap();
+    print!("{}", line);
+  })");
+  shell.write("mine.java", R"(class Main {
+    static int down(int n) { return n == 0 ? 0 : 1 + down(n - 1); }
+    public static void main(String[] words) {
+      System.out.println(down(1000000) / 1000000 * new java.util.Scanner(System.in).nextInt());
+    }
+  })");
+  for (const auto& [compiler, file] :
+       {std::pair{"c++", "a.cc"}, {"rustc", "a b.rs"}, {"javac", "mine.java"}}) {
+    if (shell.run(fmt::format("command -v {}", compiler)).status != 0) continue;
+    const Outcome outcome =
+        shell.run(fmt::format("stones test '{}' --moves 1 --single --max 2 --timeout 60", file));
+    CHECK_MESSAGE(outcome.out == "passed: 2 piles in 2 runs, with every pile from 1 to 2\n",
+                  outcome.err);
+  }
+}
+
+TEST_CASE("a slow solution is shown its smallest slow pile, or that there is none") {
+  const Outcome slow = Shell().run(trial("test $n -lt 27 || sleep 60; echo $n", "--timeout 0.5"));
+  CHECK((slow.out.starts_with("timeout for pile 27") && holds(slow.out, "too slow alone")));
+  const Outcome many = Shell().run(trial("test $t -lt 20 || sleep 60; echo $n", "--timeout 0.5"));
+  CHECK(holds(many.out, "no pile that was tried is too slow alone"));
+}
+
+TEST_CASE("single piles are tried from the smallest, and then the edges and the hard ones") {
+  const Outcome outcome =
+      Shell().run("stones test --single --moves 1 -- sh -c 'read n; echo $((n == 10000 ? 0 : n))'");
+  CHECK(outcome.out.starts_with("wrong answer for pile 10000"));
+  CHECK(
+      holds(Shell().run("stones test --single --moves 1 -- cat").out, "random piles up to 10000"));
+}
+
+TEST_CASE("a slip is named only if it gives every answer") {
+  const auto cause_of = [](const std::string& asked, const std::string& answered) {
+    const std::string out =
+        Shell().run(fmt::format("stones test {} -- stones judge {}", asked, answered)).out;
+    const std::size_t start = out.find("the likely cause: ");
+    return start == out.npos ? "" : out.substr(start, out.find('\n', start) - start);
+  };
+  CHECK(holds(cause_of("", "--greedy"), "greedy"));
+  CHECK(holds(cause_of("", "--first Bob"), "wrong player"));
+  CHECK(holds(cause_of("--max 300", "--max-take 255"), "never takes 256"));
+  CHECK(holds(cause_of("--moves 3,7", "--moves 3,7 --impossible NO"), "other than -1"));
+  CHECK(holds(cause_of("--moves 3:9,7:9 --max 99", "--moves 3,7"), "again"));
+  CHECK(
+      holds(cause_of("--moves 3:9,7:9 --max 99", "--moves 3:8,7:9"), "supply of 8 for the take 3"));
+  CHECK(holds(cause_of("--moves 1..3 --max 99 --ways --ordered",
+                       "--moves 1..3 --ways --ordered --mod 2^32"),
+              "32 bits"));
+  CHECK(cause_of("", "--bases 2,5").empty());
+  CHECK(cause_of("--moves 1,3,4", "--moves 1,3,4,1000").empty());
+  CHECK(cause_of("--moves 1,3,4 --max 6", "--moves 1,3,4 --greedy").empty());  // One pile agrees.
 }
 
 TEST_CASE("a file runs as on a judge, and leaves the caller's files alone") {

@@ -11,9 +11,10 @@ void fuzz(std::string_view text) {
   const bool with_plays = text[0] % 2 != 0;
   const Source output = Source::of_text("output", text.substr(1));
 
-  TestReader test(Source::of_text("input", "3 0 5 37"), {});
   const Jury jury{solver, {}, {}, with_plays};
-  const Verdict verdict = Checker(rules, jury).check(test, output, std::nullopt);
+  TestReader test(Source::of_text("input", "3 0 5 37"), jury.layout);
+  Checker checker(rules, jury);
+  const Verdict verdict = checker.explain(checker.check(test, output, std::nullopt));
   require_presentable(verdict.line());
   if (verdict.kind != Verdict::Kind::accepted) return;
 

@@ -1,4 +1,4 @@
-#include "picture/captions.hpp"
+#include "format/captions.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -42,7 +42,16 @@ std::string takes_briefly(const MoveSet& set) {
 Captions::Captions(const Arguments& arguments, const Rules& game, const Question& question)
     : answer(answer_in_words(game, question)) {
   std::vector<std::string> clauses;
-  if (game.has_costs() || game.has_negatives() || game.has_zero()) {
+  if (arguments.has("--layout")) {
+    const std::string supply = arguments.text("--supply").value_or("any");
+    if (supply != "any") {
+      clauses.push_back(supply == "1" ? "each take once" : "each take up to " + supply + " times");
+    } else if (!game.game.moves(0).has_supplies()) {
+      clauses.emplace_back("each take as often as wanted");
+    } else {
+      clauses.emplace_back("each take up to its supply");
+    }
+  } else if (game.has_costs() || game.has_negatives() || game.has_zero()) {
     const std::string set =
         arguments.text("--moves").value_or(arguments.text("--bases").value_or("") + "^k");
     clauses.push_back("Takes: " + set + (arguments.has("--change") ? ", with change" : ""));
