@@ -145,6 +145,9 @@ std::optional<BagAnswerer::Found> BagAnswerer::find_among_listed(Signed pile, Si
   if (const std::optional<Found> found = find_if_long_enough(goal, side, meter)) return found;
   std::optional<Best> best;
   std::optional<Found> found;
+  Signed lightest_move = boundless;
+  for (const Item& item : listed_.items(weights_))
+    lightest_move = std::min(lightest_move, item.weight);
   for_each_length(goal, meter, [&](Count moves) {
     Goal of_length = goal;
     of_length.moves = moves;
@@ -153,7 +156,8 @@ std::optional<BagAnswerer::Found> BagAnswerer::find_among_listed(Signed pile, Si
       keep_better(best, *other, goal);
       if (!found || found->best != *best) found = {*best, moves};
     }
-    return has_costs_ || !best || best->total != pile;
+    if (!best || !has_costs_) return !best || best->total != pile;
+    return lightest_move <= 0 || bounded_product(lightest_move, Signed{moves} + 1) <= best->weight;
   });
   return found;
 }

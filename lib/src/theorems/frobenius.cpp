@@ -169,13 +169,9 @@ bool greedy_gets_stuck_for_ever(const GameContext& context) {
   return context.aim == Aim::greedy && !context.supplies.may_bind(max_u64);
 }
 
-std::optional<LastPile> by_any_theorem(GameContext& context, Meter& meter) {
-  if (has_ones(context)) return LastPile{};
-  if (!largest_total(context, max_u64, meter).is_endless) return LastPile{0, true};
-  const bool has_supplies = context.supplies.may_bind(max_u64);
-  const PartList list(context, {.pile = max_u64, .respects_supplies = has_supplies}, max_u64, {});
-  if (misses_a_residue(list) || greedy_gets_stuck_for_ever(context)) return LastPile{0, true};
-  if (!allows_any_play(context)) return std::nullopt;
+/// For plays of any length.
+std::optional<LastPile> by_the_takes(GameContext& context, const PartList& list, bool has_supplies,
+                                     Meter& meter) {
   if (!context.is_one_set()) return has_supplies ? std::nullopt : by_rounds(context, meter);
 
   const MoveSet& set = context.game.moves(0);
@@ -197,6 +193,21 @@ std::optional<LastPile> by_any_theorem(GameContext& context, Meter& meter) {
   }
   return by_residues(set, static_cast<Pile>(modulus), std::array<Pile, 1>{}, has_supplies,
                      context.budget, meter);
+}
+
+std::optional<LastPile> by_any_theorem(GameContext& context, Meter& meter) {
+  if (has_ones(context)) return LastPile{};
+  if (!largest_total(context, max_u64, meter).is_endless) return LastPile{0, true};
+  const bool has_supplies = context.supplies.may_bind(max_u64);
+  const PartList list(context, {.pile = max_u64, .respects_supplies = has_supplies}, max_u64, {});
+  if (misses_a_residue(list) || greedy_gets_stuck_for_ever(context)) return LastPile{0, true};
+  if (allows_any_play(context)) return by_the_takes(context, list, has_supplies, meter);
+  // Gaps that never end stay when only some plays are allowed. Without supplies, the congruence
+  // has found any.
+  const std::optional<LastPile> of_any_play = has_supplies && smallest_round(context.game) > 0
+                                                  ? by_the_takes(context, list, true, meter)
+                                                  : std::nullopt;
+  return of_any_play && of_any_play->is_endless ? of_any_play : std::nullopt;
 }
 
 }  // namespace

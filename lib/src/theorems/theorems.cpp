@@ -49,8 +49,11 @@ bool has_ones(const GameContext& context) {
 std::pair<Wide, Wide> closing_run(const GameContext& context) {
   const std::vector<Selection::Range>& lengths = context.question.lengths;
   if (context.aim == Aim::greedy || lengths.back().most < max_u64) return {};
+  // Ones alone make any pile that is as large as the last lengths.
+  const Wide round = smallest_round(context.game);
+  if (round == context.game.players()) return {round, lengths.back().least};
   const Count moves = lengths.size() > 1 ? lengths[lengths.size() - 2].most : 0;
-  return {smallest_round(context.game), Wide{clamp_to_u64(largest_round(context.game))} * moves};
+  return {round, Wide{clamp_to_u64(largest_round(context.game))} * moves};
 }
 
 /// Waring's problem (Lagrange, Wieferich and Kempner, Balasubramanian, Deshouillers and Dress,

@@ -124,9 +124,9 @@ class Sieve final : public RangeEngine {
       };
       sieve_->sift(first_of(task), last_within(first_of(task), size, last), moves, own,
                    [&](Pile block_last, std::span<const Pile> candidates) {
-                     // Once the searches have cost what a rival would, the block is the rival's.
+                     // Once the searches have cost far more than a rival would, it gets the block.
                      const double worth =
-                         static_cast<double>(sieve_->block_size()) * stretch.rate_to_beat;
+                         64 * static_cast<double>(sieve_->block_size()) * stretch.rate_to_beat;
                      own.within(static_cast<Steps>(std::min(worth, 1e9)) + first_turn,
                                 [&] { settle(block_last, candidates); });
                      return first_of(task) + sifted.piles - 1 == block_last;

@@ -19,7 +19,7 @@ namespace {
 
 /// A task lists at most so many ways down, in at most a step for so many of its piles.
 constexpr std::size_t most_sieve_ways = 1 << 15;
-constexpr Pile sieve_piles_per_listing_step = 8;
+constexpr Pile sieve_piles_per_listing_step = 4;
 
 /// Beyond either, a block is cheaper to scan: this much sieving for a group of 256 piles, or a
 /// survivor among so many piles.
@@ -176,13 +176,14 @@ bool ThresholdSieve::list_more_ways(Task& task, Steps allowance, Meter& meter) c
 
   // A rest that needs more than K moves needs more than K - 1 after any move. So a way rules out
   // nothing new if it was already down before its last move, and that count has its own bitset.
-  const bool repeats_work = made > 1 && count + 1 < rests.lowest + counts_kept;
   const std::size_t last_mover = (made - 1) % game_.players();
+  const bool repeats_work = made > 1 && count + 1 < rests_[last_mover].lowest + counts_kept;
 
   std::vector<Way>& ways = task.ways;
   const auto before = std::ssize(ways);
   const Steps start = meter.steps();
   Totals totals(game_, budget_, meter);
+  if (repeats_work) totals.skip_if_spare(last_mover, task.last - (size_ - 1));
   const bool is_whole = meter.within(allowance, [&] {
     totals.list(made, 0, task.first - (size_ - 1), task.last, [&](Pile total) {
       const Pile shorter = repeats_work ? total - totals.smallest_take_of(last_mover) : 0;

@@ -59,7 +59,7 @@ void Totals::add_choice(const PerPlayer<Pile>& tops, Pile sum, Count moves) {
   for (std::size_t player = 0; player < game_.players(); ++player) {
     least += Wide{left_[player]} * smallest_[player];
   }
-  if (least > high_) return;
+  if (least > high_ || (sum >= enough_ && left_[spare_player_] > 0)) return;
   Choice choice{tops, sum, moves, static_cast<Pile>(high_ - least), 0, left_[0]};
   for (std::size_t player = 0; player < game_.players(); ++player) {
     Pile& top = choice.tops[player];

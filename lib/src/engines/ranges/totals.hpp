@@ -20,6 +20,12 @@ class Totals {
   /// For plays that `mover` starts. Returns false as soon as `visit` does.
   bool list(Count moves, std::size_t mover, Pile low, Pile high, const Visit& visit);
 
+  /// From now on, it may leave out the plays that total `enough` without one take of `player`.
+  void skip_if_spare(std::size_t player, Pile enough) {
+    spare_player_ = player;
+    enough_ = enough;
+  }
+
   /// During a visit: the smallest take of that player in the play. There must be one.
   [[nodiscard]] Pile smallest_take_of(std::size_t player) const;
 
@@ -48,6 +54,8 @@ class Totals {
   std::pmr::vector<Choice> choices_;
   Pile low_ = 0;
   Pile high_ = 0;
+  std::size_t spare_player_ = 0;
+  Wide enough_ = ~Wide{0};
 };
 
 }  // namespace stones::detail
