@@ -137,7 +137,7 @@ void add_layout(CLI::App& command) {
       add_value(command, "--layout", "FORM", "The input holds the takes, as in count,pile/takes");
   for (const char* const other :
        {"--moves", "--bases", "--single", "--path", "--change", "--min-take", "--max-take",
-        "--repeats", "--max-cases", "--min-n", "--max-n", "--column"}) {
+        "--repeats", "--max-cases", "--min-n", "--max-n", "--column", "--decimals"}) {
     if (CLI::Option* const option = command.get_option_no_throw(other)) layout->excludes(option);
   }
 }

@@ -196,6 +196,10 @@ int run_test(Context& context) {
     output.print("passed: {} in {}{}\n",
                  counted(trial.cases_passed, layout.carries_takes() ? "case" : "pile"),
                  counted(trial.runs_passed, "run"), outcome.coverage);
+    if (layout.carries_takes() && !layout.default_bounds().empty()) {
+      output.print("it drew only {}; put your problem's bounds in --layout\n",
+                   layout.default_bounds());
+    }
     return 0;
   }
 
@@ -212,12 +216,14 @@ int run_test(Context& context) {
   }
   if (!cause.empty()) output.print("the likely cause: {}\n", cause);
   const Captions captions(context.arguments, context.rules, context.question);
-  output.print("assumed: {}; {}; the input is {}\n", captions.answer,
+  output.print("assumed: the {}{}; {}; the input is {}\n",
+               counts(context.question) ? "number of " : "", captions.answer,
                detail::escape(captions.rules), layout.in_words());
   if (fails_at_once && cause.empty()) {
-    output.write(
-        "the very first test failed; if your problem's input has another form, describe it with "
-        "--layout\n");
+    output.print("the very first test failed; {}\n",
+                 layout.carries_takes() ? "are --layout and the question those of your problem?"
+                                        : "if the input is one pile, give --single; if it holds "
+                                          "the takes, describe it with --layout");
   }
   output.print("the input:\n{}", layout.text_of(small.fault.test));
   return 1;

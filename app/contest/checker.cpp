@@ -27,18 +27,19 @@ Verdict mismatch(std::string_view expected, const Token& found) {
 std::string spell_play(const Play& play, const Rules& rules) {
   constexpr std::size_t most_listed = 100;
   std::string text;
-  if (play.moves() <= most_listed) {
+  if (play.moves() <= (play.cost() ? most_listed / 10 : most_listed)) {
     play.for_each_turn([&](const Play::Run& turn) {
       text += fmt::format(" {}{}", turn.take, play.cost() ? fmt::format("@{}", turn.cost) : "");
     });
     return text.empty() ? " no moves" : text;
   }
   play.for_each_run([&](const Play::Run& run) {
-    text += text.size() > 8 * most_listed
-                ? " ..."
-                : fmt::format("{} {}{} x{}", text.empty() ? "" : ",",
-                              rules.shows_names ? rules.names[run.player] + " " : "", run.take,
-                              run.times);
+    text +=
+        text.size() > 8 * most_listed
+            ? " ..."
+            : fmt::format("{} {}{}{} x{}", text.empty() ? "" : ",",
+                          rules.shows_names ? rules.names[run.player] + " " : "", run.take,
+                          play.cost() ? fmt::format("@{}", run.cost / run.times) : "", run.times);
     return !text.ends_with('.');
   });
   return text;
@@ -179,8 +180,10 @@ Verdict Checker::explain(Verdict fault) const {
     return fault;  // The verdict stands without it.
   }
   const bool is_best = jury_.question.plays == Question::Plays::shortest;
-  fault.detail += play ? (is_best ? "; a best play:" : "; such a play:") + spell_play(*play, rules_)
-                       : "; no play exists";
+  fault.detail += play
+                      ? fmt::format("; {}{}:{}", is_best ? "a best play" : "such a play",
+                                    play->cost() ? ", as take@cost" : "", spell_play(*play, rules_))
+                      : "; no play exists";
   return fault;
 }
 

@@ -47,7 +47,9 @@ SmallFault smallest_slow_pile(Trial& trial, const Fault& fault, TestLayout::Boun
   if (!slow)
     return {fault,
             "no pile that was tried is too slow alone, not even the largest; together they are"};
-  for (const Patience patience; slow->is_timeout() && piles.least < slow->test[0].pile;) {
+  // A clock cannot tell piles apart that differ by a few in a hundred.
+  for (const Patience patience;
+       slow->is_timeout() && piles.least < slow->test[0].pile - slow->test[0].pile / 32;) {
     if (patience.has_run_out()) return {*slow, "a smaller pile may be too slow as well"};
     const Pile middle = piles.least + (slow->test[0].pile - piles.least) / 2;
     if (std::optional<Fault> smaller = trial.try_alone({middle})) {
@@ -69,19 +71,37 @@ std::optional<Fault> masked_crash(Trial& trial, const Fault& fault) {
   return later && later->kind == "crash" ? later : std::nullopt;
 }
 
-SmallFault smallest_case(Trial& trial, const Fault& fault, const TestLayout& layout) {
-  std::optional<Fault> alone = isolate(trial, fault, layout.given(TestLayout::Word::cases).least);
-  if (!alone) return {fault, "no case of this test was found to fail alone"};
-  if (!layout.carries_takes()) return {*alone};
+/// Drops cases from a test of which none fails alone, and then shrinks those that are left.
+SmallFault smallest_test(Trial& trial, const Fault& fault, const TestLayout& layout) {
+  const Count fewest = std::max<Count>(layout.given(TestLayout::Word::cases).least, 1);
+  Fault best = isolate(trial, fault, fewest).value_or(fault);
   const Patience patience;
-  shrink(alone->test[0], layout, [&](const Case& one) {
-    const std::optional<Fault> smaller =
-        patience.has_run_out() ? std::nullopt : trial.try_alone(one);
-    if (!smaller || smaller->kind != alone->kind) return false;
-    alone = smaller;
+  const auto adopt_if_failing = [&](const Cases& test) {
+    std::optional<Fault> smaller = patience.has_run_out() ? std::nullopt : trial.try_on(test);
+    if (!smaller || smaller->kind != best.kind) return false;
+    best = std::move(*smaller);
     return true;
-  });
-  return {*alone, patience.has_run_out() ? "a smaller case may fail as well" : ""};
+  };
+  for (auto size = std::ssize(best.test) / 2; size > 0; size /= 2) {
+    for (std::ptrdiff_t first = 0; first + size <= std::ssize(best.test);) {
+      Cases fewer = best.test;
+      fewer.erase(fewer.begin() + first, fewer.begin() + first + size);
+      if (fewer.size() < fewest || !adopt_if_failing(fewer)) first += size;
+    }
+  }
+  const bool is_alone = trial.is_alone(best);
+  for (std::size_t at = 0; layout.carries_takes() && at < (is_alone ? 1 : best.test.size()); ++at) {
+    shrink(best.test[at], layout, [&](const Case& one) {
+      Cases test = is_alone ? Cases(fewest, one) : best.test;
+      test[at] = one;
+      return adopt_if_failing(test);
+    });
+  }
+  return {best,
+          patience.has_run_out() ? "a smaller test may fail as well"
+          : is_alone
+              ? ""
+              : "it takes several cases to fail; is something left over from an earlier one?"};
 }
 
 }  // namespace
@@ -90,7 +110,7 @@ SmallFault cut_down(Trial& trial, const Fault& fault, const TestLayout& layout,
                     TestLayout::Bounds piles) {
   const SmallFault small = fault.is_timeout() && !layout.carries_takes()
                                ? smallest_slow_pile(trial, fault, piles)
-                               : smallest_case(trial, fault, layout);
+                               : smallest_test(trial, fault, layout);
   const std::optional<Fault> crash = masked_crash(trial, small.fault);
   return crash ? SmallFault{*crash} : small;
 }

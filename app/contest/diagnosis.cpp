@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "contest/slips.hpp"
 
@@ -34,6 +35,7 @@ std::string diagnose(std::vector<Observation> seen, const Jury& jury, const Game
   std::vector<Slip> slips;
   std::map<std::size_t, SlipAnswers> answers;
   std::vector<Suspect> suspects;
+  std::set<std::string> wrong_answers;
   for (const auto& [asked, printed] : seen) {
     const bool is_first = slips.empty();
     if (is_first || jury.layout.carries_takes()) {
@@ -47,9 +49,11 @@ std::string diagnose(std::vector<Observation> seen, const Jury& jury, const Game
     jury.rule_on(std::span(&asked, 1), [&, &text = printed](const Row&, std::string_view right) {
       is_wrong = right != text;
     });
+    if (is_wrong) wrong_answers.insert(printed);
     std::vector<Suspect> left;
     for (Suspect suspect : suspects) {
       const Slip& slip = slips[suspect.place];
+      if (slip.has_one_wrong_answer && wrong_answers.size() > 1) continue;
       SlipAnswers& own = answers.try_emplace(suspect.place, slip, jury, limits).first->second;
       const std::optional<std::string> answer =
           suspect.is_too_hard ? std::nullopt : own.of(asked.pile);

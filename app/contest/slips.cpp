@@ -163,7 +163,13 @@ class SlipList {
     }
     if (question_.side != Side::exactly) {
       add_question("it allows only plays that make the pile exactly",
-                   [](Question& wrong) { wrong.side = Side::exactly; });
+                   [](Question& wrong) { wrong.side = Side::exactly; })
+          .garbles_to = [word = jury_.wording.impossible](std::string_view answer,
+                                                          std::string_view printed) {
+        // Where no play does, it prints whatever its table starts with.
+        return answer == printed ||
+               (answer == word && (printed == "0" || printed.starts_with('-')));
+      };
     }
   }
 
@@ -188,6 +194,20 @@ class SlipList {
         if (std::min(at, stocks_[player].size() - 1 - at) < most_at_each_end)
           add_off_by_one(player, at);
       }
+    }
+  }
+
+  /// With the supplies in the input, they are all wrong in the same way.
+  void add_all_off_by_one() {
+    for (const bool is_more : {true, false}) {
+      Stock stock = stocks_[0];
+      for (Part& part : stock) {
+        part.supply = is_more ? detail::clamp_to_u64(detail::Wide{part.supply} + 1)
+                              : detail::subtract_to_zero(part.supply, 1);
+      }
+      add_game(
+          is_more ? "it uses each take once too often" : "it uses each take once too few times",
+          jury_.layout.game_of({0, stock}), 1, max_pile_);
     }
   }
 
@@ -233,7 +253,7 @@ class SlipList {
     }
   }
 
-  void add_wrong_numbers() {
+  void add_overflowed_answers() {
     // A table that compares sums which have wrapped round may end up with any number.
     Slip& large = add(overflow(32));
     large.is_trap = has_costs();
@@ -246,13 +266,25 @@ class SlipList {
           const Count above_least = wrapped_value(printed).value_or(0) + two_to_31;
           return answer == printed || above_least < two_to_31 / 2;
         };
-    const std::string word = jury_.wording.impossible;
-    add(fmt::format("it prints something other than {} where there is no play; if your problem "
-                    "does too, give --impossible",
-                    word))
-        .garbles_to = [=](std::string_view answer, std::string_view printed) {
+  }
+
+  void add_wrong_word() {
+    const std::string word = counts(question_) ? "0" : jury_.wording.impossible;
+    Slip& slip =
+        add(fmt::format("it prints something other than {} where there is no play{}", word,
+                        counts(question_) ? "" : "; if your problem does too, give --impossible"));
+    slip.has_one_wrong_answer = true;
+    slip.garbles_to = [=](std::string_view answer, std::string_view printed) {
       return (answer == printed) != (answer == word);
     };
+  }
+
+  void add_other_moduli() {
+    for (const Count modulus : {Count{1'000'000'007}, Count{1'000'000'009}, Count{998'244'353}}) {
+      if (question_.modulus == modulus) continue;
+      add(fmt::format("it counts modulo {0}; if your problem does too, give --mod {0}", modulus))
+          .question.modulus = modulus;
+    }
   }
 
   std::vector<Slip> slips;
@@ -331,8 +363,11 @@ std::vector<Slip> usual_slips(const Jury& jury, const Game& game, const std::vec
   list.add_other_starters();
   list.add_neighbouring_questions();
   list.add_wrong_supplies();
+  if (jury.layout.has(TestLayout::Word::supply)) list.add_all_off_by_one();
   list.add_missing_takes();
-  counts(jury.question) ? list.add_overflowed_counts() : list.add_wrong_numbers();
+  list.add_wrong_word();
+  counts(jury.question) ? list.add_overflowed_counts() : list.add_overflowed_answers();
+  if (counts(jury.question)) list.add_other_moduli();
   return std::move(list.slips);
 }
 

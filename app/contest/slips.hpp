@@ -25,6 +25,8 @@ struct Slip {
   Pile last = 0;
   bool is_trap = false;  ///< Whether it is greedy or has only 32 bits.
 
+  bool has_one_wrong_answer = false;  ///< Whatever it prints wrongly is always the same.
+
   /// For one that does not print its answer as it is.
   std::function<bool(std::string_view answer, std::string_view printed)> garbles_to{};
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include "arithmetic.hpp"
 #include "stones/errors.hpp"
 #include "stones/question.hpp"
 #include "text.hpp"
@@ -60,6 +61,8 @@ void TestLayout::add_field(Line& line, std::string_view text) {
   const std::string_view name = text.substr(0, text.find('='));
   const auto index = static_cast<std::size_t>(
       std::find(layout_words.begin(), layout_words.end(), name) - layout_words.begin());
+  if (name.empty() || text.ends_with('='))
+    throw InputError("write bounds without spaces, as in pile=1..1e6");
   if (index == layout_words.size()) {
     throw InputError(fmt::format("unknown word {}; choose from {}", detail::quote(name),
                                  fmt::join(layout_words, ", ")));
@@ -86,7 +89,9 @@ TestLayout::Bounds TestLayout::drawn(Word word) const {
   if (word == Word::cases && !has(word)) return {1, 1};
   const auto [least, most] = given(word);
   const Count usual = usual_most.at(static_cast<std::size_t>(word));
-  if (most == Bounds{}.most) return {std::max<Count>(least, 1), std::max(least, usual)};
+  if (most == Bounds{}.most)
+    return {std::max<Count>(least, 1),
+            detail::clamp_to_u64(detail::Wide{std::max<Count>(least, 1)} + usual - 1)};
   return {least, most};
 }
 
@@ -147,6 +152,15 @@ Game TestLayout::game_of(const Case& one) const {
   Part nothing = blank_part();
   nothing.supply = 0;
   return Game({MoveSet::of_parts(one.parts.empty() ? std::vector{nothing} : one.parts)});
+}
+
+std::string TestLayout::default_bounds() const {
+  std::vector<std::string> words;
+  for (const Word word : {Word::count, Word::pile, Word::take, Word::cost, Word::supply}) {
+    if (!has(word) || given(word).most != Bounds{}.most) continue;
+    words.push_back(fmt::format("{}={}..{}", name_of(word), drawn(word).least, drawn(word).most));
+  }
+  return fmt::format("{}", fmt::join(words, ", "));
 }
 
 std::string TestLayout::in_words() const {

@@ -79,6 +79,9 @@ class TestLayout {
 
   [[nodiscard]] std::string in_words() const;
 
+  /// Those that drawn() has to supply, such as "pile=1..10000"; "" if there are none.
+  [[nodiscard]] std::string default_bounds() const;
+
   Count supply = Part{}.supply;  ///< Of each take, where the input has none.
 
  private:

@@ -72,15 +72,23 @@ bool TestReader::read(std::vector<Pile>& piles, std::size_t size) {
 
 std::optional<Count> TestReader::next_number(bool ends_line) {
   if (!numbers_) return next_strict_number(ends_line);
-  const std::optional<Amount> number = numbers_->next_pile();
-  if (!number) return std::nullopt;
+  const std::optional<AmountReader::Listed> listed = numbers_->next();
+  if (!listed) return std::nullopt;
+  Decimal number = listed->take;
+  for (; number.places > 0 && number.units % 10 == 0; --number.places) number.units /= 10;
+  if (number.places > 0 || (number.is_negative && number.units > 0)) {
+    throw InputError(fmt::format("{}'{}{}' is {}; a test has whole numbers from 0",
+                                 numbers_->where(), number.is_negative ? "-" : "",
+                                 to_string(number.units, number.places),
+                                 number.is_negative ? "negative" : "not whole"));
+  }
   if (odd_line_.empty() && (numbers_->line() > line_) != has_ended_line_) {
     odd_line_ = fmt::format("; line {} has too {} numbers for {}", line_,
                             has_ended_line_ ? "many" : "few", layout_.in_words());
   }
   line_ = numbers_->line();
   has_ended_line_ = ends_line;
-  return static_cast<Count>(*number);
+  return number.units;
 }
 
 std::optional<Count> TestReader::next_strict_number(bool ends_line) {

@@ -17,7 +17,7 @@ std::optional<Pile> pile_against(const Slip& slip, const Problem& problem, const
   // Far out, a wrong game may be a much harder one, so its first pile goes untried.
   if (first > most_compared) return slip.first == first ? std::optional(first) : std::nullopt;
   // Once a count has overflowed, most later ones have too, so a few piles will do.
-  const bool skips = slip.garbles_to != nullptr;
+  const bool skips = slip.garbles_to && slip.question.modulus != problem.jury.question.modulus;
   const Pile last =
       std::min(slip.last, skips || slip.last <= most_compared ? most_compared : first + 1000);
   const Jury jury{problem.jury.solver, problem.jury.question, problem.jury.wording};

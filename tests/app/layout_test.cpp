@@ -94,7 +94,7 @@ TEST_CASE("a bad test or layout is refused with its cause") {
            {"2 11\\n1 5 7\\n", coins, "after the last case; line 2 has too many"},
            {"1 8\\n3 30\\n4 50\\n", knapsack, "line 3: there are numbers after the last case"},
            {"1 5\\n70\\n", " --layout count,pile/takes=1..9", "line 2: take 70 is outside 1..9"},
-           {"1 5\\n-7\\n", coins, "line 2"},
+           {"1 5\\n-7\\n", coins, "line 2: '-7' is negative; a test"},
            {"9999999999 5\\n", coins, "count 9999999999 is outside"},
            {"2 5\\n1\\n2\\n", coins + std::string(" --strict"), "line 2: '1' ends a line"},
            {"2 5\\n1  2\\n", coins + std::string(" --validate"), "line 2"},
@@ -167,6 +167,15 @@ TEST_CASE("solutions of judges' problems get their verdict, a least case and the
     CHECK((cause.empty() ? !holds(report, "likely cause") : holds(report, cause)));
     CHECK(std::stoi(report.substr(report.find("the input:\n") + 11)) <= 3);
   }
+}
+
+TEST_CASE("a solution that keeps something from an earlier case is shown two cases") {
+  const Outcome outcome = Shell().run(
+      "stones test --layout cases/count,pile/takes -- bash -c 'read t; while read n x; read a; do "
+      "all+=\" $a\"; echo $(wc -w <<<$all) $x $all | stones judge --layout count,pile/takes; "
+      "done'");
+  CHECK(
+      (holds(outcome.out, "left over from an earlier") && holds(outcome.out, "the input:\n2\n1 ")));
 }
 
 TEST_CASE("a solution that reads another form is pointed to --layout") {

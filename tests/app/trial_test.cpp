@@ -41,7 +41,7 @@ TEST_CASE("the first failure is cut down to its pile, on any number of threads")
                  "wrong answer for pile 10: expected 2, found 3; a best play: 1 9\n", "1\n10\n");
   expect_failure("stones test --single -- echo 1", "wrong answer for pile 3", "3\n");
   expect_failure(trial("echo $((t > 1 && n == 2 ? 0 : n))", "--max 3"), "wrong answer for pile 2",
-                 "3\n1\n2\n3\n");
+                 "2\n2\n3\n");
 }
 
 TEST_CASE("each way to fail is named") {
@@ -182,7 +182,11 @@ TEST_CASE("a slip is named only if it gives every answer") {
   CHECK(holds(cause_of("--moves 1..3 --max 99 --ways --ordered",
                        "--moves 1..3 --ways --ordered --mod 2^32"),
               "32 bits"));
+  CHECK(holds(cause_of("--moves 1..3 --max 99 --ways --ordered",
+                       "--moves 1..3 --ways --ordered --mod 1e9+7"),
+              "--mod 1000000007"));
   CHECK(cause_of("", "--bases 2,5").empty());
+  CHECK(cause_of("--moves 5,7", "--moves 5,7 --at-most").empty());  // It has no one word for -1.
   CHECK(cause_of("--moves 1,3,4", "--moves 1,3,4,1000").empty());
   CHECK(cause_of("--moves 1,3,4 --max 6", "--moves 1,3,4 --greedy").empty());  // One pile agrees.
 }
