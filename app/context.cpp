@@ -107,9 +107,11 @@ Jury Context::jury() {
   }
   // This refuses a side on which costs have no bound.
   if (question.side != Side::exactly) (void)solver.answer(0);
+  Wording wording = read_wording(arguments);
+  if (rules.answers_are_names()) wording.winners = rules.names;
   return {solver,
           question,
-          read_wording(arguments),
+          wording,
           arguments.has("--path"),
           exact_solver_ ? *exact_solver_ : solver,
           read_layout(arguments),

@@ -18,7 +18,7 @@ function(stones_add_tests folder)
   endforeach()
 endfunction()
 
-stones_add_tests(lib rules table search engines window plays hunts bits ranges questions counts theorems bags parts solver threads)
+stones_add_tests(lib rules table search engines window plays hunts bits ranges questions counts theorems bags duels parts solver threads)
 set(tuned_files *table_test.cpp,*window_test.cpp,*search_test.cpp,*solver_test.cpp,*bits_test.cpp,*counts_test.cpp)
 if(NOT STONES_SANITIZE) # A second run of these takes minutes under a sanitizer.
   string(APPEND tuned_files ,*engines_test.cpp,*hunts_test.cpp,*ranges_test.cpp)
@@ -30,7 +30,7 @@ add_test(NAME lib.includes COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/lib/includes
 
 # These run bash scripts, so a Windows build is tested by those of a native one.
 if(STONES_BUILD_PROGRAM AND NOT WIN32)
-  stones_add_tests(app input crossing parts_crossing parts commands usage decimals contest layout pack pictures trial faults stops explain steps docs)
+  stones_add_tests(app input crossing parts_crossing duels_crossing parts commands usage decimals contest layout pack pictures trial faults stops explain steps docs)
   target_sources(app_tests PRIVATE support/shell.cpp)
   target_link_libraries(app_tests PRIVATE stones_cli)
   target_compile_definitions(
@@ -56,7 +56,7 @@ if(STONES_BUILD_PROGRAM AND STONES_INSTALL AND NOT STONES_SANITIZE)
 endif()
 
 # Built on request, by the scripts beside them.
-foreach(tool textbook plain_table short_loops plain_sieve state_list measure)
+foreach(tool textbook plain_table short_loops plain_sieve state_list duel_loops measure)
   add_executable(${tool} EXCLUDE_FROM_ALL bench/${tool}.cpp)
   stones_compile_options(${tool})
   target_compile_options(${tool} PRIVATE -O2)

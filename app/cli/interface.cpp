@@ -91,6 +91,22 @@ void add_choice_of_plays(CLI::App& command) {
   add_flag(command, "--at-most", "A play may total less than the pile")->excludes(at_least);
 }
 
+/// Comes after the options that it excludes.
+void add_duels(CLI::App& command) {
+  const std::array duels{
+      add_flag(command, "--last-wins", "Who wins, if the two compete and the last move wins"),
+      add_flag(command, "--last-loses", "The same, if the last move loses"),
+      add_flag(command, "--nim-value", "The pile's nim value, for one set")};
+  exclude_each_other({duels[0], duels[1], duels[2]});
+  for (const char* const name : {"--length", "--greedy", "--at-least", "--at-most", "--count",
+                                 "--ways", "--change", "--all", "--path", "--possible"}) {
+    CLI::Option* const other = command.get_option_no_throw(name);
+    for (CLI::Option* const duel : duels) {
+      if (other != nullptr) duel->excludes(other);
+    }
+  }
+}
+
 /// Returns the two flags that ask for a count.
 std::array<CLI::Option*, 2> add_whole_question(CLI::App& command) {
   add_choice_of_plays(command);
@@ -151,6 +167,7 @@ constexpr std::string_view layout_words =
 void add_contest_question(CLI::App& command, bool is_listed) {
   const std::size_t others = command.get_options().size();
   const std::array<CLI::Option*, 2> counts = add_whole_question(command);
+  if (command.get_name() != "pack") add_duels(command);
   const std::vector<CLI::Option*> options = command.get_options();
   for (std::size_t at = others; !is_listed && at < options.size(); ++at) {
     options[at]->group(HelpFormatter::in_footer);
@@ -165,7 +182,9 @@ void add_contest_question(CLI::App& command, bool is_listed) {
 /// For the footer of such a command.
 constexpr std::string_view takes_any_question =
     "It takes judge's question: --length, --greedy, --count, --ways, --ordered,\n--mod, --cost, "
-    "--at-least or --at-most.\n\n";
+    "--at-least or --at-most.\n";
+
+constexpr std::string_view takes_duels = "So too --last-wins, --last-loses and --nim-value.\n\n";
 
 void add_polygons_options(CLI::App& command) {
   add_value(command, "--testset", "NAME", "Ignored; Polygon passes it")->group(unlisted);
@@ -176,7 +195,9 @@ Command define_solve(CLI::App& solve) {
   solve.description("Print the fewest moves for each pile");
   add_piles(solve);
   add_formats(solve);
+  add_flag(solve, "--together", "In a game of who wins, the piles are one position");
   add_whole_question(solve);
+  add_duels(solve);
   solve.footer(examples({{"solve 5 2^64-1", "any 64-bit piles"},
                          {"solve 63 --moves 1,5,10,21,25", "the fewest coins for 63"},
                          {"solve 100 --moves 1,5,10,25 --ways", "the ways to pay 100"},
@@ -193,6 +214,7 @@ Command define_path(CLI::App& path) {
   add_value(path, "--limit", "L", "With --all, stop after L plays")->needs(all);
   add_formats_with_picture(path);
   for (CLI::Option* const count : add_whole_question(path)) count->excludes(why, all, tally);
+  add_duels(path);
   exclude_each_other({why, all, path.get_option("--greedy")});
   why->excludes(tally)->excludes("--length");
   path.footer(examples({{"path 37", "a best play for 37 stones"},
@@ -208,7 +230,9 @@ Command define_table(CLI::App& table) {
   auto* why = add_flag(table, "--why", "Show the fewest moves and first take for each starter");
   add_formats_with_picture(table);
   for (CLI::Option* const count : add_whole_question(table)) count->excludes(why);
-  why->excludes("--length", "--greedy", "--at-least", "--at-most");
+  add_duels(table);
+  why->excludes("--length", "--greedy", "--at-least", "--at-most", "--last-wins", "--last-loses",
+                "--nim-value");
   table.footer(examples({{"table --max 10000 --csv", "every answer of the contest"},
                          {"table --max 1e4 --only 8", "the contest's hardest piles"},
                          {"table --max 1e8 --only 6.. --moves cubes", "what needs six cubes"}}));
@@ -247,7 +271,7 @@ Command define_test(CLI::App& test) {
       "COMMAND is one C, C++, Java, Python or Rust file, or a program with -- before\nit. The exit "
       "status is "
       "1 if a test fails, and 4 if it cannot be started.\n" +
-      std::string(takes_any_question) + std::string(layout_words) +
+      std::string(takes_any_question) + std::string(takes_duels) + std::string(layout_words) +
       examples({{"test mine.cpp", "find the first wrong answer"},
                 {"test mine.py --layout count,pile/takes", "the coins are in the test"}}));
   return {run_test, Subject::contest};
@@ -259,6 +283,7 @@ Command define_stats(CLI::App& stats) {
   stats.get_option("--max")->required();
   add_formats_with_picture(stats);
   add_choice_of_plays(stats);
+  add_duels(stats);
   stats.footer(examples({{"stats --max 1e9", "a census of a billion piles"},
                          {"stats --max 1e6 --moves cubes --csv", "how many cubes numbers need"}}));
   return {run_stats, Subject::range};
@@ -270,10 +295,11 @@ Command define_find(CLI::App& find) {
   add_range(find, "The last pile (default: there is none)");
   add_formats(find);
   add_choice_of_plays(find);
+  add_duels(find);
   find.footer(
-      "WHAT is records, greedy-fails, first-possible, last-possible, first-impossible\n"
-      "or last-impossible. It answers only what it has proved, and exits with 1 if\n"
-      "there is no such pile.\n\n" +
+      "WHAT is records, greedy-fails, first-possible, last-possible, first-impossible,\n"
+      "last-impossible or period. It answers only what it has proved, and exits with 1\n"
+      "if there is no such pile.\n\n" +
       examples({{"find records --max 1e10", "the first pile for each count"},
                 {"find last-impossible --moves 6,9,20", "the Frobenius number"},
                 {"find greedy-fails --moves 1,3,4", "is the coin system canonical?"}}));
@@ -293,7 +319,7 @@ Command define_gen(CLI::App& gen) {
       "has piles where greedy is wrong, and the hardest of a sample (of all, to 10^6).\n"
       "records has the first pile for each count. mixed has some of edge, hard and\n"
       "random. small and all count up from --min-n. Each WORD changes the seed.\n" +
-      std::string(takes_any_question) +
+      std::string(takes_any_question) + std::string(takes_duels) +
       examples({{"gen --seed 7 -o test.in", "make a test"},
                 {"gen --kind records --max-n 1e9", "the record piles"}}));
   return {run_gen, Subject::contest};
@@ -316,7 +342,7 @@ Command define_check(CLI::App& check) {
       "OUTPUT may be - for standard input. The exit status is 0 accepted, 1 wrong\n"
       "answer, 2 malformed output, or 3 the jury's fault: bad usage, a bad INPUT, an\n"
       "ANSWER that is not optimal, or a limit reached.\n" +
-      std::string(takes_any_question) +
+      std::string(takes_any_question) + std::string(takes_duels) +
       examples({{"check test.in mine.out", "check a solution's output"},
                 {"check --path test.in - <mine.out", "accept any best play"}}));
   return {run_check, Subject::contest, report_jury_fault};
@@ -333,7 +359,7 @@ Command define_pack(CLI::App& pack) {
   pack.footer(
       "It has a statement, tests with answers, a validator and solutions, and needs no\n"
       "stones to run. DIR must be new or empty.\n" +
-      std::string(takes_any_question) +
+      std::string(takes_any_question) + "\n" +
       examples({{"pack stones", "the contest's problem"},
                 {"pack coins --moves 3,7,10 --single", "a problem of your own"}}));
   return {run_pack, Subject::contest};

@@ -81,7 +81,8 @@ void AnswerWriter::write_matches(PileRange range, const Selection& selection) {
 
 void AnswerWriter::write_rows(PileRange range, const std::optional<Only>& only) {
   Output& output = context_.output;
-  if (only && !only->selection.holds(0) && !context_.arguments.has("--max")) {
+  if (only && counts(context_.question) && !only->selection.holds(0) &&
+      !context_.arguments.has("--max")) {
     range.last = std::max(range.first, last_possible_pile(context_.solver, range.first));
   }
   context_.solver.for_each_row(range.first, range.last, [&](const Row& row) {

@@ -27,7 +27,7 @@ constexpr std::array<Sought, 5> landmarks{{
 }};
 
 const Sought& sought_by(const std::string& word) {
-  std::vector<std::string> names{"records"};
+  std::vector<std::string> names{"records", "period"};
   for (const Sought& sought : landmarks) {
     if (sought.name == word) return sought;
     names.emplace_back(sought.name);
@@ -88,6 +88,23 @@ void write_landmark(Context& context, const Sought& sought, PileRange range, For
 int run_find(Context& context) {
   const Arguments& arguments = context.arguments;
   const std::string& what = arguments.operands[0];
+  const bool is_duel = context.rules.duel != Question::Duel::none;
+  if (what == "period") {
+    if (!is_duel) throw InputError("find period needs --last-wins, --last-loses or --nim-value");
+    if (arguments.has("--min") || arguments.has("--max")) {
+      throw InputError("a period is about all piles; leave out --min and --max");
+    }
+    const auto [length, first] = context.solver.period();
+    const Amounts& amounts = context.rules.amounts;
+    RowWriter(context.output, read_format(arguments), {{"period"}, {"first"}})
+        .write({Digits{amounts.spell(length)}, Digits{amounts.spell(first)}});
+    return 0;
+  }
+  if (is_duel && (what != "records" || context.rules.answers_are_names())) {
+    throw InputError(
+        "when the players compete, find looks only for the period, or for the records of "
+        "--nim-value");
+  }
   if (what == "greedy-fails") {
     context.rules.require_plain("find greedy-fails");
     if (context.question.plays != Question::Plays::shortest) {

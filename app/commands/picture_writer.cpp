@@ -2,6 +2,7 @@
 
 #include "picture/census_picture.hpp"
 #include "picture/range_picture.hpp"
+#include "picture/winner_picture.hpp"
 
 namespace stones::app {
 namespace {
@@ -26,6 +27,21 @@ void compare_greedy(Context& context, PileRange range, RangePicture& picture) {
   });
 }
 
+template <class Picture>
+void add_answers(Solver& solver, PileRange range, const std::optional<Only>& only,
+                 Picture& picture) {
+  if (only) {
+    return solver.for_each_match(range.first, range.last, only->selection,
+                                 [&](std::span<const Match> matches) {
+                                   for (const Match& match : matches)
+                                     picture.add(match.pile, match.moves);
+                                 });
+  }
+  solver.for_each_block(range.first, range.last, [&](const Block& block) {
+    block.for_each([&](Pile pile, const Answer& answer) { picture.add(pile, answer); });
+  });
+}
+
 void gather(Context& context, PileRange range, const std::optional<Only>& only,
             RangePicture& picture) {
   Solver& solver = context.solver;
@@ -34,23 +50,22 @@ void gather(Context& context, PileRange range, const std::optional<Only>& only,
     solver.for_each_row(range.first, range.last, [&](const Row& row) {
       if (!only || only->holds(row)) picture.add_count(static_cast<Pile>(row.pile), row.count);
     });
-  } else if (only) {
-    solver.for_each_match(range.first, range.last, only->selection,
-                          [&](std::span<const Match> matches) {
-                            for (const Match& match : matches) picture.add(match.pile, match.moves);
-                          });
-  } else if (question.plays == Question::Plays::greedy && question.side == Side::exactly) {
+  } else if (!only && question.plays == Question::Plays::greedy && question.side == Side::exactly) {
     compare_greedy(context, range, picture);
   } else {
-    solver.for_each_block(range.first, range.last, [&](const Block& block) {
-      block.for_each([&](Pile pile, const Answer& answer) { picture.add(pile, answer); });
-    });
+    add_answers(solver, range, only, picture);
   }
 }
 
 }  // namespace
 
 void draw_table(Context& context, PileRange range, const std::optional<Only>& only) {
+  if (context.rules.answers_are_names()) {
+    WinnerPicture winners(range);
+    add_answers(context.solver, range, only, winners);
+    return context.output.write(
+        winners.draw({context.arguments, context.rules, context.question}, context.rules));
+  }
   RangePicture picture(range);
   gather(context, range, only, picture);
   context.output.write(picture.draw({context.arguments, context.rules, context.question},

@@ -29,8 +29,7 @@ class Chart {
     for (const CensusRow& row : rows_) {
       const double share = static_cast<double>(row.piles) / static_cast<double>(most_piles_);
       const auto length = static_cast<std::size_t>(std::ceil(std::min(share, 1.0) * longest_bar));
-      const Spelled moves(row.moves.value_or(0), rules_.answers);
-      table_->add_row({row.moves ? std::string_view(moves) : "-1",
+      table_->add_row({spell_answer(row.moves, Format::text, rules_),
                        Spelled(row.piles),
                        Spelled(row.first, rules_.amounts),
                        {bar_.data(), share > 1 ? length + 1 : length}});
@@ -43,16 +42,15 @@ class Chart {
   static constexpr std::size_t longest_bar = 40;
 
   void start_table() {
-    Count most_moves = 0;
+    TextTable::Column answers{std::string(rules_.answer_name()), TextTable::Align::right};
     Pile latest_first = 0;
     for (const CensusRow& row : rows_) {
-      most_moves = std::max(most_moves, row.moves.value_or(0));
+      answers.width = std::max(answers.width,
+                               TextTable::width_of(spell_answer(row.moves, Format::text, rules_)));
       most_piles_ = std::max(most_piles_, row.piles);
       latest_first = std::max(latest_first, row.first);
     }
-    table_.emplace(output_, std::vector{TextTable::numbers(std::string(rules_.answer_name()),
-                                                           most_moves, rules_.answers),
-                                        TextTable::numbers("piles", most_piles_),
+    table_.emplace(output_, std::vector{answers, TextTable::numbers("piles", most_piles_),
                                         TextTable::numbers("first", latest_first, rules_.amounts),
                                         TextTable::Column{"", TextTable::Align::left}});
   }
@@ -84,7 +82,7 @@ int run_stats(Context& context) {
       rows.emplace(context.output, format,
                    RowWriter::Keys{{context.rules.answer_name()}, {"piles"}, {"first"}});
     }
-    rows->write({Digits{spell_answer(row.moves, format, context.rules.answers)}, row.piles,
+    rows->write({Digits{spell_answer(row.moves, format, context.rules)}, row.piles,
                  Digits{amounts.spell(row.first)}});
   });
   if (format == Format::text) chart.draw();

@@ -58,6 +58,9 @@ Case CaseDrawer::draw(const std::function<Bounds(Word, Bounds)>& within) {
     }
     layout_.set_number(one, place, number);
   });
+  if (layout_.has_rising_takes) {
+    std::sort(one.parts.begin(), one.parts.end(), [](auto& a, auto& b) { return a.take < b.take; });
+  }
   return one;
 }
 

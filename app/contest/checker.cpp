@@ -118,13 +118,15 @@ std::optional<Verdict> Checker::check_text(Submission& tokens, std::string_view 
   }
   if (token.written == word) return std::nullopt;
   // The wrong one of the problem's words is as well formed as a wrong number.
-  for (const std::string& other :
-       {jury_.wording.impossible, jury_.wording.possible.value_or("-1")}) {
+  std::vector<std::string> words = jury_.wording.winners;
+  if (words.empty()) words = {jury_.wording.impossible, jury_.wording.possible.value_or("-1")};
+  for (const std::string& other : words) {
     if (token.written == other.substr(0, other.find(' '))) {
       token = {Token::Kind::integer, other, {}};
     }
   }
-  if (jury_.wording.possible && token.kind == Token::Kind::malformed && !token.written.empty()) {
+  if ((jury_.wording.possible || !jury_.wording.winners.empty()) &&
+      token.kind == Token::Kind::malformed && !token.written.empty()) {
     token.text = detail::quote(token.written) + ", which is neither of the two answers";
   }
   return mismatch(detail::escape(expected, 60), token);

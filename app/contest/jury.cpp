@@ -12,6 +12,7 @@ void Jury::rule_on(std::span<const Pile> piles,
   const auto rule = [&](const Row& row) {
     if (counts(question)) return visit(row, row.count);
     if (!row.answer) return visit(row, wording.impossible);
+    if (!wording.winners.empty()) return visit(row, wording.winners[row.answer == 0 ? 0 : 1]);
     visit(row, wording.possible ? std::string_view(*wording.possible) : Spelled(*row.answer));
   };
   if (counts(question) || wants_plays) return solver.for_each_row(piles, rule);

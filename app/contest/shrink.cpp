@@ -40,7 +40,9 @@ class Shrinker {
     layout_.for_each_place(one, [&](Place place) {
       const Count number = TestLayout::number_at(one, place);
       is_within &= number >= layout_.drawn(place.word).least;
-      if (place.word == Word::take) takes.insert(number);
+      if (place.word != Word::take) return;
+      is_within &= !layout_.has_rising_takes || takes.empty() || *takes.rbegin() < number;
+      takes.insert(number);
     });
     return is_within && (takes.size() == one.parts.size() || !layout_.draws_distinct_takes());
   }

@@ -161,6 +161,18 @@ class SlipList {
       add_question("it allows plays that are too short",
                    [](Question& wrong) { wrong.lengths[0].least = 0; });
     }
+    if (!jury_.wording.winners.empty()) {
+      const bool last_wins = question_.duel == Question::Duel::last_wins;
+      add_question(last_wins ? "it lets the last move lose" : "it lets the last move win",
+                   [&](Question& wrong) {
+                     wrong.duel =
+                         last_wins ? Question::Duel::last_loses : Question::Duel::last_wins;
+                   });
+      add("it names the loser").garbles_to =
+          [names = jury_.wording.winners](std::string_view answer, std::string_view printed) {
+            return printed == names[answer == names[0] ? 1 : 0];
+          };
+    }
     if (question_.side != Side::exactly) {
       add_question("it allows only plays that make the pile exactly",
                    [](Question& wrong) { wrong.side = Side::exactly; })

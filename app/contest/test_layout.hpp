@@ -82,7 +82,8 @@ class TestLayout {
   /// Those that drawn() has to supply, such as "pile=1..10000"; "" if there are none.
   [[nodiscard]] std::string default_bounds() const;
 
-  Count supply = Part{}.supply;  ///< Of each take, where the input has none.
+  bool has_rising_takes = false;  ///< When they are drawn.
+  Count supply = Part{}.supply;   ///< Of each take, where the input has none.
 
  private:
   struct Field {

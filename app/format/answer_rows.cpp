@@ -26,7 +26,7 @@ AnswerRows::AnswerRows(Format format, Shown in_text, const Rules& rules, const Q
     : format_(format),
       amounts_(rules.amounts),
       answers_(rules.answers),
-      first_spelled_(answers_.places == 0 ? impossible_tail : 0),
+      first_spelled_(answers_.places == 0 && !rules.answers_are_names() ? impossible_tail : 0),
       counts_(counts(question)),
       shows_pile_(format != Format::text || in_text != Shown::answer),
       shows_answer_(format != Format::text || (in_text != Shown::pile && !counts_)) {
@@ -40,7 +40,11 @@ AnswerRows::AnswerRows(Format format, Shown in_text, const Rules& rules, const Q
   before_answer_ = add_column(rules.answer_name());
   if (counts_) before_count_ = add_column("plays");
   if (format == Format::csv) header_ = keys + '\n';
-  for (Count moves = 0; moves <= impossible_tail; ++moves) {
+  for (Count player = 0; rules.answers_are_names() && player < rules.names.size(); ++player) {
+    longest_name_ =
+        std::max(longest_name_, names_.emplace_back(spell_answer(player, format, rules)).size());
+  }
+  for (Count moves = 0; moves <= impossible_tail && names_.empty(); ++moves) {
     std::array<char, max_row_bytes> text{};
     const char* const end = spell_tail(text.data(), moves == impossible_tail ? Answer{} : moves);
     std::copy_n(text.begin(), tails_[moves].text.size(), tails_[moves].text.begin());
@@ -64,7 +68,7 @@ void AnswerRows::write(Output& output, const Row& row) const {
     return out + 1;
   };
   const bool is_short = row.count.size() <= longest_copied_count;
-  output.write_in_place(4 * max_row_bytes, [&](char* out) {
+  output.write_in_place(4 * max_row_bytes + longest_name_, [&](char* out) {
     if (shows_pile_) out = put_amount(json ? put_text(out, "{\"n\":") : out, row.pile);
     if (!before_total_.empty()) {
       out = put_text(out, before_total_);
@@ -110,7 +114,7 @@ template <class ForEach>
 /// its head another. Otherwise it puts nothing.
 char* AnswerRows::put_short_rows(char* out, const Block& rows) const {
   const Pile first = rows.first();
-  if (format_ == Format::json || amounts_.places > 0 || answers_.places > 0 || first < 1000 ||
+  if (format_ == Format::json || amounts_.places > 0 || first_spelled_ == 0 || first < 1000 ||
       first >= 100'000'000'000) {
     return out;
   }
@@ -171,6 +175,7 @@ char* AnswerRows::put_head(char* out, Pile pile) const {
 char* AnswerRows::put_answer(char* out, Answer answer) const {
   if (!shows_answer_) return out;
   out = put_text(out, before_answer_);
+  if (!names_.empty()) return put_text(out, names_[answer == 0 ? 0 : 1]);
   return answer ? answers_.put(out, *answer)
                 : put_text(out, format_ == Format::json ? "null" : "-1");
 }

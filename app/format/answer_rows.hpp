@@ -28,8 +28,10 @@ class AnswerRows {
 
   AnswerRows(Format format, Shown in_text, const Rules& rules, const Question& question);
 
-  /// Whether a row shows no more than a pile and its answer, as all but the last write() need.
-  [[nodiscard]] bool are_bare() const { return before_total_.empty() && !counts_; }
+  /// Whether a row shows no more than a pile and a short answer, as all but the last write() need.
+  [[nodiscard]] bool are_bare() const {
+    return before_total_.empty() && !counts_ && longest_name_ <= 24;
+  }
 
   [[nodiscard]] std::string_view header() const { return header_; }
 
@@ -72,7 +74,9 @@ class AnswerRows {
   Format format_;
   Amounts amounts_;
   Amounts answers_;
-  Count first_spelled_;  // The answers from this on have no ready tail.
+  Count first_spelled_;             // The answers from this on have no ready tail.
+  std::vector<std::string> names_;  // If they are the answers.
+  std::size_t longest_name_ = 0;
   std::string header_;
   std::string before_total_;
   std::string before_answer_;

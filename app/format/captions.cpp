@@ -7,6 +7,8 @@ namespace stones::app {
 namespace {
 
 std::string answer_in_words(const Rules& rules, const Question& question) {
+  if (rules.duel == Question::Duel::nim_value) return "nim value";
+  if (rules.duel != Question::Duel::none) return "winner";
   const bool is_most = rules.has_costs() ? question.cost == Question::Cost::most
                                          : question.plays == Question::Plays::longest;
   if (counts(question)) {
@@ -64,8 +66,12 @@ Captions::Captions(const Arguments& arguments, const Rules& game, const Question
   } else {
     for (std::size_t player = 0; player < game.names.size(); ++player) {
       clauses.push_back((game.shows_names ? game.names[player] + " takes " : "Takes: ") +
-                        takes_briefly(game.game.moves(player)));
+                        takes_briefly(game.set_of(player)));
     }
+  }
+  if (game.answers_are_names()) {
+    clauses.emplace_back(game.duel == Question::Duel::last_wins ? "the last move wins"
+                                                                : "the last move loses");
   }
   if (const auto most = arguments.text("--max-take")) clauses.push_back("no take above " + *most);
   if (const std::string lengths = lengths_in_words(question); !lengths.empty()) {

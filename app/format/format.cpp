@@ -62,9 +62,16 @@ void require_true_ending(const Arguments& arguments, std::string_view command,
   }
 }
 
-std::string spell_answer(Answer answer, Format format, const Amounts& unit) {
-  if (answer) return unit.spell(*answer);
+std::string spell_answer(Answer answer, Format format) {
+  if (answer) return std::to_string(*answer);
   return format == Format::json ? "null" : "-1";
+}
+
+std::string spell_answer(Answer answer, Format format, const Rules& rules) {
+  if (!answer) return spell_answer(answer, format);
+  return rules.answers_are_names()
+             ? spell_name(rules.names.at(static_cast<std::size_t>(*answer)), format)
+             : rules.answers.spell(*answer);
 }
 
 std::string counted(Count count, std::string_view noun) {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "settings/arguments.hpp"
+#include "settings/rules.hpp"
 #include "stones/types.hpp"
 
 namespace stones::app {
@@ -19,8 +19,12 @@ Format read_format(const Arguments& arguments);
 void require_true_ending(const Arguments& arguments, std::string_view command,
                          const std::function<bool(const std::string&)>& has_flag);
 
-/// The count or the cost, or for an impossible pile -1, or null in JSON.
-std::string spell_answer(Answer answer, Format format = Format::text, const Amounts& unit = {});
+/// A user's text, which is UTF-8, as one cell.
+std::string spell_name(std::string_view text, Format format);
+
+/// The moves, the cost, the value or the winner. For an impossible pile it is -1, or null in JSON.
+std::string spell_answer(Answer answer, Format format = Format::text);
+std::string spell_answer(Answer answer, Format format, const Rules& rules);
 
 /// "1 move", "2 moves".
 std::string counted(Count count, std::string_view noun);

@@ -46,7 +46,10 @@ void PlayWriter::write_text(const Play& play, bool is_stuck) {
   using Align = TextTable::Align;
   const Amounts& amounts = rules_.amounts;
   write_heading(play.total());
-  output_.print("{} {}{}\n", is_stuck ? ", stuck after" : " in", counted(play.moves(), "move"),
+  const std::string link = play.winner() ? ": " + rules_.names[*play.winner()] + " wins after"
+                           : is_stuck    ? ", stuck after"
+                                         : " in";
+  output_.print("{} {}{}\n", link, counted(play.moves(), "move"),
                 play.cost() ? ", costing " + rules_.answers.spell(*play.cost()) : "");
   if (play.moves() == 0) return;
 
@@ -55,7 +58,7 @@ void PlayWriter::write_text(const Play& play, bool is_stuck) {
   const auto describe = [&](const Play::Run& run) -> const std::string& {
     if (latest[run.player].first != run.take && run.take > 0) {
       latest[run.player] = {run.take,
-                            rules_.game.moves(run.player).describe(static_cast<Pile>(run.take))};
+                            rules_.set_of(run.player).describe(static_cast<Pile>(run.take))};
     }
     return latest[run.player].second;
   };
@@ -97,7 +100,8 @@ void PlayWriter::write_text(const Play& play, bool is_stuck) {
 }
 
 /// JSON has one object for each list, so its rows need nothing that tells the lists apart.
-std::vector<Cell> PlayWriter::open_list(RowWriter::Keys keys, Amount total, Answer answer,
+std::vector<Cell> PlayWriter::open_list(RowWriter::Keys keys, Amount total,
+                                        const RowWriter::Head::value_type& answer,
                                         std::string_view name) {
   RowWriter::Head head{{"n", amount(pile_)}};
   if (style_.side != Side::exactly) head.emplace_back("total", amount(total));
@@ -109,8 +113,7 @@ std::vector<Cell> PlayWriter::open_list(RowWriter::Keys keys, Amount total, Answ
     cells.push_back(cell);
   }
   if (!rows_) rows_.emplace(output_, style_.format, keys);
-  head.emplace_back(rules_.answer_name(),
-                    Digits{spell_answer(answer, style_.format, rules_.answers)});
+  head.push_back(answer);
   if (name == "why") head.emplace_back("player", rules_.names[0]);
   rows_->open_list(head, name);
   return cells;
@@ -123,7 +126,11 @@ void PlayWriter::write_rows(const Play& play, bool is_stuck) {
   if (play.cost()) keys.push_back({"cost"});
   if (rules_.has_labels) keys.push_back({"label"});
   const Answer answer = is_stuck ? Answer{} : play.cost().value_or(play.moves());
-  const std::vector<Cell> lead = open_list(keys, play.total(), answer, is_tally ? "tally" : "play");
+  const auto outcome = play.winner()
+                           ? RowWriter::Head::value_type{"winner", rules_.names[*play.winner()]}
+                           : named(answer);
+  const std::vector<Cell> lead =
+      open_list(keys, play.total(), outcome, is_tally ? "tally" : "play");
   Count move = 0;
   Amount left = play.total();
   std::vector<Cell> cells;
@@ -142,31 +149,40 @@ void PlayWriter::write_rows(const Play& play, bool is_stuck) {
 void PlayWriter::write_openings(Solver& solver, const Row& row) {
   const Count moves = row.answer.value_or(0);
   const auto pile = static_cast<Pile>(row.total);
+  const bool is_duel = rules_.duel != Question::Duel::none;
+  const std::string answer_name(rules_.answer_name());
+  const std::string_view key_after = !is_duel                     ? "moves_after"
+                                     : rules_.answers_are_names() ? "winner"
+                                                                  : "value";
   if (style_.format != Format::text) {
     const std::vector<Cell> lead =
-        open_list({{"take"}, {"left"}, {"moves_after"}, {"best"}}, pile, moves, "why");
+        open_list({{"take"}, {"left"}, {key_after}, {"best"}}, pile, named(moves), "why");
     solver.for_each_opening(pile, [&](const Opening& opening) {
       std::vector<Cell> cells = lead;
-      cells.insert(cells.end(),
-                   {amount(opening.take), amount(opening.left), opening.moves_after, opening.best});
+      cells.insert(cells.end(), {amount(opening.take), amount(opening.left),
+                                 named(opening.moves_after).second, opening.best});
       rows_->write(cells);
     });
     return rows_->close_list();
   }
   write_heading(pile);
-  output_.print(" in {}\n", counted(moves, "move"));
-  if (moves == 0) return;
+  output_.print("{}\n", !is_duel ? " in " + counted(moves, "move")
+                        : rules_.answers_are_names()
+                            ? ": " + spell_answer(moves, Format::text, rules_) + " wins"
+                            : fmt::format(": the value is {}", moves));
+  if (!rules_.set_of(0).largest_up_to(pile) && (is_duel || moves == 0)) return;
   const Amounts& amounts = rules_.amounts;
   const std::string next_player = rules_.names.size() > 1 ? ", " + rules_.names[1] + " first" : "";
   TextTable table(
       output_,
       {TextTable::numbers(rules_.shows_names ? rules_.names[0] + " takes" : "take", pile, amounts),
        TextTable::numbers("left", pile, amounts),
-       TextTable::numbers("moves from there" + next_player, moves),
+       TextTable::numbers(answer_name + " from there" + next_player, moves),
        {"", TextTable::Align::left}});
   solver.for_each_opening(pile, [&](const Opening& opening) {
     table.add_row({amounts.spell(opening.take), amounts.spell(opening.left),
-                   spell_answer(opening.moves_after), opening.best ? "best" : ""});
+                   spell_answer(opening.moves_after, Format::text, rules_),
+                   opening.best ? "best" : ""});
   });
 }
 

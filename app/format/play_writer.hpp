@@ -50,8 +50,12 @@ class PlayWriter {
 
   /// Starts a list of rows with these keys, for a total and its answer. Returns the cells that
   /// stand before those in each row.
-  std::vector<Cell> open_list(RowWriter::Keys keys, Amount total, Answer answer,
-                              std::string_view name);
+  std::vector<Cell> open_list(RowWriter::Keys keys, Amount total,
+                              const RowWriter::Head::value_type& answer, std::string_view name);
+
+  [[nodiscard]] RowWriter::Head::value_type named(Answer answer) const {
+    return {rules_.answer_name(), Digits{spell_answer(answer, style_.format, rules_)}};
+  }
 
   [[nodiscard]] Cell amount(Amount units) const { return Digits{rules_.amounts.spell(units)}; }
 

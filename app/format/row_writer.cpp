@@ -35,13 +35,12 @@ std::string spell_for_csv(std::string_view text) {
   return field.find_first_of("\",;\n") == std::string::npos ? field : '"' + field + '"';
 }
 
-/// The text is UTF-8.
+}  // namespace
+
 std::string spell_name(std::string_view text, Format format) {
   if (format == Format::text) return detail::escape(text);
   return format == Format::json ? spell_for_json(text) : spell_for_csv(text);
 }
-
-}  // namespace
 
 RowWriter::RowWriter(Output& output, Format format, Keys keys)
     : output_(output), format_(format), keys_(std::move(keys)) {

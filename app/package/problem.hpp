@@ -26,8 +26,9 @@ struct Problem {
 
   /// Whether it asks for the fewest moves of the pile itself, or just for whether there are any.
   [[nodiscard]] bool asks_for_fewest() const {
-    return jury.question.plays == Question::Plays::shortest && !counts(jury.question) &&
-           jury.question.side == Side::exactly && !rules.has_costs() && !rules.has_negatives();
+    return jury.question.plays == Question::Plays::shortest && rules.duel == Question::Duel::none &&
+           !counts(jury.question) && jury.question.side == Side::exactly && !rules.has_costs() &&
+           !rules.has_negatives();
   }
 
   const Rules& rules;

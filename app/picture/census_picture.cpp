@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "format/format.hpp"
 #include "picture/axis.hpp"
 
 namespace stones::app {
@@ -61,9 +62,10 @@ std::string CensusPicture::draw(const Captions& captions, const Rules& rules,
   Count most = 1;
   for (const Bar& bar : bars) {
     lines.push_back(
-        {bar.first_moves
-             ? spell_between(*bar.first_moves, bar.last_moves.value_or(0), rules.answers)
-             : "impossible",
+        {!bar.first_moves ? "impossible"
+         : rules.answers_are_names()
+             ? Canvas::cut_to(200, spell_answer(bar.first_moves, Format::text, rules))
+             : spell_between(*bar.first_moves, bar.last_moves.value_or(0), rules.answers),
          spell_between(bar.least_piles, bar.most_piles), grouped(amounts.spell(bar.first_pile))});
     most = std::max(most, bar.most_piles);
   }

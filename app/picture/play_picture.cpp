@@ -54,16 +54,20 @@ bool PlayPicture::add(const std::string& name, const Play& play, Pile left) {
                              grouped(amounts.spell(left)))
                : fmt::format("{} in {} move{}", grouped(amounts.spell(play.total())),
                              grouped(std::to_string(play.moves())), play.moves() == 1 ? "" : "s");
+  if (play.winner()) {
+    bar.heading = fmt::format("{}: {} wins after {}", grouped(amounts.spell(play.total())),
+                              rules_.names[*play.winner()], counted(play.moves(), "move"));
+  }
   if (play.cost()) bar.heading += ", costing " + grouped(rules_.answers.spell(*play.cost()));
   play.for_each_run([&](const Play::Run& run) {
     bar.total += run.take * run.times;
     bar.peak += std::max<Amount>(run.take, 0) * run.times;
   });
+  if (play.winner()) bar.left = static_cast<Pile>(play.total() - bar.total);
   for_each_line(play, is_tally_ || play.moves() > most_drawn_moves, [&](const Play::Run& run) {
     std::string label = grouped(amounts.spell(detail::size_of(run.take)));
     if (label.size() > longest_plain_take && run.take > 0) {
-      const std::string member =
-          rules_.game.moves(run.player).describe(static_cast<Pile>(run.take));
+      const std::string member = rules_.set_of(run.player).describe(static_cast<Pile>(run.take));
       if (!member.empty()) label = member;
     }
     if (run.times > 1) label += " × " + grouped(std::to_string(run.times));

@@ -23,6 +23,7 @@ Names::const_iterator find_name(const Names& names, std::string_view name) {
 
 void require_valid(std::string_view name) {
   if (name.empty()) throw InputError("a name is empty");
+  if (name.size() > 4096) throw InputError(quote(name) + " is longer than 4096 bytes");
   // This also keeps a spreadsheet from taking a name for a formula.
   const auto initial = static_cast<unsigned char>(ascii_lower(name)[0]);
   if (initial < 0x80 && (initial < 'a' || initial > 'z')) {

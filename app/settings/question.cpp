@@ -66,6 +66,7 @@ Question read_question(const Arguments& arguments, const Rules& rules) {
     throw InputError(std::string(question.ordered ? "--ordered" : "--mod") +
                      " needs --count or --ways");
   }
+  question.duel = rules.duel;
   question.cost = read_cost(arguments, rules);
   if (arguments.has("--at-least")) question.side = Side::at_least;
   if (arguments.has("--at-most")) question.side = Side::at_most;
@@ -94,6 +95,14 @@ std::optional<Only> read_only(const Arguments& arguments, const Rules& rules,
   const std::optional<std::string> text = arguments.text("--only");
   if (!text) return std::nullopt;
   return reading_option("--only", [&] {
+    if (rules.answers_are_names()) {
+      Only winners;
+      for (const std::string_view name : detail::split_at_commas(*text)) {
+        const Count player = find_player(rules.names, name);
+        winners.selection.moves.push_back({player, player});
+      }
+      return winners;
+    }
     const Selection selection =
         Selection::parse(*text, counts(question) ? 0 : rules.answers.places);
     if (counts(question) && selection.impossible) {

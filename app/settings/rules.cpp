@@ -33,6 +33,12 @@ void Rules::require_plain(const std::string& what) const {
   }
 }
 
+Question::Duel read_duel(const Arguments& arguments) {
+  if (arguments.has("--last-wins")) return Question::Duel::last_wins;
+  if (arguments.has("--last-loses")) return Question::Duel::last_loses;
+  return arguments.has("--nim-value") ? Question::Duel::nim_value : Question::Duel::none;
+}
+
 Rules read_rules(const Arguments& arguments, const Limits& limits, bool knows_decimals,
                  const Note& note) {
   Rules rules = read_move_sets(arguments, limits, knows_decimals, note);
@@ -43,14 +49,16 @@ Rules read_rules(const Arguments& arguments, const Limits& limits, bool knows_de
     layout.set_number(least, {TestLayout::Word::count, 0, false}, 1);
     rules.game = layout.game_of(least);
   }
-  const std::size_t players = rules.game.players();
+  rules.duel = read_duel(arguments);
+  const bool shares_a_set = rules.duel != Question::Duel::none && rules.game.players() == 1;
+  const std::size_t players = shares_a_set ? 2 : rules.game.players();
   const auto names = arguments.text("--names");
   rules.names = names ? reading_option("--names", [&] { return parse_names(*names, players); })
                       : default_names(players);
   rules.shows_names = names || players > 1;
   if (const auto first = arguments.text("--first")) {
     const auto player = reading_option("--first", [&] { return find_player(rules.names, *first); });
-    rules.game = rules.game.starting_with(player);
+    rules.game = rules.game.starting_with(shares_a_set ? 0 : player);
     std::rotate(rules.names.begin(), rules.names.begin() + static_cast<std::ptrdiff_t>(player),
                 rules.names.end());
   }

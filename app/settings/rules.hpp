@@ -9,6 +9,7 @@
 #include "settings/player_names.hpp"
 #include "stones/game.hpp"
 #include "stones/limits.hpp"
+#include "stones/question.hpp"
 
 namespace stones::app {
 
@@ -25,11 +26,23 @@ struct Rules {
 
   Amounts answers{};        ///< How a pile's answer is written: a cost may have places.
   bool has_labels = false;  ///< Whether plays have a column for them.
+  Question::Duel duel = Question::Duel::none;
 
   [[nodiscard]] bool has_negatives() const { return game.moves(0).has_negatives(); }
   [[nodiscard]] bool has_zero() const { return game.moves(0).has_zero(); }
   [[nodiscard]] bool has_costs() const { return game.moves(0).has_costs(); }
-  [[nodiscard]] std::string_view answer_name() const { return has_costs() ? "cost" : "moves"; }
+  [[nodiscard]] bool answers_are_names() const {
+    return duel == Question::Duel::last_wins || duel == Question::Duel::last_loses;
+  }
+  [[nodiscard]] std::string_view answer_name() const {
+    if (duel != Question::Duel::none) return answers_are_names() ? "winner" : "value";
+    return has_costs() ? "cost" : "moves";
+  }
+
+  /// In a duel, a lone set is that of both players.
+  [[nodiscard]] const MoveSet& set_of(std::size_t player) const {
+    return game.moves(player % game.players());
+  }
 
   /// Throws InputError if there is a negative take or a cost, which `what` does not know.
   void require_plain(const std::string& what) const;
@@ -37,6 +50,8 @@ struct Rules {
 
 std::string read_column_name(const char* option, std::string_view text);
 std::optional<Column> read_column(const Arguments& arguments, const char* option);
+
+Question::Duel read_duel(const Arguments& arguments);
 
 /// Decimals are refused unless the command `knows_decimals`.
 Rules read_rules(const Arguments& arguments, const Limits& limits, bool knows_decimals,

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "settings/rules.hpp"
 #include "text.hpp"
 
 namespace stones::app {
@@ -45,6 +46,8 @@ TestLayout read_layout(const Arguments& arguments, bool has_contests_bounds) {
     if (arguments.text("--supply").value_or("any") != "any") {
       layout.supply = arguments.number("--supply", 1).value_or(1);
     }
+    // Problems about who wins promise that, and their solutions rely on it.
+    layout.has_rising_takes = read_duel(arguments) != Question::Duel::none;
     return layout;
   }
   TestLayout layout(arguments.has("--single"));

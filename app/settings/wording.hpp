@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace stones::app {
 
@@ -9,6 +10,7 @@ namespace stones::app {
 struct Wording {
   std::string impossible = "-1";
   std::optional<std::string> possible{};  ///< For every other answer, as in a YES or NO problem.
+  std::vector<std::string> winners{};     ///< For the answers 0 and 1, if they are players.
 };
 
 }  // namespace stones::app

@@ -324,7 +324,7 @@ TEST_CASE("the help, the man page, the completion and the manual name every opti
             .run(". '" STONES_BINARY_DIR "/app/stones.bash'; COMP_WORDS=(stones " + name +
                  " -); COMP_CWORD=2; _stones; echo \"${COMPREPLY[*]} \"")
             .out;
-    CHECK_MESSAGE(std::count(help.begin(), help.end(), '\n') <= 36, name);
+    CHECK_MESSAGE(std::count(help.begin(), help.end(), '\n') <= 40, name);
     const bool is_for_setters = holds("test pack gen check", name);
     const std::string pages = section(manual, is_for_setters ? "`test`" : "`" + name) +
                               section(manual, "Options of every") + section(manual, "Questions");

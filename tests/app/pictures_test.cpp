@@ -118,6 +118,15 @@ TEST_CASE("a census has a bar and a first pile for each answer, or for each grou
   CHECK((many.says("1 to 256") && many.says("impossible") && many.says("22")));
 }
 
+TEST_CASE("who wins is a calendar of piles in the winners' colours") {
+  const Picture small("stones table --max 12 --moves squares --last-wins --svg");
+  CHECK((small.of("second").size() == 5 && small.of("first").size() == 7 && small.says("12")));
+  CHECK(Picture("stones table --max 4000 --moves 1..3 --last-wins --svg").of("second").size() ==
+        400);
+  CHECK(Picture("stones path 7 --moves 3,5 --last-wins --svg").says("7: Alice wins after 1 move"));
+  CHECK(Picture("stones stats --max 99 --last-loses --svg").says("Bob"));
+}
+
 TEST_CASE("labels have room at every size, and stay text") {
   for (const std::string work :
        {"path 0", "path 2^64-1", "path 1 5 1e9", "path 5e9 --moves 1..1e5 --supply 1",

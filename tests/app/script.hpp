@@ -10,7 +10,7 @@
 #include "reference.hpp"
 #include "shell.hpp"
 
-// What the two crossing tests share.
+// What the crossing tests share.
 namespace stones::test {
 
 using Row = std::vector<std::string>;

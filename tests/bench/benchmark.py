@@ -9,6 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from duels import Duels
 from floor import sweep_floor
 from parts import Parts
 from report import print_header, print_row
@@ -244,6 +245,7 @@ def main() -> int:
         specialists.short_loops()
         benchmark.missed += specialists.missed + sweep_floor(arguments.build, 500)
         benchmark.missed += Parts(arguments.build, Path(scratch), arguments.cp_sat).run()
+        benchmark.missed += Duels(arguments.build, Path(scratch)).run()
         benchmark.easy_questions()
         benchmark.hard_questions()
         benchmark.other_bases()

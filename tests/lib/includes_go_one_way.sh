@@ -3,7 +3,7 @@
 # a sign or a cost can get to the engines.
 set -euo pipefail
 cd "$1"
-order=(runtime numbers rules engines choice plays counts hunts theorems games bags solver)
+order=(runtime numbers rules engines choice plays counts hunts theorems games bags duels solver)
 diff <(printf '%s/\n' "${order[@]}" | sort) <(printf '%s\n' */ | sort)
 status=0
 for ((at = 0; at < ${#order[@]}; ++at)); do

@@ -54,6 +54,9 @@ class Play {
   [[nodiscard]] std::optional<Count> cost() const noexcept { return cost_; }
   [[nodiscard]] std::size_t players() const noexcept { return tallies_.size(); }
 
+  /// Only a duel has one. Its total is the pile, of which some stones may be left.
+  [[nodiscard]] std::optional<std::size_t> winner() const noexcept { return winner_; }
+
   /// Visits the runs of one player after another. Takes fall. Of equal ones, that with the better
   /// cost or the earlier row comes first.
   void for_each_run(const Visitor<const Run&>& visit) const;
@@ -79,6 +82,8 @@ class Play {
   Count moves_ = 0;
   std::optional<Count> cost_;
   std::vector<std::vector<TakeRun>> tallies_;  // With the sizes of the takes.
+  std::optional<std::size_t> winner_;
+  std::vector<Pile> turns_;  // A duel's takes in order. In any other play, each player's fall.
   std::vector<Part>
       parts_;  // One for each run, unless all cost the same and have no sign or label.
 };

@@ -76,6 +76,16 @@ struct Question {
   enum class Counts { none, best, all };
   Counts counts = Counts::none;
 
+  /// In a duel, two players compete, and a lone set is that of both. All else must be as by
+  /// default, and the takes must have no supplies, signs, costs or 0.
+  enum class Duel {
+    none,
+    last_wins,   ///< Whoever cannot move loses. The answer is the player who can force a win.
+    last_loses,  ///< The same, if whoever cannot move wins.
+    nim_value,   ///< The answer is the pile's Grundy value. Both must have the same set.
+  };
+  Duel duel = Duel::none;
+
   friend bool operator==(const Question&, const Question&) = default;
 };
 

@@ -59,6 +59,12 @@ struct Sighting {
   bool is_endless = false;  ///< There is no last one, because they never end.
 };
 
+/// From the pile `first` on, the answers repeat after so many piles.
+struct Period {
+  Pile length = 1;
+  Pile first = 0;
+};
+
 /// Answers questions about one game, exactly. It picks the method itself, and keeps what it has
 /// built, so later questions are often free.
 ///
@@ -134,11 +140,17 @@ class Solver {
   [[nodiscard]] Sighting find(Landmark what, Pile first = 1,
                               std::optional<Pile> last = std::nullopt);
 
+  /// The least period of a duel's answers, and the least pile from which it holds, both proved.
+  /// Throws InputError unless the question is a duel and the sets are finite.
+  /// Cost: the answers for a few periods.
+  [[nodiscard]] Period period();
+
   /// The last pile that the running or latest question about a range has dealt with, if any. It
   /// alone may be called at any time: from a visitor, another thread or a signal handler.
   [[nodiscard]] std::optional<Pile> looked_up_to() const noexcept;
 
-  /// The first of those below, if any play exists.
+  /// The first of those below, if any play exists. A duel has one play: each player makes the
+  /// greatest take that wins, or else the greatest of all, until one cannot move.
   /// Cost: a few answer() on ever smaller piles for each distinct take.
   [[nodiscard]] std::optional<Play> best_play(Amount pile);
 
@@ -150,7 +162,8 @@ class Solver {
 
   /// Visits each legal first move, largest first. Openings, like Landmark::greedy_fails, are about
   /// the fewest moves whatever the question, and throw InputError if a take is negative.
-  /// Cost: one fewest_moves() for each.
+  /// In a duel, `moves_after` is the winner after that move, or the value of what it leaves, and
+  /// the best moves are those that win. Cost: one fewest_moves() for each.
   void for_each_opening(Pile pile, const Visitor<const Opening&>& visit);
 
   /// The greatest first move of a shortest play if `player` starts, or nothing if there is none.

@@ -29,6 +29,10 @@ void Play::for_each_turn(const Visitor<const Run&>& visit) const try {
   detail::PerPlayer<Count> used{};
   for (Count made = 0; made < moves_; ++made) {
     const std::size_t player = made % players();
+    if (winner_) {
+      visit({player, turns_[static_cast<std::size_t>(made)], 1});
+      continue;
+    }
     visit(run_at(player, index[player], 1));
     if (++used[player] < tallies_[player][index[player]].times) continue;
     used[player] = 0;

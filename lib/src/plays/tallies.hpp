@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cassert>
+#include <map>
 #include <utility>
 #include <vector>
 
@@ -41,6 +42,18 @@ class Tallies {
   Play into_play(Amount total) && {
     play_.total_ = total;
     return std::move(play_);
+  }
+
+  static Play of_duel(Pile pile, std::vector<Pile> turns, std::size_t winner) {
+    Tallies tallies(2, max_u64);
+    for (std::size_t player = 0; player < 2; ++player) {
+      std::map<Pile, Count, std::greater<>> times;
+      for (std::size_t at = player; at < turns.size(); at += 2) ++times[turns[at]];
+      for (const auto& [take, count] : times) tallies.add(player, take, count);
+    }
+    tallies.play_.turns_ = std::move(turns);
+    tallies.play_.winner_ = winner;
+    return std::move(tallies).into_play(pile);
   }
 
   /// The same play, with each stone replaced by `unit` stones. If `cost_per_move` is set, the play

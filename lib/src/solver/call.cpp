@@ -1,6 +1,7 @@
 #include "solver/call.hpp"
 
 #include "bags/bag_answerer.hpp"
+#include "duels/duel_answerer.hpp"
 #include "games/game_answerer.hpp"
 #include "plays/tallies.hpp"
 #include "solver/sides.hpp"
@@ -18,7 +19,9 @@ Solver::State::Slot& Solver::State::idle_slot(const Question& asked, detail::Use
     if (!slot.is_busy && slot.route == route) return slot;
   }
   std::unique_ptr<detail::Answerer> answerer;
-  if (route.is_by_bags) {
+  if (asked.duel != Question::Duel::none) {
+    answerer = std::make_unique<detail::DuelAnswerer>(divided.game, asked, limits, budget);
+  } else if (route.is_by_bags) {
     answerer = std::make_unique<detail::BagAnswerer>(divided.game.moves(0), route.question, limits,
                                                      budget);
   } else {
@@ -34,6 +37,7 @@ Solver::State& Solver::Call::state_of(const Solver& solver) {
 
 Question Solver::Call::about_moves(const Solver& solver, Question question) {
   if (state_of(solver).divided.game.moves(0).has_costs()) question.cost = Question::Cost::ignored;
+  question.duel = Question::Duel::none;
   return question;
 }
 

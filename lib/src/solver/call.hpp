@@ -21,7 +21,8 @@ struct Solver::State {
   };
 
   State(const Game& rules, Limits chosen, Question asked)
-      : divided(detail::DividedGame::of(rules)),
+      : divided(asked.duel == Question::Duel::none ? detail::DividedGame::of(rules)
+                                                   : detail::DividedGame{rules, 1}),
         limits(std::move(chosen)),
         question(std::move(asked)),
         budget(detail::countable_memory(limits)) {}
@@ -48,7 +49,7 @@ struct Solver::Call {
   /// Throws InputError if the solver has been moved from.
   static State& state_of(const Solver& solver);
 
-  /// The question, with any costs left out of it.
+  /// The question, with any costs or duel left out of it.
   static Question about_moves(const Solver& solver, Question question);
 
   /// Calls ask(call), about the solver's own question unless there is an `other`.

@@ -1,5 +1,6 @@
 // Solver: first moves.
 #include "choice/pile_answer.hpp"
+#include "duels/duel_answerer.hpp"
 #include "games/game_answerer.hpp"
 #include "plays/play_walk.hpp"
 #include "solver/call.hpp"
@@ -25,6 +26,11 @@ std::optional<Opening> Solver::best_opening(Pile pile, std::size_t player) {
 }
 
 void Solver::for_each_opening(Pile pile, const Visitor<const Opening&>& visit) {
+  if (Call::state_of(*this).question.duel != Question::Duel::none) {
+    return Call::run(*this, detail::Use::answer, [&](Call& call) {
+      dynamic_cast<detail::DuelAnswerer&>(call.answerer).for_each_opening(pile, call.meter, visit);
+    });
+  }
   const auto ask = [&](Call& call) {
     detail::Chooser& chooser = detail::as_game(call.answerer, "an opening").chooser;
     const detail::GameContext& context = chooser.context();

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "counts/counter.hpp"
+#include "duels/duel_answerer.hpp"
 #include "solver/call.hpp"
 
 namespace stones {
@@ -169,6 +170,16 @@ Sighting Solver::find(Landmark what, Pile first, std::optional<Pile> last) {
   Call::run(*this, Use::answer, ask,
             Call::about_moves(*this, what == Landmark::greedy_fails ? Question{} : own));
   return sighting;
+}
+
+Period Solver::period() {
+  Period found;
+  Call::run(*this, Use::answer, [&](Call& call) {
+    auto* const duel = dynamic_cast<detail::DuelAnswerer*>(&call.answerer);
+    if (duel == nullptr) throw InputError("a period is for who wins, and for nim values");
+    found = duel->period(call.meter);
+  });
+  return found;
 }
 
 std::optional<Pile> Solver::looked_up_to() const noexcept {
