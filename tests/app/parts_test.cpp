@@ -185,7 +185,7 @@ TEST_CASE("bad input about signs, costs and rows names its cause") {
            {"path 1, 2, 5 11", "put --moves before it"},
            {"solve 11 --moves open.csv", "write '@open.csv'"},
            {"solve 1 --moves @<(echo 18446744073709551616; echo -1)", "takes above 2^64-1"},
-           {"judge <(echo 1 -3) --moves 7,-3", "only solve and path"},
+           {"judge <(echo 1 -3) --moves 7,-3", "is negative"},
            {"solve -5 --moves 5", "negative"},
            {"solve 5 --min-take 9 --max-take 3", "leaves no take"},
            {"table --min -3 --max 3 --moves 5,-3", "negative"},
