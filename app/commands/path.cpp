@@ -93,6 +93,7 @@ std::string draw_plays(Context& context, Amount pile, PlayPicture& picture) {
     ++drawn;
     const std::string name = all ? fmt::format("Play {}", drawn) : is_greedy ? "Greedy" : "";
     const bool has_room = picture.add(named(name), play);
+    if (has_room && context.question.side != Side::exactly) picture.mark_target(pile);
     return !all || (has_room && drawn != limit);
   });
   const auto draw_stuck = [&](const Play& play, Pile left) {

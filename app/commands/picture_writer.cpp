@@ -42,21 +42,6 @@ void add_answers(Solver& solver, PileRange range, const std::optional<Only>& onl
   });
 }
 
-void gather(Context& context, PileRange range, const std::optional<Only>& only,
-            RangePicture& picture) {
-  Solver& solver = context.solver;
-  const Question& question = context.question;
-  if (counts(question)) {
-    solver.for_each_row(range.first, range.last, [&](const Row& row) {
-      if (!only || only->holds(row)) picture.add_count(static_cast<Pile>(row.pile), row.count);
-    });
-  } else if (!only && question.plays == Question::Plays::greedy && question.side == Side::exactly) {
-    compare_greedy(context, range, picture);
-  } else {
-    add_answers(solver, range, only, picture);
-  }
-}
-
 }  // namespace
 
 void draw_table(Context& context, PileRange range, const std::optional<Only>& only) {
@@ -66,10 +51,24 @@ void draw_table(Context& context, PileRange range, const std::optional<Only>& on
     return context.output.write(
         winners.draw({context.arguments, context.rules, context.question}, context.rules));
   }
-  RangePicture picture(range);
-  gather(context, range, only, picture);
-  context.output.write(picture.draw({context.arguments, context.rules, context.question},
-                                    context.rules, counts(context.question)));
+  using Subject = RangePicture::Subject;
+  const Question& question = context.question;
+  const bool compares =
+      !only && question.plays == Question::Plays::greedy && question.side == Side::exactly;
+  RangePicture picture(range, counts(question)
+                                  ? (question.modulus ? Subject::residues : Subject::counts)
+                              : compares ? Subject::greedy
+                                         : Subject::answers);
+  if (counts(question)) {
+    context.solver.for_each_row(range.first, range.last, [&](const Row& row) {
+      if (!only || only->holds(row)) picture.add_count(static_cast<Pile>(row.pile), row.count);
+    });
+  } else if (compares) {
+    compare_greedy(context, range, picture);
+  } else {
+    add_answers(context.solver, range, only, picture);
+  }
+  context.output.write(picture.draw({context.arguments, context.rules, question}, context.rules));
 }
 
 void draw_census(Context& context, PileRange range) {

@@ -51,8 +51,9 @@ double Canvas::add_legend(const std::vector<Key>& keys) {
       x = margin;
       y += 24;
     }
-    key.is_diamond ? diamond(x + 7, y, key.colour, "key")
-                   : box({x, y - 7, 14, 14}, key.colour, "key");
+    if (key.shape == Key::Shape::diamond) diamond(x + 7, y, key.colour, "key");
+    if (key.shape == Key::Shape::dot) dot(x + 7, y, 6, key.colour, "key");
+    if (key.shape == Key::Shape::square) box({x, y - 7, 14, 14}, key.colour, "key");
     text(x + 20, y, name);
     x += room;
   }
@@ -80,6 +81,14 @@ void Canvas::diamond(double x, double y, std::string_view colour, std::string_vi
                   kind, x, y, colour, colours::paper);
 }
 
+void Canvas::strokes(std::string_view path, double thickness, std::string_view colour,
+                     std::string_view kind) {
+  if (path.empty()) return;
+  body_ += fmt::format(R"(<path class="{}" stroke="{}" stroke-width="{:.1f}" d="{}"/>)"
+                       "\n",
+                       kind, colour, thickness, path);
+}
+
 void Canvas::text(double x, double y, std::string_view text, const Pen& pen) {
   constexpr std::array anchors{"start", "middle", "end"};
   body_ += fmt::format(
@@ -95,14 +104,14 @@ void Canvas::upright_text(double x, double y, std::string_view text) {
   body_ += "</g>\n";
 }
 
-std::string Canvas::finish(double height) const {
+std::string Canvas::finish(double height, std::string_view answer) const {
   return fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1:.0f}" viewBox="0 0 {0} {1:.0f}" )"
       R"(role="img" font-family="Helvetica, Arial, sans-serif">)"
-      "\n<title>{2}</title>\n"
+      "\n<title>{2}</title>\n<desc>{5}</desc>\n"
       R"(<rect width="{0}" height="{1:.0f}" rx="12" fill="{3}"/>)"
       "\n{4}</svg>\n",
-      width, height, as_xml(title_), colours::paper, body_);
+      width, height, as_xml(title_), colours::paper, body_, as_xml(answer));
 }
 
 double Canvas::width_of(std::string_view text, double size) {

@@ -56,7 +56,7 @@ class Canvas {
   struct Key {
     std::string_view colour;
     std::string text;
-    bool is_diamond = false;
+    enum class Shape { square, dot, diamond } shape = Shape::square;
   };
 
   Canvas(std::string_view title, std::string_view subtitle);
@@ -69,11 +69,16 @@ class Canvas {
   void dot(double x, double y, double radius, std::string_view colour, std::string_view kind);
   void diamond(double x, double y, std::string_view colour, std::string_view kind);
 
+  /// Upright strokes of one width, each written as `Mx yvLENGTH`.
+  void strokes(std::string_view path, double thickness, std::string_view colour,
+               std::string_view kind);
+
   /// `y` is the middle of the line. The text may be anything that a user wrote.
   void text(double x, double y, std::string_view text, const Pen& pen = {});
   void upright_text(double x, double y, std::string_view text);
 
-  [[nodiscard]] std::string finish(double height) const;
+  /// The `answer` is for those who cannot see the picture.
+  [[nodiscard]] std::string finish(double height, std::string_view answer) const;
 
   /// Enough for it in the usual fonts.
   static double width_of(std::string_view text, double size = Pen{}.size);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 #include "format/format.hpp"
 #include "picture/axis.hpp"
@@ -102,7 +103,12 @@ std::string CensusPicture::draw(const Captions& captions, const Rules& rules,
   }
   piles.draw_level(canvas, y + 6,
                    rows_per_bar_ > 1 ? "number of piles for each answer" : "number of piles");
-  return canvas.finish(y + 80);
+  std::string words;
+  for (const auto& [answer, count, first] : std::span(lines).subspan(1)) {
+    words +=
+        fmt::format("{}{}: {} piles, from {}.", words.empty() ? "" : " ", answer, count, first);
+  }
+  return canvas.finish(y + 80, words);
 }
 
 }  // namespace stones::app

@@ -20,6 +20,9 @@ class PlayPicture {
   /// keeps only the fact, if the picture is full.
   bool add(const std::string& name, const Play& play, Pile left = 0);
 
+  /// The latest play's total stands in for this pile, which gets a mark.
+  void mark_target(Amount pile) { bars_.back().target = pile; }
+
   [[nodiscard]] bool is_empty() const { return bars_.empty(); }
   [[nodiscard]] std::string draw(std::string_view title, const Captions& captions) const;
 
@@ -29,6 +32,7 @@ class PlayPicture {
     std::size_t player;
     Amount size;
     std::string label;
+    bool is_paler = false;  ///< A lone player's amounts alternate.
   };
 
   struct Bar {
@@ -38,10 +42,14 @@ class PlayPicture {
     Amount peak = 0;  ///< What the positive takes add up to.
     Amount total = 0;
     Pile left = 0;
+    std::optional<Amount> target{};
   };
 
   /// Neighbours of one player that are below `least` in size become one piece.
   static void append(std::vector<Piece>& pieces, Piece piece, Amount least);
+
+  /// None is too thin to see. The wide ones make up for that, so that a lane keeps its length.
+  static std::vector<double> widths_of(const std::vector<Piece>& pieces, const Axis& axis);
 
   /// Returns its height.
   double draw_bar(Canvas& canvas, const Bar& bar, const Axis& axis, double top) const;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "arithmetic.hpp"
@@ -10,9 +11,10 @@
 namespace stones::app {
 namespace {
 
-constexpr Pile most_bins = 400;
+constexpr Pile most_dots = 400;
+constexpr Pile bins_of_long_range = 200;
 
-/// A count is kept as this many times its logarithm.
+/// A logarithm is kept as this many times its value.
 constexpr Count per_decade = 1000;
 
 /// Left of the first pile, for the labels of early records.
@@ -33,12 +35,17 @@ std::string power_of_ten(Amount exponent) {
 
 }  // namespace
 
-RangePicture::RangePicture(PileRange range) : range_(range) {
+RangePicture::RangePicture(PileRange range, Subject subject)
+    : range_(range),
+      subject_(subject),
+      bins_(range.last - range.first < most_dots ? range.last - range.first + 1
+                                                 : subject == Subject::greedy ? bins_of_long_range / 2 : bins_of_long_range),
+      plain_(bins_.size()),
+      logarithms_(bins_.size()) {
   const detail::Wide piles = detail::Wide{range.last - range.first} + 1;
-  const auto bins = static_cast<Pile>(std::min<detail::Wide>(piles, most_bins));
-  for (Pile bin = 0; bin < bins; ++bin) {
-    bins_.push_back({range.first + static_cast<Pile>(piles * bin / bins),
-                     range.first + static_cast<Pile>(piles * (bin + 1) / bins - 1)});
+  for (std::size_t bin = 0; bin < bins_.size(); ++bin) {
+    bins_[bin].first = range.first + static_cast<Pile>(piles * bin / bins_.size());
+    bins_[bin].last = range.first + static_cast<Pile>(piles * (bin + 1) / bins_.size() - 1);
   }
 }
 
@@ -48,43 +55,49 @@ void RangePicture::add_record(Pile pile, Count value) {
 }
 
 void RangePicture::add_count(Pile pile, std::string_view digits) {
-  Bin& bin = bin_of(pile);
-  if (digits == "0") {
-    bin.has_none = true;
-    return;
-  }
+  if (digits == "0" && subject_ == Subject::counts) return add(pile, std::nullopt);
+  add(pile, detail::plain_value(digits).value_or(detail::max_u64));
   const std::string_view leading = digits.substr(0, 9);
   const double logarithm =
-      std::log10(static_cast<double>(detail::plain_value(leading).value_or(1)));
-  const Count value = static_cast<Count>(std::lround(logarithm * per_decade)) +
-                      (digits.size() - leading.size()) * per_decade;
-  bin.own.add(value);
-  if (std::pair(digits.size(), digits) <=
+      std::log10(std::max(static_cast<double>(detail::plain_value(leading).value_or(1)), 1.0));
+  bins_[current_].logarithm = static_cast<Count>(std::lround(logarithm * per_decade)) +
+                              (digits.size() - leading.size()) * per_decade;
+  logarithms_.add(current_, bins_[current_].logarithm);
+  if (std::pair(digits.size(), digits) >
       std::pair(largest_count_.size(), std::string_view(largest_count_))) {
-    return;
+    largest_count_ = digits;
   }
-  largest_count_ = digits;
-  add_record(pile, value);
 }
 
-Axis RangePicture::value_axis(const Rules& rules, bool is_of_counts) const {
-  Extent all;
-  for (const Bin& bin : bins_) {
-    for (const Extent& extent : {bin.own, bin.fewest}) {
-      if (extent.is_empty()) continue;
-      all.add(extent.least);
-      all.add(extent.most);
-    }
-  }
+void RangePicture::add_greedy(Pile pile, const Answer& greedy, const Answer& fewest) {
+  add(pile, fewest);
+  Bin& bin = bins_[current_];
+  bin.greedy_is_stuck |= fewest && !greedy;
+  if (!fewest || !greedy || greedy == fewest) return;
+  const Loss loss{pile, *fewest, *greedy};
+  const Loss worst = bin.worst_loss.value_or(Loss{});
+  if (loss.greedy - loss.fewest > worst.greedy - worst.fewest) bin.worst_loss = loss;
+  if (!first_loss_) first_loss_ = loss;
+  most_by_greedy_ = std::max(most_by_greedy_, *greedy);
+}
+
+/// A plain scale shows the shape of counts that grow slowly, such as Goldbach's comet.
+bool RangePicture::has_log_scale() const {
+  return subject_ == Subject::counts && plain_.most() > 1'000'000;
+}
+
+Axis RangePicture::value_axis(const Rules& rules) const {
+  const Density& all = has_log_scale() ? logarithms_ : plain_;
+  const Count most = std::max(all.most(), most_by_greedy_);
   // It starts from 0, unless the values would then be one line.
-  const Count low =
-      !all.is_empty() && all.most > 100 && all.least > all.most / 4 * 3 ? all.least : 0;
-  if (!is_of_counts) {
-    return {low, std::max<Count>(all.most, 1), 0, 0,
-            [&](Amount units) { return grouped(rules.answers.spell(units)); }};
+  const Count low = !all.is_empty() && most > 100 && all.least() > most / 4 * 3 ? all.least() : 0;
+  if (!has_log_scale()) {
+    const Amounts unit = subject_ == Subject::answers ? rules.answers : Amounts{};
+    return {low, std::max<Count>(most, 1), 0, 0,
+            [=](Amount units) { return grouped(unit.spell(units)); }};
   }
   return {Amount{low / per_decade} * per_decade,
-          Amount{all.most / per_decade + 1} * per_decade,
+          Amount{most / per_decade + 1} * per_decade,
           0,
           0,
           [](Amount value) { return power_of_ten(value / per_decade); },
@@ -98,27 +111,25 @@ Box RangePicture::column_of(const Bin& bin, const Axis& piles) const {
   return {middle - drawn / 2, 0, drawn, 0};
 }
 
-void RangePicture::draw_bins(Canvas& canvas, const Axis& piles, const Axis& values) const {
-  const auto draw = [&](Extent Bin::*series, std::string_view colour, std::string_view kind,
-                        double scale) {
-    for (const Bin& bin : bins_) {
-      const Extent& extent = bin.*series;
-      const Box column = column_of(bin, piles);
-      if (extent.is_empty()) continue;
-      const double top = values.place_of(extent.most);
-      if (has_one_pile_per_bin()) {
-        canvas.dot(column.x + column.width / 2, top, scale * std::max(column.width / 2, 2.0),
-                   colour, kind);
-      } else {
-        canvas.box({column.x, top - 1.5, column.width, values.place_of(extent.least) - top + 3},
-                   colour, kind);
-      }
+void RangePicture::draw_values(Canvas& canvas, const Axis& piles, const Axis& values) const {
+  if (!has_one_pile_per_bin())
+    (has_log_scale() ? logarithms_ : plain_).draw(canvas, piles.from, piles.to, values);
+  for (const Bin& bin : bins_) {
+    const double radius =
+        has_one_pile_per_bin() ? std::max(column_of(bin, piles).width / 2, 2.0) : 2;
+    if (const std::optional<Loss>& loss = bin.worst_loss) {
+      const double x = piles.place_of(loss->pile);
+      const double top = values.place_of(loss->greedy);
+      canvas.box({x - radius / 4, top, radius / 2, values.place_of(loss->fewest) - top},
+                 colours::red, "loss");
+      canvas.dot(x, top, radius, colours::red, "greedy");
     }
-  };
-  const bool has_two = std::any_of(bins_.begin(), bins_.end(),
-                                   [](const Bin& bin) { return !bin.fewest.is_empty(); });
-  draw(&Bin::own, has_two ? colours::orange : colours::blue, "answer", has_two ? 1.2 : 1);
-  draw(&Bin::fewest, colours::blue, "fewest", 0.7);
+    if (has_one_pile_per_bin() && bin.value) {
+      canvas.dot(piles.place_of(bin.first),
+                 values.place_of(has_log_scale() ? bin.logarithm : *bin.value), radius,
+                 colours::blue, "answer");
+    }
+  }
 }
 
 /// The later records matter more, so they have the first claim to the room.
@@ -143,10 +154,8 @@ void RangePicture::draw_records(Canvas& canvas, const Axis& piles, const Axis& v
   }
   for (Box& box : taken) box = {box.x + room - 7, box.y + room - 7, 14, 14};
   for (const Bin& bin : bins_) {
-    for (const Extent& extent : {bin.own, bin.fewest}) {
-      if (!has_one_pile_per_bin() || extent.is_empty()) continue;
-      taken.push_back({piles.place_of(bin.first) - 3, values.place_of(extent.most) - 3, 6, 6});
-    }
+    if (!has_one_pile_per_bin() || !bin.value) continue;
+    taken.push_back({piles.place_of(bin.first) - 3, values.place_of(*bin.value) - 3, 6, 6});
   }
   for (const Record& record : marked) {
     const std::string label = piles.spell(record.pile);
@@ -167,45 +176,61 @@ void RangePicture::draw_records(Canvas& canvas, const Axis& piles, const Axis& v
   }
 }
 
-std::string RangePicture::draw(const Captions& captions, const Rules& rules,
-                               bool is_of_counts) const {
+std::vector<Canvas::Key> RangePicture::legend() const {
+  using Shape = Canvas::Key::Shape;
+  std::vector<Canvas::Key> keys;
+  if (subject_ == Subject::greedy) {
+    keys = {{colours::blue, "fewest moves", Shape::dot}};
+  } else if (!has_one_pile_per_bin()) {
+    keys = {{Density::shades[4], "most piles"}, {Density::shades[0], "few piles"}};
+  }
+  if (first_loss_) {
+    keys.push_back({colours::red, has_one_pile_per_bin() ? "greedy, where it needs more" : "greedy, at a stretch's worst pile", Shape::dot});
+  }
+  if (!records_.empty()) keys.push_back({colours::ink, "record, with its pile", Shape::diamond});
+  return keys;
+}
+
+std::string RangePicture::in_words(const Rules& rules) const {
+  if (plain_.is_empty()) return "No pile here has a play.";
+  if (subject_ == Subject::greedy) {
+    if (!first_loss_) return "Wherever greedy empties the pile, it needs the fewest moves.";
+    return fmt::format("Greedy first needs more at pile {}: {} moves, against {}.",
+                       rules.amounts.spell(first_loss_->pile), first_loss_->greedy,
+                       first_loss_->fewest);
+  }
+  if (records_.empty()) {
+    return largest_count_.size() > 40
+               ? fmt::format("The largest count has {} digits.", largest_count_.size())
+               : fmt::format("The largest count is {}.", largest_count_);
+  }
+  return fmt::format("The answers lie from {} to {}, which pile {} is the first to have.",
+                     rules.answers.spell(plain_.least()), rules.answers.spell(plain_.most()),
+                     rules.amounts.spell(records_.back().pile));
+}
+
+std::string RangePicture::draw(const Captions& captions, const Rules& rules) const {
   constexpr double height = 540;
   const auto spell = [&](Amount units) { return grouped(rules.amounts.spell(units)); };
-  const auto any_bin = [&](const auto& holds) {
-    return std::any_of(bins_.begin(), bins_.end(), holds);
-  };
-  const bool has_two = any_bin([](const Bin& bin) { return !bin.fewest.is_empty(); });
+  const bool is_greedy = subject_ == Subject::greedy;
   std::string title = fmt::format("{} for the piles {} to {}",
-                                  has_two ? "greedy against the fewest moves," : captions.answer,
+                                  is_greedy ? "greedy against the fewest moves," : captions.answer,
                                   spell(range_.first), spell(range_.last));
   title[0] = static_cast<char>(title[0] - 'a' + 'A');
   Canvas canvas(title, captions.rules);
 
-  const std::string spread = has_one_pile_per_bin() ? "" : ", least to most";
-  std::vector<Canvas::Key> keys{
-      {has_two ? colours::orange : colours::blue, (has_two        ? "greedy"
-                                                   : is_of_counts ? "count"
-                                                                  : "answer") +
-                                                      spread}};
-  if (has_two) keys.push_back({colours::blue, "fewest"});
-  if (!records_.empty()) {
-    keys.push_back(
-        {colours::ink, has_two ? "greedy's record, with its pile" : "record, with its pile", true});
-  }
-
   // A strip below the plot marks the piles of each of these kinds.
   std::vector<std::pair<bool Bin::*, Canvas::Key>> strips{
-      {&Bin::has_none,
-       {colours::pink, is_of_counts ? "count 0"
-                       : has_two    ? "greedy stuck"
-                                    : "impossible"}},
-      {&Bin::greedy_loses, {colours::red, "greedy loses"}}};
+      {&Bin::has_none, {colours::pink, subject_ == Subject::counts ? "count 0" : "impossible"}},
+      {&Bin::greedy_is_stuck, {colours::orange, "greedy gets stuck"}}};
   std::erase_if(strips, [&](const auto& strip) {
-    return !any_bin([&](const Bin& bin) { return bin.*strip.first; });
+    return std::none_of(bins_.begin(), bins_.end(),
+                        [&](const Bin& bin) { return bin.*strip.first; });
   });
+  std::vector<Canvas::Key> keys = legend();
   for (const auto& strip : strips) keys.push_back(strip.second);
 
-  Axis values = value_axis(rules, is_of_counts);
+  Axis values = value_axis(rules);
   values.to = canvas.add_legend(keys) + 34;
   values.from = height - 88 - 14 * static_cast<double>(strips.size());
   const std::vector<Axis::Tick> ticks = values.ticks(false);
@@ -218,10 +243,10 @@ std::string RangePicture::draw(const Captions& captions, const Rules& rules,
     canvas.text(left, y, label, {Anchor::end});
   }
   canvas.upright_text(Canvas::margin, (values.from + values.to) / 2,
-                      is_of_counts ? "plays, on a log scale"
-                      : has_two    ? "moves"
-                                   : captions.answer);
-  draw_bins(canvas, piles, values);
+                      has_log_scale() ? "plays, on a log scale"
+                      : is_greedy     ? "moves"
+                                      : captions.answer);
+  draw_values(canvas, piles, values);
   draw_records(canvas, piles, values);
   double y = values.from + 12;
   for (const auto& [is_marked, key] : strips) {
@@ -229,13 +254,13 @@ std::string RangePicture::draw(const Captions& captions, const Rules& rules,
       const Box column = column_of(bin, piles);
       if (bin.*is_marked) {
         canvas.box({column.x, y, column.width, 10}, key.colour,
-                   is_marked == &Bin::has_none ? "none" : "loses");
+                   is_marked == &Bin::has_none ? "none" : "stuck");
       }
     }
     y += 14;
   }
   piles.draw_level(canvas, y + 2, "pile");
-  return canvas.finish(height);
+  return canvas.finish(height, in_words(rules));
 }
 
 }  // namespace stones::app

@@ -52,13 +52,17 @@ std::string WinnerPicture::draw(const Captions& captions, const Rules& rules) co
       canvas.text(left - 10, middle, label, {Anchor::end, colours::ink, 14});
     }
   }
+  std::array<Count, 2> all{};
+  for (const auto& [first, second] : wins_) all = {all[0] + first, all[1] + second};
+  const std::string words = fmt::format("{} wins {} of these piles, and {} wins {}.",
+                                        rules.names[0], all[0], rules.names[1], all[1]);
   const double bottom = top + static_cast<double>(rows) * height;
-  if (piles_per_cell_ == 1) return canvas.finish(bottom + Canvas::margin);
+  if (piles_per_cell_ == 1) return canvas.finish(bottom + Canvas::margin, words);
   canvas.text(left, bottom + 18,
               fmt::format("A cell has {} piles, and is split by who wins them.",
                           grouped(std::to_string(piles_per_cell_))),
               {.colour = colours::grey});
-  return canvas.finish(bottom + 46);
+  return canvas.finish(bottom + 46, words);
 }
 
 }  // namespace stones::app

@@ -49,6 +49,10 @@ class Picture {
     });
   }
 
+  [[nodiscard]] bool describes(const std::string& text) const {
+    return std::count(lines_.begin(), lines_.end(), "<desc>" + text + "</desc>") == 1;
+  }
+
  private:
   void check_labels() const {
     std::vector<app::Box> boxes;
@@ -95,20 +99,34 @@ TEST_CASE("a play is a bar, cut into its takes in its players' colours") {
   expect_error("stones path 5 --svg --count", 2, "count");
 }
 
+TEST_CASE("a lone player's amounts are told apart, however thin, and the target has a mark") {
+  const Picture change("stones path 100012 --moves 1,10,100000 --svg");
+  CHECK(change.of("take", "fill") == Strings{"#0072B2", "#56B4E9", "#0072B2", "#0072B2"});
+  for (const std::string& width : change.of("take", "width")) CHECK(std::stod(width) >= 4);
+  CHECK(change.describes("100,012 in 4 moves: 100,000 + 10 + 1 + 1."));
+  const Picture packs("stones path 61 --moves 6@3,9:5@4 --at-least --svg");
+  CHECK((!packs.of("target").empty() &&
+         packs.says("Takes: 6 costing 3, 9 (up to 5 times) costing 4; the pile or more")));
+}
+
 TEST_CASE("a range shows its answers, its records and where greedy loses") {
   const Picture small("stones table --max 30 --moves 1,3,4 --greedy --svg");
-  CHECK((small.of("answer").size() == 30 && small.of("fewest").size() == 30));
-  CHECK(small.of("loses").size() == 7);  // 6, 10, ..., 30.
+  CHECK((small.of("answer").size() == 30 && small.of("record").empty()));
+  CHECK(small.describes("Greedy first needs more at pile 6: 3 moves, against 2."));
+  CHECK(small.of("loss").size() == 7);  // 6, 10, ..., 30.
   const Strings heights = Picture("stones table --max 4 --svg").of("answer", "cy");
   CHECK(
       (heights[0] == heights[3] && std::stod(heights[2]) < std::stod(heights[0])));  // 1, 1, 2, 1.
   CHECK(Picture("stones table --max 50 --moves 6,9,20 --svg").of("none").size() == 22);
 
   const Picture contest("stones table --max 1e6 --svg");
-  CHECK((contest.of("answer").size() == 400 && contest.of("record").size() == 10 &&
+  CHECK((contest.of("density").size() == 5 && contest.of("record").size() == 10 &&
          contest.says("241,989")));
   CHECK(Picture("stones table --max 1e4 --only 8 --svg").says("3850"));
   CHECK(Picture("stones table --max 300 --moves k --ways --svg").says("10¹⁰"));
+  const Picture residues("stones table --max 300 --moves k --ways --mod 1e9+7 --svg");
+  CHECK((residues.says("1,000,000,000") || residues.says("900,000,000")));
+  CHECK((residues.of("record").empty() && residues.says("Takes: any number")));
 }
 
 TEST_CASE("a census has a bar and a first pile for each answer, or for each group of many") {
