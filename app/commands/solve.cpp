@@ -12,7 +12,8 @@ namespace {
 void solve_together(Context& context, Format format) {
   if (context.rules.duel != Question::Duel::last_wins &&
       context.rules.duel != Question::Duel::nim_value) {
-    throw InputError("--together needs --last-wins or --nim-value");
+    throw InputError(
+        "--together needs --last-wins or --nim-value, since only then do the piles' values decide");
   }
   context.solver = reading_option(
       "--together", [&] { return context.new_solver({.duel = Question::Duel::nim_value}); });

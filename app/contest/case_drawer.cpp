@@ -108,6 +108,7 @@ Cases CaseDrawer::edges() {
 
 Cases CaseDrawer::traps(std::size_t wanted) {
   constexpr std::size_t tries_for_each = 10;
+  const Count first_winner = random_.between(0, 1);
   Cases cases;
   for (std::size_t tried = 0; tried < tries_for_each * wanted && cases.size() < wanted; ++tried) {
     // Large cases take long to answer, so only the first few are.
@@ -120,7 +121,11 @@ Cases CaseDrawer::traps(std::size_t wanted) {
       return slip.is_trap &&
              !slip.may_print(SlipAnswers(slip, jury_, jury_.limits).of(one.pile), right);
     };
-    if (std::any_of(slips.begin(), slips.end(), is_caught)) cases.push_back(std::move(one));
+    // The starter wins most cases, so a solution might pass by always saying so.
+    const std::vector<std::string>& winners = jury_.wording.winners;
+    if (winners.empty() ? std::any_of(slips.begin(), slips.end(), is_caught)
+                        : right == winners[(cases.size() + first_winner) % 2])
+      cases.push_back(std::move(one));
   }
   return cases;
 }

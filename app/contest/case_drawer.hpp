@@ -20,7 +20,7 @@ class CaseDrawer {
   /// Each end of the count, with each of the pile, and with the least, the greatest and any takes.
   Cases edges();
 
-  /// At most so many on which greedy or a sum in 32 bits fails.
+  /// At most so many on which greedy or a sum in 32 bits fails, or that each player wins in turn.
   Cases traps(std::size_t wanted);
 
  private:

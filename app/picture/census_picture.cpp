@@ -96,7 +96,10 @@ std::string CensusPicture::draw(const Captions& captions, const Rules& rules,
       canvas.box({left, y + 3, length_of(bar.most_piles), pitch - 6}, colours::sky, "most");
     }
     canvas.box({left, y + 3, length_of(bar.least_piles), pitch - 6},
-               bar.first_moves ? colours::blue : colours::red, "piles");
+               !bar.first_moves                                    ? colours::red
+               : rules.answers_are_names() && bar.first_moves == 1 ? colours::orange
+                                                                   : colours::blue,
+               "piles");
     canvas.text(left + length_of(bar.most_piles) + 8, y + pitch / 2, lines[at + 1][1],
                 {.size = size});
     write_ends(at + 1, y + pitch / 2, colours::ink);

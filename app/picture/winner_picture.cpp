@@ -8,7 +8,7 @@ namespace stones::app {
 
 WinnerPicture::WinnerPicture(PileRange range)
     : range_(range),
-      piles_per_cell_((range.last - range.first) / 400 + 1),
+      piles_per_cell_(range.last - range.first < 2500 ? 1 : (range.last - range.first) / 400 + 1),
       wins_(static_cast<std::size_t>((range.last - range.first) / piles_per_cell_) + 1) {}
 
 std::string WinnerPicture::draw(const Captions& captions, const Rules& rules) const {
@@ -18,7 +18,10 @@ std::string WinnerPicture::draw(const Captions& captions, const Rules& rules) co
   const double top = canvas.add_legend({{colours::blue, rules.names[0] + ", who starts"},
                                         {colours::orange, rules.names[1]}}) +
                      6;
-  const std::size_t columns = wins_.size() <= 60 ? 10 : 20;
+  const std::size_t columns = wins_.size() <= 60     ? 10
+                              : wins_.size() <= 400  ? 20
+                              : wins_.size() <= 1000 ? 50
+                                                     : 100;
   const std::size_t rows = (wins_.size() - 1) / columns + 1;
   const double height = std::min(380 / static_cast<double>(rows), 64.0);
   const double room = Canvas::width - 2 * Canvas::margin;
@@ -38,9 +41,9 @@ std::string WinnerPicture::draw(const Captions& captions, const Rules& rules) co
                      : std::clamp(static_cast<double>(first) / static_cast<double>(first + second),
                                   0.06, 0.94);
     if (first > 0)
-      canvas.box({cell.x, cell.y, cell.width * share, cell.height}, colours::blue, "first");
+      canvas.box({cell.x, cell.y, cell.width, cell.height * share}, colours::blue, "first");
     if (second > 0)
-      canvas.box({cell.x + cell.width * share, cell.y, cell.width * (1 - share), cell.height},
+      canvas.box({cell.x, cell.y + cell.height * share, cell.width, cell.height * (1 - share)},
                  colours::orange, "second");
     const std::string label = spell(range_.first + at * piles_per_cell_);
     const double middle = cell.y + cell.height / 2;

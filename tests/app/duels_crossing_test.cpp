@@ -138,6 +138,16 @@ TEST_CASE("periods, records and plays of who wins reach any pile") {
   expect_output("stones find records --moves 2,3,7 --nim-value", "0 1\n1 2\n2 4\n");
   expect_output("stones find records --moves 1e12..3e12 --nim-value --min 2e12+1",
                 "2 2000000000001\n3 3000000000000\n");
+  expect_output("stones table --moves 2,3,7 --nim-value --only 3", "");
+  expect_output("stones table --moves 1..1e12 --last-wins --only Bob --max 2.5e12",
+                "1000000000001\n2000000000002\n");
+  expect_output("stones stats --max 1e18 --moves 2,6,8 --last-loses --csv | cut -d, -f1,3 | xargs",
+                "winner,first Alice,1 Bob,2\n");
+  expect_output("stones stats --max 2^64-1 --moves 1..3 --last-wins --csv | tail -1",
+                "Bob,4611686018427387903,4\n");
+  expect_output(
+      "seq 1 4999 999999999 | stones solve --moves 1,3,4 --nim-value --max-memory 32M | wc -l",
+      "200041\n");
   expect_output("stones solve 2^64-1 --moves k --nim-value", "18446744073709551615\n");
   expect_output("stones path 2^64-1 --moves k --last-loses --csv | tail -1", "2,Bob,1,0\n");
   expect_output("stones path 7 --moves 3,5 --last-wins | head -1",

@@ -1,6 +1,8 @@
 // Who wins, against the definition.
 #include <doctest/doctest.h>
 
+#include <map>
+
 #include "plain_duel.hpp"
 #include "reference.hpp"
 
@@ -33,6 +35,17 @@ void compare_duel(const std::vector<std::string>& sets, Duel duel, Pile last, Di
   REQUIRE(std::equal(found.begin(), found.end(),
                      plain.values[0].begin() + static_cast<std::ptrdiff_t>(first),
                      plain.values[0].end()));
+  std::map<Count, Count> census;
+  for (const Count value : found) ++census[value];
+  solver.census(first, last, [&](const CensusRow& row) {
+    REQUIRE(std::exchange(census[row.moves.value()], 0) == row.piles);
+  });
+  REQUIRE(std::all_of(census.begin(), census.end(), [](auto& row) { return row.second == 0; }));
+  std::ptrdiff_t ones = 0;
+  solver.for_each_match(first, last, Selection::parse("1"), [&](std::span<const Match> matches) {
+    for (const Match& match : matches) ones += found[match.pile - first] == 1 ? 1 : -100'000;
+  });
+  REQUIRE(ones == std::count(found.begin(), found.end(), 1));
   const Pile pile = dice.between(0, 400);
   const Play play = solver.best_play(pile).value();
   std::vector<Pile> turns;

@@ -1,8 +1,9 @@
 #include "duels/duel_answerer.hpp"
 
+#include <map>
+
 #include "duels/proved_period.hpp"
 #include "engines/common/block_maker.hpp"
-#include "hunts/hunt.hpp"
 #include "plays/tallies.hpp"
 #include "rules/terms.hpp"
 
@@ -58,24 +59,25 @@ DuelAnswerer::DuelAnswerer(const Game& game, const Question& asked, const Limits
   }
 }
 
-void DuelAnswerer::sieve_up_to(Pile units, Meter& meter) {
+void DuelAnswerer::sieve_up_to(Pile units, Pile horizon, Meter& meter) {
   if (proved_ || (sieve_ && units < sieve_->end())) return;
   const Meter::Booking booking(meter, "loss sieve");
   // A pile takes at least two bits, in vectors that may be copied as they grow.
   const Pile capacity = clamp_to_u64(Wide{budget.limit()} * 4);
   if (std::min(units, largest_take_.value_or(max_u64)) > capacity) {
     throw LimitError(
-        LimitError::Cause::memory,
+        units >> 42 == 0 ? LimitError::Cause::memory : LimitError::Cause::overflow,
         "out of reach: who wins needs every smaller pile, unless a few small takes give a period");
   }
   std::optional<LossSieve> own = std::exchange(sieve_, std::nullopt);  // A limit may spoil it.
   if (!own) own.emplace(divided_.game, question.duel, budget), next_look_ = 0;
   while (!proved_ && units >= own->end()) {
     own->add_block(meter);
-    // To look for a period costs as much as to sieve some dozen times as far.
-    if (!largest_take_ || own->end() < next_look_ ||
-        std::min(units / 32, capacity / 8) < own->end())
-      continue;
+    // To look for a period costs a few times as much as the sieve so far. That pays while it is
+    // small, if it has far to go, or if memory runs short.
+    const bool pays = own->end() <= std::max<Pile>(horizon / 64, 1 << 18) ||
+                      budget.available() < budget.limit() / 8 * 7;
+    if (!largest_take_ || own->end() < next_look_ || !pays) continue;
     proved_ = proved_period(*own, *largest_take_, meter);
     next_look_ = 2 * own->end();
   }
@@ -89,7 +91,7 @@ Count DuelAnswerer::value_at(Pile units, std::size_t mover, Meter& meter) {
     const Count value = static_cast<Pile>(units % range_->period()) / range_->least;
     return asks_for_values() ? value : value == (question.duel == Duel::last_loses ? 1 : 0) ? 1 : 0;
   }
-  sieve_up_to(units, meter);
+  sieve_up_to(units, units, meter);
   if (units >= sieve_->end()) units = proved_->first + (units - proved_->first) % proved_->length;
   const std::uint32_t state = sieve_->state_at(units);
   return asks_for_values() ? state : state >> mover % divided_.game.players() & 1;
@@ -105,11 +107,72 @@ std::optional<Reached> DuelAnswerer::reach(Signed pile, Side /*side*/, Meter& me
   return Reached{pile, value_at(static_cast<Pile>(pile) / divided_.unit, 0, meter)};
 }
 
+Wide DuelAnswerer::end_of_same(Pile pile, Count value) const {
+  const Pile units = pile / divided_.unit;
+  Wide length = 1;
+  if (range_) {
+    // Beyond the first two values, the mover wins all the rest of a period.
+    const Wide place = units % range_->period();
+    const bool wins_the_rest = !asks_for_values() && value == 0 && place >= range_->least;
+    length = std::min(wins_the_rest ? max_u64 : range_->least - place % range_->least,
+                      range_->period() - place);
+  }
+  return std::min(units + length, Wide{1} << 64) * divided_.unit - 1;
+}
+
+Pile DuelAnswerer::report_census(const Stretch& stretch, Wide period, Meter& meter,
+                                 const Deliver& deliver) {
+  const Wide piles = Wide{stretch.last - stretch.first} + 1;
+  const Wide rounds = std::max<Wide>(piles / period, 1);
+  const Wide last = stretch.first + std::min(piles, period) - 1;
+  std::pmr::map<Count, CensusRow> rows(&budget);
+  for (Wide pile = stretch.first, end = 0; pile <= last; pile = end + 1, meter.tick(8)) {
+    const Count value = value_at(static_cast<Pile>(pile) / divided_.unit, 0, meter);
+    end = std::min(end_of_same(static_cast<Pile>(pile), value), last);
+    CensusRow& row =
+        rows.try_emplace(value, CensusRow{value, 0, static_cast<Pile>(pile)}).first->second;
+    row.piles = checked(row.piles + (end - pile + 1) * rounds);
+  }
+  std::pmr::vector<CensusRow> all(&budget);
+  for (const auto& entry : rows) all.push_back(entry.second);
+  const auto done = static_cast<Pile>(stretch.first + rounds * std::min(piles, period) - 1);
+  deliver({done, std::span<const CensusRow>(all)});
+  return done;
+}
+
+Pile DuelAnswerer::report_matches(const Stretch& stretch, Wide period, Meter& meter,
+                                  const Deliver& deliver) {
+  constexpr std::size_t most_matches = 1 << 12;
+  std::vector<Match> matches;
+  Wide next = stretch.first;
+  // Each report comes soon after its first match. If a whole period has none, no later pile has.
+  for (Steps looks = 0; next <= stretch.last &&
+                        (matches.empty() || (matches.size() < most_matches && ++looks < 1 << 16));
+       meter.tick(8)) {
+    const auto pile = static_cast<Pile>(next);
+    const Count value = value_at(pile / divided_.unit, 0, meter);
+    if (stretch.wanted.holds(value)) matches.push_back({pile, value});
+    next = (stretch.wanted.holds(value) ? next : end_of_same(pile, value)) + 1;
+    if (matches.empty() && next - stretch.first >= period) next = Wide{stretch.last} + 1;
+  }
+  const auto done = static_cast<Pile>(std::min<Wide>(next - 1, stretch.last));
+  deliver({done, std::span<const Match>(matches)});
+  return done;
+}
+
 RangeTurn DuelAnswerer::start_range() {
   return [this](const Stretch& stretch, Meter& meter,
                 const Deliver& deliver) -> std::optional<Pile> {
     const Pile last = last_within(stretch.first, 1 << 16, stretch.last);
-    if (!range_) sieve_up_to(last / divided_.unit, meter);
+    if (!range_) sieve_up_to(last / divided_.unit, stretch.last / divided_.unit, meter);
+    if (stretch.need != Stretch::Need::answers &&
+        (range_ || (proved_ && stretch.first / divided_.unit >= proved_->first))) {
+      const Wide period =
+          std::min(range_ ? range_->period() : proved_->length, Wide{1} << 64) * divided_.unit;
+      return stretch.need == Stretch::Need::census
+                 ? report_census(stretch, period, meter, deliver)
+                 : report_matches(stretch, period, meter, deliver);
+    }
     meter.tick((last - stretch.first) / 4);
     if (range_ || asks_for_values() || divided_.unit > 1 || last >= sieve_->end()) {
       return BlockMaker::run(stretch.first, meter, deliver, [&](BlockMaker& blocks) {
@@ -179,34 +242,14 @@ Period DuelAnswerer::period(Meter& meter) {
     throw InputError(
         "a period can be proved only for finite sets; give --max-take, or a list of takes");
   }
-  if (!range_) sieve_up_to(max_u64, meter);
+  if (!range_) sieve_up_to(max_u64, max_u64, meter);
+  if (range_ && range_->period() > max_u64 / divided_.unit) {
+    throw LimitError(LimitError::Cause::overflow, "the period is above 2^64-1");
+  }
   const Period least = range_ ? Period{checked(range_->period()), 0}
                               : least_period(*sieve_, *proved_, asks_for_values() ? ~0U : 1, meter);
   return {least.length == 1 ? 1 : checked(Wide{least.length} * divided_.unit),
           checked(Wide{least.first} * divided_.unit)};
-}
-
-/// After one whole period no answer is new. Within one, a range's values rise evenly.
-bool DuelAnswerer::list_records(Pile first, Pile last, Meter& meter, const VisitRecords& visit) {
-  if (range_) {
-    const Wide period = range_->period();
-    std::optional<Count> best;
-    for (Wide units = first / divided_.unit;
-         units * divided_.unit <= last && units <= first / divided_.unit + period;) {
-      Match match{std::max(first, static_cast<Pile>(units) * divided_.unit),
-                  value_at(static_cast<Pile>(units), 0, meter)};
-      if (match.moves > best) best = match.moves, visit({&match, 1});
-      units += std::min(range_->least - units % period % range_->least, period - units % period);
-      meter.tick(100);
-    }
-    return true;
-  }
-  if (!largest_take_ || last < max_u64) return false;
-  const Period found = period(meter);
-  Hunt(*this, meter, possible_piles, Hunt::Keeps::records)
-      .run(first, clamp_to_u64(Wide{std::max(first, found.first)} + found.length),
-           [&](std::span<Match> records) { return visit(records), true; });
-  return true;
 }
 
 }  // namespace stones::detail

@@ -17,7 +17,6 @@ class DuelAnswerer final : public Answerer {
   RangeTurn start_range() override;
   void for_each_play(Reached reached, bool all, Meter& meter,
                      const std::function<void(Play)>& visit) override;
-  bool list_records(Pile first, Pile last, Meter& meter, const VisitRecords& visit) override;
 
   /// As those of Solver.
   Period period(Meter& meter);
@@ -39,8 +38,15 @@ class DuelAnswerer final : public Answerer {
   bool loses(Pile units, std::size_t mover, Meter& meter);
   std::optional<Pile> chosen_take(Pile units, std::size_t mover, Meter& meter);
 
-  /// Sieves until it has that pile, or a period.
-  void sieve_up_to(Pile units, Meter& meter);
+  /// Sieves until it has that pile, or a period. Later questions may go on to the `horizon`.
+  void sieve_up_to(Pile units, Pile horizon, Meter& meter);
+
+  /// The last pile up to which the answer surely stays that of `pile`.
+  [[nodiscard]] Wide end_of_same(Pile pile, Count value) const;
+
+  /// These report on piles whose answers repeat after so many, and return the last.
+  Pile report_census(const Stretch& stretch, Wide period, Meter& meter, const Deliver& deliver);
+  Pile report_matches(const Stretch& stretch, Wide period, Meter& meter, const Deliver& deliver);
 
   [[nodiscard]] const MoveSet& set_of(std::size_t mover) const {
     return divided_.game.moves(mover % divided_.game.players());
