@@ -39,7 +39,8 @@ RangePicture::RangePicture(PileRange range, Subject subject)
     : range_(range),
       subject_(subject),
       bins_(range.last - range.first < most_dots ? range.last - range.first + 1
-                                                 : subject == Subject::greedy ? bins_of_long_range / 2 : bins_of_long_range),
+            : subject == Subject::greedy         ? bins_of_long_range / 2
+                                                 : bins_of_long_range),
       plain_(bins_.size()),
       logarithms_(bins_.size()) {
   const detail::Wide piles = detail::Wide{range.last - range.first} + 1;
@@ -112,23 +113,22 @@ Box RangePicture::column_of(const Bin& bin, const Axis& piles) const {
 }
 
 void RangePicture::draw_values(Canvas& canvas, const Axis& piles, const Axis& values) const {
-  if (!has_one_pile_per_bin())
-    (has_log_scale() ? logarithms_ : plain_).draw(canvas, piles.from, piles.to, values);
+  if (!has_one_pile_per_bin() && subject_ != Subject::greedy) {
+    return (has_log_scale() ? logarithms_ : plain_).draw(canvas, piles.from, piles.to, values);
+  }
   for (const Bin& bin : bins_) {
     const double radius =
-        has_one_pile_per_bin() ? std::max(column_of(bin, piles).width / 2, 2.0) : 2;
+        has_one_pile_per_bin() ? std::max(column_of(bin, piles).width / 2, 2.0) : 3;
+    const double x = (piles.place_of(bin.first) + piles.place_of(bin.last)) / 2;
+    Answer value = has_log_scale() && bin.value ? bin.logarithm : bin.value;
     if (const std::optional<Loss>& loss = bin.worst_loss) {
-      const double x = piles.place_of(loss->pile);
       const double top = values.place_of(loss->greedy);
+      value = loss->fewest;
       canvas.box({x - radius / 4, top, radius / 2, values.place_of(loss->fewest) - top},
                  colours::red, "loss");
       canvas.dot(x, top, radius, colours::red, "greedy");
     }
-    if (has_one_pile_per_bin() && bin.value) {
-      canvas.dot(piles.place_of(bin.first),
-                 values.place_of(has_log_scale() ? bin.logarithm : *bin.value), radius,
-                 colours::blue, "answer");
-    }
+    if (value) canvas.dot(x, values.place_of(*value), radius, colours::blue, "answer");
   }
 }
 
@@ -185,7 +185,10 @@ std::vector<Canvas::Key> RangePicture::legend() const {
     keys = {{Density::shades[4], "most piles"}, {Density::shades[0], "few piles"}};
   }
   if (first_loss_) {
-    keys.push_back({colours::red, has_one_pile_per_bin() ? "greedy, where it needs more" : "greedy, at a stretch's worst pile", Shape::dot});
+    keys.push_back({colours::red,
+                    has_one_pile_per_bin() ? "greedy, where it needs more"
+                                           : "greedy, at a stretch's worst pile",
+                    Shape::dot});
   }
   if (!records_.empty()) keys.push_back({colours::ink, "record, with its pile", Shape::diamond});
   return keys;

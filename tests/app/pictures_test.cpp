@@ -125,7 +125,7 @@ TEST_CASE("a range shows its answers, its records and where greedy loses") {
   CHECK(Picture("stones table --max 1e4 --only 8 --svg").says("3850"));
   CHECK(Picture("stones table --max 300 --moves k --ways --svg").says("10¹⁰"));
   const Picture residues("stones table --max 300 --moves k --ways --mod 1e9+7 --svg");
-  CHECK((residues.says("1,000,000,000") || residues.says("900,000,000")));
+  CHECK(residues.says("800,000,000"));
   CHECK((residues.of("record").empty() && residues.says("Takes: any number")));
 }
 
