@@ -26,6 +26,10 @@ if(NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD_BATCH_SIZE 30)
 endif()
 
+if(EMSCRIPTEN)
+  include(cmake/emscripten.cmake)
+endif()
+
 include(GNUInstallDirs)
 include(cmake/compile_options.cmake)
 include(cmake/dependencies.cmake)

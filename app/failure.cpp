@@ -18,6 +18,9 @@ namespace stones::app {
 namespace {
 
 std::string_view way_out(LimitError::Cause cause) {
+#if defined(__EMSCRIPTEN__)
+  if (cause != LimitError::Cause::cancelled) return "; the installed program may reach further";
+#endif
   if (cause == LimitError::Cause::memory) return "; raise --max-memory";
   if (cause == LimitError::Cause::time) return "; raise --time-limit, or lift it with 0";
   return cause == LimitError::Cause::cancelled ? "" : "; ask a smaller question";

@@ -3,6 +3,7 @@
 #   cmake/setup.sh                    solves the contest's sample and shows a best play
 #   cmake/setup.sh test               runs the tests
 #   cmake/setup.sh build              nothing more
+#   cmake/setup.sh page               writes build/stones.html, the program for a browser
 #   cmake/setup.sh install PACKAGE... installs these Debian packages too, and builds nothing
 # It is safe to repeat.
 set -eu
@@ -28,17 +29,37 @@ install_missing() {
   $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
 }
 
-# build TESTING [TARGET]: shows one line of progress, and the log only if the build fails.
+# build TESTING [TARGET]: shows one line of progress.
 build() {
   mkdir -p build
   printf 'Building into build/, which takes a minute or so... '
-  if ! { cmake -S . -B build -DBUILD_TESTING="$1" &&
-    cmake --build build --parallel "$cores" --target "${2:-all}"; } >build/setup.log 2>&1; then
-    printf 'failed.\n'
-    cat build/setup.log >&2
-    exit 1
-  fi
+  logged cmake -S . -B build -DBUILD_TESTING="$1"
+  logged cmake --build build --parallel "$cores" --target "${2:-all}"
   printf 'done.\n'
+}
+
+# Puts Emscripten on the PATH. conda-forge's comes with a Binaryen that is too old for this build.
+find_emscripten() {
+  command -v emcmake >/dev/null && return
+  tools=$PWD/build/emscripten
+  if [ ! -x "$tools/binaryen/bin/wasm-opt" ]; then
+    if ! command -v micromamba >/dev/null; then
+      echo "The page needs Emscripten 4. Install it, or install micromamba, which can fetch it." >&2
+      exit 1
+    fi
+    echo "About to fetch Emscripten with micromamba into build/emscripten, which takes 2 GB."
+    micromamba create -y -q -p "$tools/compiler" -c conda-forge emscripten=4.0.9
+    micromamba create -y -q -p "$tools/binaryen" -c conda-forge binaryen=121
+  fi
+  export PATH="$tools/compiler/bin:$PATH" EM_BINARYEN_ROOT="$tools/binaryen"
+}
+
+# logged COMMAND...: shows its output only if it fails.
+logged() {
+  "$@" >build/setup.log 2>&1 && return
+  printf 'failed.\n'
+  cat build/setup.log >&2
+  exit 1
 }
 
 cores=$(getconf _NPROCESSORS_ONLN)
@@ -64,8 +85,18 @@ case $job in
     build ON
     ctest --test-dir build --parallel "$cores" --output-on-failure
     ;;
+  page)
+    install_missing "$@"
+    mkdir -p build
+    find_emscripten
+    printf 'Building build/stones.html, which takes a few minutes... '
+    logged emcmake cmake -S . -B build/page
+    logged cmake --build build/page --parallel "$cores"
+    cp build/page/stones.html build/
+    printf 'done.\n'
+    ;;
   *)
-    echo "setup.sh: unknown job '$job'; give none, or test, build or install" >&2
+    echo "setup.sh: unknown job '$job'; give none, or test, build, page or install" >&2
     exit 2
     ;;
 esac

@@ -122,7 +122,7 @@ Piles hardest_records(const TestPlan& plan, Solver& solver) {
 TestKind parse_test_kind(std::string_view name) {
   constexpr std::array<std::string_view, 7> names{"random", "edge",  "hard",   "mixed",
                                                   "all",    "small", "records"};
-  const auto* const found = std::find(names.begin(), names.end(), name);
+  const auto found = std::find(names.begin(), names.end(), name);
   if (found != names.end()) return static_cast<TestKind>(found - names.begin());
   throw InputError("unknown kind " + detail::quote(name) +
                    "; choose random, edge, hard, mixed, all, small or records");

@@ -114,12 +114,11 @@ bool is_plain_file(const std::string& name) {
 
 Solution::Solution(std::vector<std::string> command) : command_(std::move(command)) {
   const std::string name = command_[0];
-  const auto* const language =
-      std::find_if(languages.begin(), languages.end(), [&](const Language& one) {
-        const std::vector<std::string> endings = words_of(one.endings);
-        return std::any_of(endings.begin(), endings.end(),
-                           [&](auto& ending) { return name.ends_with(ending); });
-      });
+  const auto language = std::find_if(languages.begin(), languages.end(), [&](const Language& one) {
+    const std::vector<std::string> endings = words_of(one.endings);
+    return std::any_of(endings.begin(), endings.end(),
+                       [&](auto& ending) { return name.ends_with(ending); });
+  });
   if (language == languages.end()) {
     if (command_.size() > 1 || !is_plain_file(name)) return;
     throw Failure(Status::file, "cannot start " + name +

@@ -49,9 +49,9 @@ std::string takes_briefly(const MoveSet& set) {
     for (const char* const print :
          {" with a whole exponent from 0", " with whole exponents from 0"})
       replace_in(phrase, print, "");
-    if (phrase == "a number of the form k^1" || phrase.starts_with("a number of the form k^1,")) {
-      replace_in(phrase, "a number of the form k^1", "any number");
-    }
+    const std::string lone =
+        fmt::format("a number of the form {}^1", phrase[std::min<std::size_t>(21, phrase.size())]);
+    if (phrase == lone || phrase.starts_with(lone + ",")) replace_in(phrase, lone, "any number");
   }
   return phrases.empty() ? "nothing" : fmt::format("{}", fmt::join(phrases, ", "));
 }

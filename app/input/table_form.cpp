@@ -63,6 +63,8 @@ class TableFinder {
     return number ? find_by_number(*number - 1) : find_by_name();
   }
 
+  TableForm widest{Cells::nothing};  ///< Of the rows of words that a search by name has passed.
+
  private:
   /// Those that the row may have, in the order in which they are tried.
   [[nodiscard]] std::string separators_for(std::string_view row) const {
@@ -71,7 +73,6 @@ class TableFinder {
 
   /// The header is the first row where some separator sets the name apart.
   std::optional<TableForm> find_by_name() {
-    TableForm widest{Cells::nothing};
     Count widest_line = lines_.line();
     for (LineReader ahead = lines_; next_row(ahead);) {
       require_text(ahead);
@@ -241,6 +242,19 @@ std::string TableForm::lacks(const std::string& column) const {
   }
   return "no column is headed " + detail::quote(column) + "; give " +
          (names.empty() ? "" : "one of " + names + "or ") + "a number from 1";
+}
+
+std::vector<std::string> column_names(Source bytes) {
+  LineReader lines(std::move(bytes), [](const std::string&) {});
+  const Column absent{"\x7F"};
+  const Layout layout{Layout::Kind::takes};
+  TableFinder finder(lines, absent, layout);
+  try {
+    finder.find();
+    return {};
+  } catch (const InputError&) {
+    return finder.widest.header;
+  }
 }
 
 std::optional<TableForm> find_table(LineReader& lines, const Column& column, const Layout& layout) {

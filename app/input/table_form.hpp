@@ -21,4 +21,8 @@ struct TableForm {
 /// Nothing if the file is a list of one column, or empty. Throws InputError if it cannot tell.
 std::optional<TableForm> find_table(LineReader& lines, const Column& column, const Layout& layout);
 
+/// The header that a table seems to have, before any column is chosen. It is empty if there is
+/// none.
+std::vector<std::string> column_names(Source bytes);
+
 }  // namespace stones::app

@@ -31,8 +31,8 @@ bool is_in_word(char c) { return detail::is_letter(c) || (c & 0x80) != 0; }
 
 /// Cuts the first word off the text; "" if there is none.
 std::string_view take_word(std::string_view& text) {
-  const auto* const start = std::find_if(text.begin(), text.end(), is_in_word);
-  const auto* const end = std::find_if_not(start, text.end(), is_in_word);
+  const auto start = std::find_if(text.begin(), text.end(), is_in_word);
+  const auto end = std::find_if_not(start, text.end(), is_in_word);
   text = {end, text.end()};
   return {start, end};
 }

@@ -75,9 +75,13 @@ std::optional<std::size_t> read(int descriptor, std::span<char> buffer) {
   }
 }
 
-bool read_would_wait(int descriptor) {
+bool read_would_wait([[maybe_unused]] int descriptor) {
+#if defined(__EMSCRIPTEN__)
+  return false;  // It cannot poll a file.
+#else
   pollfd ready{descriptor, POLLIN, 0};
   return poll(&ready, 1, 0) != 1;
+#endif
 }
 
 bool write(int descriptor, std::string_view bytes) {
@@ -103,9 +107,13 @@ bool shows_progress() {
   return is_terminal(standard_error) && (kind == nullptr || std::string_view(kind) != "dumb");
 }
 
-bool reader_left(int descriptor) {
+bool reader_left([[maybe_unused]] int descriptor) {
+#if defined(__EMSCRIPTEN__)
+  return false;
+#else
   pollfd state{descriptor, 0, 0};
   return poll(&state, 1, 0) == 1 && (state.revents & POLLERR) != 0;
+#endif
 }
 
 std::optional<int> descriptor_named(const std::filesystem::path& path) {

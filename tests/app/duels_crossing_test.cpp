@@ -36,7 +36,8 @@ class DuelCrossing {
     expect("table" + range + " --only '" + answer + "'", matching);
     expect(fmt::format("solve {}", pile), answer + '\n');
     expect(fmt::format("judge --single <<<{}", pile), answer + '\n');
-    expect(fmt::format("check <(echo 1 {}) <(echo {})", pile, answer), "accepted: 1 case\n");
+    script_.expect(fmt::format("echo 1 {} >in; stones check in - <<<'{}' {}", pile, answer, rules_),
+                   "accepted: 1 case\n", 0);
     rows.clear();
     for (const auto& [found, share] : census) {
       rows.push_back({spelled(found, Layout::json), std::to_string(share.first),

@@ -259,7 +259,7 @@ class PartsCrossing {
     layout_ = static_cast<Layout>(dice_.between(0, 2));
     expect("table --min 0 --max " + amount(last_pile), answers(0, true));
     layout_ = Layout::text;
-    if (places_ == 0) expect("judge <(echo 13" + piles_from(0) + ")", answers(0, false));
+    if (places_ == 0) expect("judge <<<'13" + piles_from(0' + ")", answers(0, false));
   }
 
   /// The rows of one play, with the keys first.

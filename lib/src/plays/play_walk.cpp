@@ -32,7 +32,6 @@ PlayWalk::PlayWalk(Chooser& chooser, Position start, Count moves, Meter& meter)
     : game_(chooser.context().game),
       budget_(chooser.context().budget),
       pile_(start.pile),
-      moves_(moves),
       supplied_(needs_supplies(chooser.context(), start.pile, moves)),
       meter_(meter),
       chooser_(chooser),

@@ -69,7 +69,6 @@ class PlayWalk {
   const Game& game_;
   const MemoryBudget& budget_;
   Pile pile_;
-  Count moves_;
   bool supplied_;
   const Family* sole_family_ = nullptr;  // If it makes up every player's set.
   Meter& meter_;
