@@ -55,9 +55,10 @@ void write_records(Context& context, PileRange range, Format format) {
   std::optional<RowWriter> rows;
   context.solver.for_each_record_batch(range.first, range.last, [&](std::span<const Match> found) {
     for (const auto& [pile, moves] : found) {
-      if (!rows)
+      if (!rows) {
         rows.emplace(context.output, format,
                      RowWriter::Keys{{context.rules.answer_name()}, {"first"}});
+      }
       rows->write({Digits{context.rules.answers.spell(moves.value_or(0))},
                    Digits{context.rules.amounts.spell(pile)}});
     }

@@ -46,8 +46,9 @@ void tell_of_another_play(Context& context, Amount pile) {
     if (error.cause() == LimitError::Cause::cancelled) throw;
     return context.output.write("The limits ended the search for another match; --all goes on.\n");
   }
-  if (plays > 1)
+  if (plays > 1) {
     context.output.write("Another choice of rows matches as well; --all lists them.\n");
+  }
 }
 
 /// Returns why there is nothing to show, or "".

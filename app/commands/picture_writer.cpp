@@ -33,8 +33,9 @@ void add_answers(Solver& solver, PileRange range, const std::optional<Only>& onl
   if (only) {
     return solver.for_each_match(range.first, range.last, only->selection,
                                  [&](std::span<const Match> matches) {
-                                   for (const Match& match : matches)
+                                   for (const Match& match : matches) {
                                      picture.add(match.pile, match.moves);
+                                   }
                                  });
   }
   solver.for_each_block(range.first, range.last, [&](const Block& block) {

@@ -99,9 +99,10 @@ Outcome test_on_piles(Trial& trial, const Problem& problem, const Limits& spare)
     std::reverse(tests.begin(), tests.end());
   }
   outcome.fault = trial.run_all(tests, is_single ? 7s : Trial::Seconds::max());
-  if (in_a_row > 0)
+  if (in_a_row > 0) {
     outcome.coverage =
         fmt::format(", with every pile from {} to {}", first, first + (in_a_row - 1));
+  }
   if (in_a_row > 0 && in_a_row <= last - first) {
     outcome.coverage += fmt::format(" and edge, hard and random piles up to {}", last);
   }

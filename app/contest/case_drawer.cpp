@@ -87,18 +87,18 @@ Case CaseDrawer::uneven(Count largest_pile) {
 }
 
 Cases CaseDrawer::edges() {
+  // An end is -1 for the least, 1 for the most, and 0 for any.
+  const auto at_end = [](Bounds bounds, int end) {
+    return Bounds{end > 0 ? bounds.most : bounds.least, end < 0 ? bounds.least : bounds.most};
+  };
   Cases cases;
-  for (const bool has_most_takes : {false, true}) {
-    for (const bool has_largest_pile : {false, true}) {
-      for (const int end : {-1, 0, 1}) {
+  for (const int count : {-1, 1}) {
+    for (const int pile : {-1, 1}) {
+      for (const int takes : {-1, 0, 1}) {
+        // The least takes get the greatest costs and supplies, which makes the largest answers.
+        const std::array by_word{0, count, pile, takes, takes * takes, takes * takes};
         cases.push_back(draw([&](Word word, Bounds bounds) {
-          // The least takes get the greatest costs and supplies, which makes the largest answers.
-          const int side = word == Word::count  ? (has_most_takes ? 1 : -1)
-                           : word == Word::pile ? (has_largest_pile ? 1 : -1)
-                           : word == Word::take ? end
-                                                : end * end;
-          return Bounds{side > 0 ? bounds.most : bounds.least,
-                        side < 0 ? bounds.least : bounds.most};
+          return at_end(bounds, by_word.at(static_cast<std::size_t>(word)));
         }));
       }
     }
@@ -124,8 +124,9 @@ Cases CaseDrawer::traps(std::size_t wanted) {
     // The starter wins most cases, so a solution might pass by always saying so.
     const std::vector<std::string>& winners = jury_.wording.winners;
     if (winners.empty() ? std::any_of(slips.begin(), slips.end(), is_caught)
-                        : right == winners[(cases.size() + first_winner) % 2])
+                        : right == winners[(cases.size() + first_winner) % 2]) {
       cases.push_back(std::move(one));
+    }
   }
   return cases;
 }

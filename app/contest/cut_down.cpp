@@ -44,9 +44,10 @@ SmallFault smallest_slow_pile(Trial& trial, const Fault& fault, TestLayout::Boun
   std::optional<Fault> slow = trial.is_alone(fault) ? fault : trial.try_alone(largest);
   if (!slow) slow = isolate(trial, fault, 1);
   if (!slow && largest.pile < piles.most) slow = trial.try_alone({piles.most});
-  if (!slow)
+  if (!slow) {
     return {fault,
             "no pile that was tried is too slow alone, not even the largest; together they are"};
+  }
   // A clock cannot tell piles apart that differ by a few in a hundred.
   for (const Patience patience;
        slow->is_timeout() && piles.least < slow->test[0].pile - slow->test[0].pile / 32;) {

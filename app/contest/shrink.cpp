@@ -48,8 +48,9 @@ class Shrinker {
   }
 
   bool adopt_if_failing(const Case& one) {
-    if (!is_allowed(one) || !tried_.insert(layout_.text_of(one)).second || !fails_(one))
+    if (!is_allowed(one) || !tried_.insert(layout_.text_of(one)).second || !fails_(one)) {
       return false;
+    }
     best_ = one;
     return true;
   }
@@ -61,8 +62,9 @@ class Shrinker {
         const auto start = fewer.parts.begin() + static_cast<std::ptrdiff_t>(first);
         fewer.parts.erase(start, start + static_cast<std::ptrdiff_t>(size));
         const auto lost = static_cast<Pile>(best_.parts[first].take);
-        if (!adopt_if_failing(fewer) && !(size == 1 && adopt_with_lower_pile(fewer, lost)))
+        if (!adopt_if_failing(fewer) && !(size == 1 && adopt_with_lower_pile(fewer, lost))) {
           first += size;
+        }
       }
     }
   }

@@ -51,8 +51,9 @@ bool fits_bits(std::string_view text, int bits) {
 bool is_late_remainder(Count count, int bits, Count modulus, std::string_view printed) {
   for (const Count low : {count, bits == 64 ? count + two_to_63 : count}) {
     const Amount as_signed = low >> (bits - 1) == 0 ? low : low - (Amount{1} << bits);
-    if (printed == to_string(low % modulus) || printed == to_string(as_signed % modulus))
+    if (printed == to_string(low % modulus) || printed == to_string(as_signed % modulus)) {
       return true;
+    }
   }
   return false;
 }
@@ -66,8 +67,9 @@ std::optional<std::string> ways_in_32_bits(const Stock& stock, Pile pile, Count 
     std::int64_t sum = 0;
     for (const Part& part : stock) {
       const auto take = static_cast<Pile>(part.take);
-      if (take > 0 && take <= ways.size())
+      if (take > 0 && take <= ways.size()) {
         sum += ways[ways.size() - static_cast<std::size_t>(take)];
+      }
     }
     ways.push_back(static_cast<std::int32_t>(sum) % static_cast<std::int64_t>(modulus));
   }
@@ -203,8 +205,9 @@ class SlipList {
     for (std::size_t player = 0; player < stocks_.size() && !jury_.layout.carries_takes();
          ++player) {
       for (std::size_t at = 0; at < stocks_[player].size(); ++at) {
-        if (std::min(at, stocks_[player].size() - 1 - at) < most_at_each_end)
+        if (std::min(at, stocks_[player].size() - 1 - at) < most_at_each_end) {
           add_off_by_one(player, at);
+        }
       }
     }
   }

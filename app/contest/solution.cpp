@@ -49,8 +49,9 @@ std::vector<std::string> words_of(std::string_view text,
                                   const std::map<std::string, std::string>& places = {}) {
   std::istringstream stream{std::string(text)};
   std::vector<std::string> words;
-  for (std::string word; stream >> word;)
+  for (std::string word; stream >> word;) {
     words.push_back(places.contains(word) ? places.at(word) : word);
+  }
   return words;
 }
 

@@ -61,8 +61,9 @@ void TestLayout::add_field(Line& line, std::string_view text) {
   const std::string_view name = text.substr(0, text.find('='));
   const auto index = static_cast<std::size_t>(
       std::find(layout_words.begin(), layout_words.end(), name) - layout_words.begin());
-  if (name.empty() || text.ends_with('='))
+  if (name.empty() || text.ends_with('=')) {
     throw InputError("write bounds without spaces, as in pile=1..1e6");
+  }
   if (index == layout_words.size()) {
     throw InputError(fmt::format("unknown word {}; choose from {}", detail::quote(name),
                                  fmt::join(layout_words, ", ")));
@@ -89,9 +90,10 @@ TestLayout::Bounds TestLayout::drawn(Word word) const {
   if (word == Word::cases && !has(word)) return {1, 1};
   const auto [least, most] = given(word);
   const Count usual = usual_most.at(static_cast<std::size_t>(word));
-  if (most == Bounds{}.most)
+  if (most == Bounds{}.most) {
     return {std::max<Count>(least, 1),
             detail::clamp_to_u64(detail::Wide{std::max<Count>(least, 1)} + usual - 1)};
+  }
   return {least, most};
 }
 

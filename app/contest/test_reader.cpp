@@ -115,8 +115,9 @@ std::optional<Count> TestReader::next_strict_number(bool ends_line) {
 
 std::string TestReader::where() const {
   // The quick way to read bare piles keeps no line here.
-  if (numbers_)
+  if (numbers_) {
     return layout_.carries_takes() ? numbers_->where(std::max<Count>(line_, 1)) : numbers_->where();
+  }
   return strict_text_ ? strict_text_->source().where(std::max<Count>(line_, 1)) : "";
 }
 

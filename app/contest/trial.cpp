@@ -127,8 +127,9 @@ void Trial::note_answers(const Attempt& attempt) {
   std::istringstream lines(result.output);
   for (std::string line; answers.size() <= test.size() && std::getline(lines, line);) {
     const std::string_view text = detail::trim(line);
-    if (!text.empty())
+    if (!text.empty()) {
       answers.emplace_back(text.substr(0, jury_.wants_plays ? text.find(' ') : text.npos));
+    }
   }
   if (answers.size() != test.size()) return;
   if (seen.size() > 2 * most_seen) seen.erase(seen.begin(), seen.end() - most_seen);

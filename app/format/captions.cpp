@@ -47,8 +47,9 @@ std::string takes_briefly(const MoveSet& set) {
       phrase.erase(at, std::string_view(" for a whole k from 0").size());
     }
     for (const char* const print :
-         {" with a whole exponent from 0", " with whole exponents from 0"})
+         {" with a whole exponent from 0", " with whole exponents from 0"}) {
       replace_in(phrase, print, "");
+    }
     const std::string lone =
         fmt::format("a number of the form {}^1", phrase[std::min<std::size_t>(21, phrase.size())]);
     if (phrase == lone || phrase.starts_with(lone + ",")) replace_in(phrase, lone, "any number");

@@ -188,8 +188,9 @@ bool ListReader::is_rather_several() const {
 ListReader::Numbers ListReader::split(const LineReader& lines) const {
   const std::string_view row = lines.row();
   Cells cells(row, Cells::any_gap);
-  if (cells.has_open_quote)
+  if (cells.has_open_quote) {
     lines.reject(detail::quote(cells.texts.back()) + " has no closing quote");
+  }
   if (kind_ == Layout::Kind::argument && !cells.comment.empty()) cells.split(row, Cells::nothing);
   const std::string_view whole = row.substr(0, row.size() - cells.comment.size());
   const std::string_view line = without_gaps(whole);

@@ -61,8 +61,9 @@ bool is_words(std::string_view cell) {
 
 bool is_number(std::string_view cell) {
   if (Spelling(cell).is_figure()) return true;
-  if (cell.find_first_of("^*eE_") == cell.npos || is_words(cell))
+  if (cell.find_first_of("^*eE_") == cell.npos || is_words(cell)) {
     return false;  // As a date is not.
+  }
   try {
     return (void)parse_signed_decimal(cell, true), true;
   } catch (const InputError&) {

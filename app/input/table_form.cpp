@@ -82,8 +82,9 @@ class TableFinder {
         if (!cells.read(row, separator)) continue;
         // Spaces may also stand within a name.
         if (separator == Cells::spaces &&
-            width_below(row, separator).value_or(cells.size()) != cells.size())
+            width_below(row, separator).value_or(cells.size()) != cells.size()) {
           continue;
+        }
         const TableForm form{separator, names_in(cells)};
         if (form.index_of(column_.amounts)) {
           lines_.skip_to(row);
@@ -170,8 +171,9 @@ class TableFinder {
       lines_.skip_to(row);
     }
     if (!fault.empty()) throw InputError(fault);
-    if (form.header.empty())
+    if (form.header.empty()) {
       require_clear_rows(first, first_cells, separator, index, !title.empty());
+    }
     return form;
   }
 
@@ -202,8 +204,9 @@ class TableFinder {
     const bool has_decimals = layout_.kind == Layout::Kind::takes || layout_.amounts.places > 0;
     do {
       const std::string_view row = without_blanks(ahead.row());
-      if (!may_be_one(row) || (!has_decimals && Spelling(row).proven_mark() == Mark::comma))
+      if (!may_be_one(row) || (!has_decimals && Spelling(row).proven_mark() == Mark::comma)) {
         return false;
+      }
     } while (next_row(ahead));
     return true;
   }

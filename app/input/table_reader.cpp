@@ -105,8 +105,9 @@ std::optional<Entry> TableReader::read_row() {
     const auto is_here = [&](const std::optional<Picked>& column) {
       return column && column->index == at;
     };
-    if (!cell.empty() && at != amounts_.index && !is_here(supplies_) && !is_here(costs_))
+    if (!cell.empty() && at != amounts_.index && !is_here(supplies_) && !is_here(costs_)) {
       others_.push_back(cell);
+    }
   }
   require_whole_amount(amounts_);
   for (const auto& [column, field] :
@@ -123,8 +124,9 @@ std::optional<Entry> TableReader::read_row() {
     if (labels_) (void)cell_in(*labels_);
     return entry;
   }
-  if (is_take && entry.supply.value_or("").empty() && entry.cost.value_or("").empty())
+  if (is_take && entry.supply.value_or("").empty() && entry.cost.value_or("").empty()) {
     return std::nullopt;
+  }
   if (std::none_of(others_.begin(), others_.end(), says_only_total)) {
     lines_.reject("column " + amounts_.name + " is empty; fill it in, or delete the row");
   }

@@ -95,19 +95,35 @@ constexpr const char* is_no_sum = "looks like a total, but the rows above do not
 
 bool says_only_total(std::string_view cell) { return what_it_says(cell) >= Says::only_loose; }
 
-bool Totals::is_total(const LineReader& row, std::span<const std::string_view> others,
-                      Decimal amount) {
-  Sum fine = amount.units;
+namespace {
+
+detail::Wide finest_units(Decimal amount) {
+  detail::Wide fine = amount.units;
   for (unsigned place = amount.places; place < Amounts::most_places; ++place) fine *= 10;
-  if (amount.is_negative) fine = -fine;
+  return amount.is_negative ? -fine : fine;
+}
+
+/// The cell that says "total" most clearly, unless it is known to name data; "" if none does.
+std::string_view likeliest_name(std::span<const std::string_view> cells,
+                                const std::set<std::string, std::less<>>& of_data) {
   Says says = Says::none;
   std::string_view name;
-  for (const std::string_view cell : others) {
+  for (const std::string_view cell : cells) {
     const Says own = what_it_says(cell);
-    if (own <= says || names_of_data_.contains(cell)) continue;
+    if (own <= says || of_data.contains(cell)) continue;
     says = own;
     name = cell;
   }
+  return name;
+}
+
+}  // namespace
+
+bool Totals::is_total(const LineReader& row, std::span<const std::string_view> others,
+                      Decimal amount) {
+  const Sum fine = finest_units(amount);
+  const std::string_view name = likeliest_name(others, names_of_data_);
+  const Says says = name.empty() ? Says::none : what_it_says(name);
   const bool is_sparse = others.size() < fewest_cells_.value_or(0);
   const bool is_bare = is_sparse && others.empty();
   Kept kept{row.line(), fine, amount.units, false, says != Says::none};
@@ -188,12 +204,14 @@ void Totals::set_supply(Count supply) { above_.stock += last_.amount * (Sum{supp
 void Totals::finish(const LineReader& lines) const {
   if (last_.must_not_be_last) reject_total(lines, last_.line, is_no_sum);
   for (const Kept& end : {first_, last_}) {
-    if (above_.rows < 3 || end.amount == 0 || 2 * end.amount != above_.amounts || !end.has_name)
+    if (above_.rows < 3 || end.amount == 0 || 2 * end.amount != above_.amounts || !end.has_name) {
       continue;
+    }
     Count digits = end.units;
     while (digits % 10 == 0) digits /= 10;
-    if (end.says_total || digits > 100)
+    if (end.says_total || digits > 100) {
       reject_total(lines, end.line, "is the sum of all the others");
+    }
     lines.note(end.line, "the row is the sum of all the others, and is read as data");
   }
 }

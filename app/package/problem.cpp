@@ -22,8 +22,9 @@ Problem::Problem(const Rules& game, Jury answers, const TestPlan& bounds)
     }
   }
   longest_line = longest + 1;
-  if (!plan.single)
+  if (!plan.single) {
     piles_in_a_test = std::clamp<Count>(most_answer_bytes / longest_line, 1, plan.cases);
+  }
 }
 
 std::string Problem::input_of(const std::vector<Pile>& piles) const {

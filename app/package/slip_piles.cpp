@@ -41,8 +41,9 @@ std::vector<Pile> piles_against_slips(const Problem& problem, const Limits& limi
   std::vector<Pile> piles;
   for (const Slip& slip :
        usual_slips(problem.jury, problem.rules.game, {}, problem.plan.max_pile)) {
-    if (const std::optional<Pile> pile = pile_against(slip, problem, limits))
+    if (const std::optional<Pile> pile = pile_against(slip, problem, limits)) {
       piles.push_back(*pile);
+    }
   }
   return piles;
 }

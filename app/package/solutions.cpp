@@ -129,8 +129,9 @@ int time_limit(const Problem& problem, const std::optional<Method>& method, Coun
   constexpr double steps_to_read_and_write_a_pile = 100;
   constexpr double steps_to_write_a_byte = 16;  // A printf for each take of one digit.
   const double writing = steps_to_write_a_byte * static_cast<double>(output_bytes);
-  if (!method)
+  if (!method) {
     return without_a_solution + static_cast<int>(std::round(5 * writing / steps_a_second));
+  }
   const double work = method->work + writing +
                       steps_to_read_and_write_a_pile * static_cast<double>(problem.piles_in_a_test);
   return static_cast<int>(std::ceil(5 * work / steps_a_second));

@@ -66,8 +66,9 @@ std::vector<Test> split_by_answers(const Piles& piles, const Jury& jury) {
   std::vector<Test> tests;
   jury.rule_on(piles, [&](const Row& row, std::string_view text) {
     const Count bytes = most_bytes_for(row, text, jury.wants_plays);
-    if (tests.empty() || tests.back().answer_bytes + bytes > most_answer_bytes)
+    if (tests.empty() || tests.back().answer_bytes + bytes > most_answer_bytes) {
       tests.emplace_back();
+    }
     tests.back().piles.push_back(static_cast<Pile>(row.pile));
     tests.back().answer_bytes += bytes;
   });

@@ -30,6 +30,28 @@ std::string_view colour_of(std::size_t player) {
   return all.at(player);
 }
 
+std::string heading_of(const Play& play, Pile left, const Rules& rules) {
+  const std::string total = grouped(rules.amounts.spell(play.total()));
+  const std::string moves =
+      grouped(std::to_string(play.moves())) + (play.moves() == 1 ? " move" : " moves");
+  if (play.winner())
+    return fmt::format("{}: {} wins after {}", total, rules.names[*play.winner()], moves);
+  if (left > 0)
+    return fmt::format("stuck after {}, with {} left", moves, grouped(rules.amounts.spell(left)));
+  return fmt::format("{} in {}{}", total, moves,
+                     play.cost() ? ", costing " + grouped(rules.answers.spell(*play.cost())) : "");
+}
+
+std::string label_of(const Play::Run& run, const Rules& rules) {
+  std::string label = grouped(rules.amounts.spell(detail::size_of(run.take)));
+  if (label.size() > longest_plain_take && run.take > 0) {
+    const std::string member = rules.set_of(run.player).describe(static_cast<Pile>(run.take));
+    if (!member.empty()) label = member;
+  }
+  if (run.times > 1) label += " × " + grouped(std::to_string(run.times));
+  return run.label.empty() ? label : fmt::format("{} ({})", label, run.label);
+}
+
 }  // namespace
 
 void PlayPicture::append(std::vector<Piece>& pieces, Piece piece, Amount least) {
@@ -47,19 +69,11 @@ void PlayPicture::append(std::vector<Piece>& pieces, Piece piece, Amount least) 
 bool PlayPicture::add(const std::string& name, const Play& play, Pile left) {
   has_more_ = bars_.size() == most_bars;
   if (has_more_) return false;
-  const Amounts& amounts = rules_.amounts;
   Bar& bar = bars_.emplace_back(
-      Bar{.heading = name.empty() ? "" : name + ": ", .sum = "", .pieces = {}, .left = left});
-  bar.heading +=
-      left > 0 ? fmt::format("stuck after {}, with {} left", counted(play.moves(), "move"),
-                             grouped(amounts.spell(left)))
-               : fmt::format("{} in {} move{}", grouped(amounts.spell(play.total())),
-                             grouped(std::to_string(play.moves())), play.moves() == 1 ? "" : "s");
-  if (play.winner()) {
-    bar.heading = fmt::format("{}: {} wins after {}", grouped(amounts.spell(play.total())),
-                              rules_.names[*play.winner()], counted(play.moves(), "move"));
-  }
-  if (play.cost()) bar.heading += ", costing " + grouped(rules_.answers.spell(*play.cost()));
+      Bar{.heading = (name.empty() ? "" : name + ": ") + heading_of(play, left, rules_),
+          .sum = "",
+          .pieces = {},
+          .left = left});
   play.for_each_run([&](const Play::Run& run) {
     bar.total += run.take * run.times;
     bar.peak += std::max<Amount>(run.take, 0) * run.times;
@@ -67,13 +81,7 @@ bool PlayPicture::add(const std::string& name, const Play& play, Pile left) {
   if (play.winner()) bar.left = static_cast<Pile>(play.total() - bar.total);
   Amount last_take = 0;
   for_each_line(play, is_tally_ || play.moves() > most_drawn_moves, [&](const Play::Run& run) {
-    std::string label = grouped(amounts.spell(detail::size_of(run.take)));
-    if (label.size() > longest_plain_take && run.take > 0) {
-      const std::string member = rules_.set_of(run.player).describe(static_cast<Pile>(run.take));
-      if (!member.empty()) label = member;
-    }
-    if (run.times > 1) label += " × " + grouped(std::to_string(run.times));
-    if (!run.label.empty()) label += fmt::format(" ({})", run.label);
+    const std::string label = label_of(run, rules_);
     const std::string term = (run.take < 0 ? " − " : bar.sum.empty() ? "" : " + ") + label;
     if (!bar.sum.ends_with(" …")) {
       bar.sum +=
@@ -112,7 +120,7 @@ std::vector<double> PlayPicture::widths_of(const std::vector<Piece>& pieces, con
 double PlayPicture::draw_bar(Canvas& canvas, const Bar& bar, const Axis& axis, double top) const {
   const double thickness = bars_.size() <= 4 ? 52 : 30;
   std::vector<Piece> pieces;
-  const bool has_room = std::ssize(bar.pieces) * std::ssize(bars_) <= most_drawn_pieces;
+  const bool has_room = Amount{bar.pieces.size()} * std::ssize(bars_) <= most_drawn_pieces;
   const Amount least =
       has_room ? 0 : (2 * bar.peak - bar.total) * std::ssize(bars_) / most_drawn_pieces;
   for (const Piece& piece : bar.pieces) {
@@ -167,8 +175,9 @@ std::string PlayPicture::draw(std::string_view title, const Captions& captions) 
     keys.push_back({colour_of(player), rules_.names[player]});
   }
   if (gives_back) keys = {{colour_of(0), "taken"}, {colour_of(1), "given back"}};
-  if (!bars_.empty() && bars_[0].target)
+  if (!bars_.empty() && bars_[0].target) {
     keys.push_back({colours::ink, "what was asked for", Canvas::Key::Shape::diamond});
+  }
   double y = canvas.add_legend(keys) + 6;
   for (const Bar& bar : bars_) y += draw_bar(canvas, bar, axis, y);
   if (has_more_) {

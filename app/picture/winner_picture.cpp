@@ -40,11 +40,13 @@ std::string WinnerPicture::draw(const Captions& captions, const Rules& rules) co
         : first == 0 ? 0
                      : std::clamp(static_cast<double>(first) / static_cast<double>(first + second),
                                   0.06, 0.94);
-    if (first > 0)
+    if (first > 0) {
       canvas.box({cell.x, cell.y, cell.width, cell.height * share}, colours::blue, "first");
-    if (second > 0)
+    }
+    if (second > 0) {
       canvas.box({cell.x, cell.y + cell.height * share, cell.width, cell.height * (1 - share)},
                  colours::orange, "second");
+    }
     const std::string label = spell(range_.first + at * piles_per_cell_);
     const double middle = cell.y + cell.height / 2;
     if (names_each) {

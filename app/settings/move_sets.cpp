@@ -155,8 +155,9 @@ class SetReader {
     AmountReader reader(file.source(), {Layout::Kind::takes, column_, rules_.amounts, note_});
     const Clock::duration spent = Clock::now() - *std::exchange(start_, std::nullopt);
     bool is_empty = true;
-    for (; std::optional<MoveSet::Listed> row = reader.next(); is_empty = false)
+    for (; std::optional<MoveSet::Listed> row = reader.next(); is_empty = false) {
       add(std::move(*row));
+    }
     start_ = Clock::now() - spent;
     if (column_ && (column_->costs || column_->labels) && !reader.is_table() && !is_empty) {
       throw InputError(detail::quote(path) + " has one column, and so no costs or labels");

@@ -108,7 +108,7 @@ TEST_CASE("a bad test or layout is refused with its cause") {
            {"", coins + std::string(" --cost most"), "needs costs"},
            {"", coins + std::string(" --moves 1"), "--layout"},
            {"", coins + std::string(" --path"), "--layout"}}) {
-    expect_error("printf '" + input + "' | stones judge" + options, 2, cause);
+    expect_error(fmt::format("printf '{}' | stones judge{}", input, options), 2, cause);
   }
   expect_error(std::string("stones pack a") + coins, 2, "it is for judge");
   expect_error("stones gen --layout count=5,pile/takes=1..4", 2, "fewer different takes");

@@ -55,8 +55,9 @@ class PartsCrossing {
     const bool is_new = twin == rows.end();
     const bool is_given_back = std::any_of(rows.begin(), rows.end(),
                                            [&](auto& row) { return row.first.take == -part.take; });
-    if (gives_change && !is_given_back && part.take != 0)
+    if (gives_change && !is_given_back && part.take != 0) {
       rows.push_back({{-part.take, 0, largest}, label});
+    }
     if (part.supply == 0) {
       // It is only given back.
     } else if (is_new || is_apart) {
@@ -96,6 +97,12 @@ class PartsCrossing {
       if (gives_change && rows.empty() && part.take != 0 && one_in(4)) part.supply = 0;
       terms.push_back(add_part(rows, part, is_apart, gives_change));
     }
+    settle_parts(rows);
+    spell_rules(terms, is_apart);
+    if (gives_change) rules_ += " --change";
+  }
+
+  void settle_parts(Rows rows) {
     std::stable_sort(rows.begin(), rows.end(), [&](auto& a, auto& b) {
       const int sign = seeks_most_ ? -1 : 1;
       return std::pair(-a.first.take, sign * a.first.weight) <
@@ -106,14 +113,18 @@ class PartsCrossing {
       labels_.push_back(label);
     }
     circles_ = is_endless(1) && is_endless(-1);
-    rules_ = has_labels_ ? fmt::format(
-                               " --moves @<(printf 'id,take,n,cost\\n{}\\n') --column take:n "
-                               "--label-column id{}",
-                               fmt::join(terms, "\\n"), has_costs_ ? " --cost-column cost" : "")
-                         : fmt::format(" --moves {} --repeats {}", fmt::join(terms, ","),
-                                       is_apart ? "apart" : "merged");
+  }
+
+  void spell_rules(const Row& terms, bool is_apart) {
+    rules_ = fmt::format(" --moves {} --repeats {}", fmt::join(terms, ","),
+                         is_apart ? "apart" : "merged");
+    if (has_labels_) {
+      script_.expect(fmt::format("printf 'id,take,n,cost\\n{}\\n' >rows", fmt::join(terms, "\\n")),
+                     "", 0);
+      rules_ = " --moves @rows --column take:n --label-column id";
+      if (has_costs_) rules_ += " --cost-column cost";
+    }
     if (places_ > 0) rules_ += " --decimals 2";
-    if (gives_change) rules_ += " --change";
     if (seeks_most_) rules_ += " --cost most";
   }
 
@@ -259,7 +270,7 @@ class PartsCrossing {
     layout_ = static_cast<Layout>(dice_.between(0, 2));
     expect("table --min 0 --max " + amount(last_pile), answers(0, true));
     layout_ = Layout::text;
-    if (places_ == 0) expect("judge <<<'13" + piles_from(0' + ")", answers(0, false));
+    if (places_ == 0) expect("judge <<<'13" + piles_from(0) + "'", answers(0, false));
   }
 
   /// The rows of one play, with the keys first.

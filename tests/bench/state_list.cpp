@@ -12,6 +12,19 @@ struct Load {
   long long value;
 };
 
+void merge_with(const std::vector<Load>& states, Load change, std::vector<Load>& moved,
+                std::vector<Load>& merged) {
+  moved = states;
+  for (Load& state : moved) {
+    state = {state.weight + change.weight, state.value + change.value};
+  }
+  merged.resize(2 * states.size());
+  std::merge(states.begin(), states.end(), moved.begin(), moved.end(), merged.begin(),
+             [](Load a, Load b) {
+               return a.weight < b.weight || (a.weight == b.weight && a.value > b.value);
+             });
+}
+
 }  // namespace
 
 int main(int /*argc*/, char** argv) {
@@ -35,14 +48,7 @@ int main(int /*argc*/, char** argv) {
     if (adds ? end == items.size() : first == 0) continue;
     const Load item = items[adds ? end++ : --first];
     const long long sign = adds ? 1 : -1;
-    moved = states;
-    for (Load& state : moved)
-      state = {state.weight + sign * item.weight, state.value + sign * item.value};
-    merged.resize(2 * states.size());
-    std::merge(states.begin(), states.end(), moved.begin(), moved.end(), merged.begin(),
-               [](Load a, Load b) {
-                 return a.weight < b.weight || (a.weight == b.weight && a.value > b.value);
-               });
+    merge_with(states, {sign * item.weight, sign * item.value}, moved, merged);
     states.clear();
     long long top = -1;
     for (const Load state : merged) {
@@ -54,8 +60,9 @@ int main(int /*argc*/, char** argv) {
       const Load next = items[fits ? end : first - 1];
       if (__int128_t{state.value - best - 1} * next.weight +
               __int128_t{capacity - state.weight} * next.value >=
-          0)
+          0) {
         states.push_back(state);
+      }
     }
   }
   std::printf("%lld\n", best);

@@ -21,7 +21,7 @@ std::string read_in_pieces(std::string_view text, std::size_t piece, const Layou
     AmountReader list(source, layout);
     if (layout.kind == Layout::Kind::takes) {
       while (const auto take = list.next()) {
-        numbers.insert(numbers.end(), {take->amount.units, take->supply.value_or(0)});
+        numbers.insert(numbers.end(), {take->take.units, take->supply.value_or(0)});
       }
     } else {
       while (const auto pile = list.next_pile()) {
@@ -50,7 +50,8 @@ void fuzz(std::string_view text) {
   const std::string lenient = read_in_pieces(text, text.size() + 1, {});
   require(read_in_pieces(text, 1, {}) == lenient);
 
-  TestReader strict(Source::of_text("file", text), {.strict = true});
+  const TestLayout layout;
+  TestReader strict(Source::of_text("file", text), layout, {.strict = true, .typed = false});
   while (strict.next()) continue;
   require(lenient == text);  // Only the plainest layout gets this far.
 }

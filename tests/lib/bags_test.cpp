@@ -353,8 +353,9 @@ TEST_CASE("a bound on the number of pieces ends the list of states, and loses no
     const Best best = ForcedBags("weight table", items).lightest.find(goal, states.meter).value();
     REQUIRE(states.find(goal) == ForcedBags::spelled(best));
     std::vector<detail::Piece> pieces;
-    for (const Item& item : items)
+    for (const Item& item : items) {
       pieces.insert(pieces.end(), item.supply, {item.take, -item.weight, 0, 1});
+    }
     const Signed bound = detail::bound_by_count(pieces, pile, -best.weight - 1, states.meter);
     REQUIRE(bound >= -best.weight);
     bounded_rounds += bound < 300 - best.weight ? 1 : 0;

@@ -14,11 +14,13 @@ using Duel = Question::Duel;
 std::string any_duel_set(Dice& dice, Pile most) {
   const Pile unit = dice.between(0, 3) == 0 ? 3 : 1;
   const Pile low = dice.between(1, most);
-  if (dice.between(0, 4) == 0)
+  if (dice.between(0, 4) == 0) {
     return std::to_string(low) + ".." + std::to_string(low + dice.between(0, 20));
+  }
   std::string set = std::to_string(unit * low);
-  for (Pile more = dice.between(0, 4); more > 0; --more)
+  for (Pile more = dice.between(0, 4); more > 0; --more) {
     set += "," + std::to_string(unit * dice.between(1, most));
+  }
   return set;
 }
 
@@ -59,8 +61,9 @@ TEST_CASE("the sieve and the formula follow the definition, over several blocks"
     for (const char* const set : {"squares", "2^k", "factorials", "1..70,20000", "17000,20001"}) {
       compare_duel({set}, duel, 40'000, dice);
     }
-    for (const char* const set : {"k", "k+5", "primes", "2*k+1"})
+    for (const char* const set : {"k", "k+5", "primes", "2*k+1"}) {
       compare_duel({set}, duel, 1500, dice);
+    }
     for (int round = 0; round < 40; ++round) {
       std::vector sets{any_duel_set(dice, round % 2 == 0 ? 30 : 300)};
       if (duel != Duel::nim_value && round % 3 > 0) sets.push_back(any_duel_set(dice, 100));

@@ -19,8 +19,9 @@ class PlainDuel {
       }
     }
     for (Pile pile = 0; pile <= last; ++pile) {
-      for (std::size_t mover = 0; mover < 2; ++mover)
+      for (std::size_t mover = 0; mover < 2; ++mover) {
         values[mover].push_back(value_of(pile, mover));
+      }
     }
   }
 
@@ -52,8 +53,9 @@ class PlainDuel {
     bool can_move = false;
     for (const Pile take : takes[mover]) {
       can_move |= take <= pile;
-      if (take <= pile)
+      if (take <= pile) {
         is_seen_[std::min<Count>(values[1 - mover][pile - take], is_seen_.size() - 1)] = 1;
+      }
     }
     if (duel_ == Question::Duel::nim_value) {
       return static_cast<Count>(std::find(is_seen_.begin(), is_seen_.end(), 0) - is_seen_.begin());

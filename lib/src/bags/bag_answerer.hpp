@@ -30,7 +30,7 @@ class BagAnswerer final : public CountingAnswerer {
   std::vector<CountOffer> count_offers(CountedPiles piles, const Arithmetic& arithmetic) override;
   CountCells count_by(std::string_view method, CountedPiles piles,
                       const Arithmetic& arithmetic) override;
-  CountCells count_by_listing(CountedPiles pile, const Arithmetic& arithmetic) override;
+  CountCells count_by_listing(CountedPiles one, const Arithmetic& arithmetic) override;
 
  private:
   using Weights = ListedParts::Weights;

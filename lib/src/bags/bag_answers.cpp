@@ -146,8 +146,9 @@ std::optional<BagAnswerer::Found> BagAnswerer::find_among_listed(Signed pile, Si
   std::optional<Best> best;
   std::optional<Found> found;
   Signed lightest_move = boundless;
-  for (const Item& item : listed_.items(weights_))
+  for (const Item& item : listed_.items(weights_)) {
     lightest_move = std::min(lightest_move, item.weight);
+  }
   for_each_length(goal, meter, [&](Count moves) {
     Goal of_length = goal;
     of_length.moves = moves;
@@ -181,13 +182,15 @@ std::optional<BagAnswerer::Found> BagAnswerer::find_if_long_enough(const Goal& g
   if (!has_costs_ || (weights_.per_cost < 0 && longest_length() < max_u64)) return std::nullopt;
   const std::optional<Best> best = find_of_any_length(goal, side, meter);
   const Weights weights = fewest_first();
-  if (!best || size_of(best->weight) >= boundless / 4 / size_of(weights.per_cost))
+  if (!best || size_of(best->weight) >= boundless / 4 / size_of(weights.per_cost)) {
     return std::nullopt;
+  }
   const Signed moves =
       listed_.lightest(weights).find(Goal::exactly(best->total), meter).value().weight -
       best->weight * size_of(weights.per_cost);
-  if (moves > max_u64 || !Selection{question.lengths}.holds(static_cast<Count>(moves)))
+  if (moves > max_u64 || !Selection{question.lengths}.holds(static_cast<Count>(moves))) {
     return std::nullopt;
+  }
   return Found{*best, static_cast<Count>(moves)};
 }
 
@@ -254,7 +257,7 @@ void BagAnswerer::for_each_length(const Goal& goal, Meter& meter,
       if (!shortest) return;
       fewest = shortest->weight;
     }
-    for (Signed moves = std::max<Signed>({least, from, fewest}); moves <= last; ++moves) {
+    for (auto moves = std::max<Signed>({least, from, fewest}); moves <= last; ++moves) {
       if (!visit(static_cast<Count>(moves))) return;
     }
   }

@@ -39,11 +39,13 @@ std::vector<CountOffer> BagAnswerer::count_offers(CountedPiles piles,
   const std::optional<WaysTable> table = ways_table_for(piles, arithmetic.meter);
   arithmetic.meter.tick(10 * listed_.parts().size());
   std::vector<CountOffer> offers;
-  if (const auto price = table ? table->price() : std::nullopt)
+  if (const auto price = table ? table->price() : std::nullopt) {
     offers.push_back({"count by weights", *price});
+  }
   if (counts_all() && !has_lengths_ && !question.ordered) {
-    if (const auto price = price_by_halves(listed_.items({0, 0}), piles.size()))
+    if (const auto price = price_by_halves(listed_.items({0, 0}), piles.size())) {
       offers.push_back({by_halves.name, *price});
+    }
   }
   return offers;
 }

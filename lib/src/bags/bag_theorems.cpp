@@ -20,13 +20,15 @@ LastPile BagAnswerer::last_possible(Count answer, Meter& meter) {
   std::vector<Item> items = listed_.items(has_costs_ ? Weights{1, 0} : Weights{0, 1});
   // No take is made so often that it alone passes the answer.
   for (Item& item : items) {
-    if (item.weight > 0 && answer < max_u64)
+    if (item.weight > 0 && answer < max_u64) {
       item.supply = std::min(item.supply, answer / static_cast<Count>(item.weight));
+    }
   }
   const Signed bound =
       std::min(capacity(items, 1), bounded_product(listed_.largest(), longest_length()));
-  if (bound > max_u64 || answer < max_u64 || has_costs_ || !has_lengths_)
+  if (bound > max_u64 || answer < max_u64 || has_costs_ || !has_lengths_) {
     return {static_cast<Wide>(bound)};
+  }
   return {nearest_possible(0, static_cast<Pile>(bound), true, meter).value_or(0)};
 }
 

@@ -64,10 +64,10 @@ class Lightest {
   std::vector<Item> items_;
   std::optional<Count> most_moves_;
   BagTools tools_;
-  Signed unit_ = 0;
   std::vector<Item> divided_;
-  Signed weight_of_zeros_ = 0;  // Of those that divided_ leaves out, in any lightest bag.
   std::vector<Item> lifted_;
+  Signed unit_ = 0;
+  Signed weight_of_zeros_ = 0;  // Of those that divided_ leaves out, in any lightest bag.
   Signed lift_ = 0;
   Signed lowest_ = 0;  // Of all totals, in units.
   Signed highest_ = 0;

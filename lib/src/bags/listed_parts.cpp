@@ -18,8 +18,9 @@ ListedParts::ListedParts(const PartTerms& terms, Question::Cost better, const Ba
   }
   for (const PartTerms::Group& group : terms.groups) {
     const int sign = group.is_negative ? -1 : 1;
-    if (const auto size = smallest_unlimited(group.sizes))
+    if (const auto size = smallest_unlimited(group.sizes)) {
       note_unlimited(sign * Signed{*size}, group.cost);
+    }
     if (group.zeros == unlimited) note_unlimited(0, group.cost);
     if (!is_endless(group.sizes)) continue;
     note_unlimited(sign * boundless, group.cost);

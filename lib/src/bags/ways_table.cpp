@@ -138,8 +138,9 @@ CountCells WaysTable::count_by_weight(const Arithmetic& arithmetic) const {
   if (shape_.ordered) {
     fill_in_order(cells);
   } else {
-    for (const Item& item : items_)
+    for (const Item& item : items_) {
       multiply_by(cells, static_cast<std::size_t>(columns_), shape_.heaviest, item);
+    }
   }
   return cells;
 }

@@ -38,17 +38,11 @@ CountingAnswerer& as_counting(Answerer& answerer) {
   return dynamic_cast<CountingAnswerer&>(answerer);
 }
 
-void Counter::count(CountedPiles piles, const Visit& visit) {
+namespace {
+
+/// The offers, by their places, and after them the listing of plays.
+Race race_of(const std::vector<CountOffer>& offers, CountedPiles piles) {
   double least_listing = 0;
-  std::vector<CountOffer> offers;
-  if (piles.size() > 1 || piles[0].moves) offers = offers_for(piles);
-  if (piles.back().moves && seems_out_of_reach(offers, piles.back())) {
-    if (piles.size() == 1) {
-      const std::optional<CountCells> few = list_within(steps_before_refusing, piles, false);
-      return few ? visit({piles, *few}) : refuse(offers, piles[0]);
-    }
-    offers.clear();  // The piles below that one still get their counts.
-  }
   const double cheapest = offers.empty() ? HUGE_VAL : offers[0].price.steps;
   for (std::size_t index = 0; index < piles.size() && least_listing <= cheapest; ++index) {
     if (piles[index].moves) least_listing += steps_per_listed_pile;
@@ -59,7 +53,22 @@ void Counter::count(CountedPiles piles, const Visit& visit) {
   }
   race.enter(offers.size(), listing, least_listing > cheapest ? max_u64 : 0,
              whole_steps(cheapest / head_start));
+  return race;
+}
 
+}  // namespace
+
+void Counter::count(CountedPiles piles, const Visit& visit) {
+  std::vector<CountOffer> offers;
+  if (piles.size() > 1 || piles[0].moves) offers = offers_for(piles);
+  if (piles.back().moves && seems_out_of_reach(offers, piles.back())) {
+    if (piles.size() == 1) {
+      const std::optional<CountCells> few = list_within(steps_before_refusing, piles, false);
+      return few ? visit({piles, *few}) : refuse(offers, piles[0]);
+    }
+    offers.clear();  // The piles below that one still get their counts.
+  }
+  Race race = race_of(offers, piles);
   std::optional<CountCells> counts;
   std::size_t failures = 0;
   const auto run = [&](std::size_t index, Steps allowance) {
@@ -70,8 +79,9 @@ void Counter::count(CountedPiles piles, const Visit& visit) {
       if (!counts) too_large_.emplace_back(offers[index].method, piles.back().pile);
       failures += counts ? 0U : 1U;
     } else if (piles.size() == 1) {
-      if (auto listed = list_within(allowance, piles, failures == offers.size()))
+      if (auto listed = list_within(allowance, piles, failures == offers.size())) {
         counts.emplace(std::move(*listed));
+      }
     } else {
       meter_.within(allowance, [&] {
         for (; !piles.empty(); piles = piles.after(1)) count(piles.slice(0, 1), visit);
@@ -137,8 +147,9 @@ std::optional<LimitError::Cause> Counter::obstacle(std::span<const CountOffer> o
   if (offers.empty()) return pile >> 31 == 0 ? Cause::memory : Cause::size;
   const auto [steps, cells, growth] = offers[0].price;
   if (steps > endless_steps) return Cause::size;
-  if (cells * sizeof(Count) / leeway > static_cast<double>(answerer_.budget.available()))
+  if (cells * sizeof(Count) / leeway > static_cast<double>(answerer_.budget.available())) {
     return Cause::memory;
+  }
   if (steps / leeway > steps_in_time_limit(answerer_.limits)) return Cause::time;
   return std::nullopt;
 }

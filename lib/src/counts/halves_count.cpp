@@ -67,8 +67,9 @@ std::optional<CountMethod::Price> price_by_halves(std::span<const Item> items, s
   for (const Half& half : split_in_halves(items)) {
     if (half.bags > 0x1p62) return std::nullopt;  // So each count fits a word, and the sum two.
     double most_copies = 1;
-    for (const Item& item : half.items)
+    for (const Item& item : half.items) {
       most_copies = std::max(most_copies, static_cast<double>(item.supply));
+    }
     price.steps += half.totals * (8 * most_copies + 2 * static_cast<double>(piles));
     price.cells += 8 * half.totals;
   }
@@ -87,8 +88,9 @@ CountCells count_by_halves(std::span<const Item> items, CountedPiles piles,
     auto falling = others.rbegin();
     for (const auto& [total, bags] : rising) {
       while (falling != others.rend() && total + falling->total > pile) ++falling;
-      if (falling != others.rend() && total + falling->total == pile)
+      if (falling != others.rend() && total + falling->total == pile) {
         sum += Wide{bags} * falling->bags;
+      }
     }
     arithmetic.meter.tick(2 * (rising.size() + others.size()));
     if (arithmetic.modulus || sum <= max_u64) {

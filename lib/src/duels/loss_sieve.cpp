@@ -18,8 +18,9 @@ void LossSieve::PileSet::make_room(Pile end) {
 }
 
 void LossSieve::PileSet::set_bits(std::span<const Pile> piles) {
-  for (const Pile pile : piles)
+  for (const Pile pile : piles) {
     bits[block_words + static_cast<std::size_t>(pile / 64)] |= Pile{1} << pile % 64;
+  }
 }
 
 LossSieve::LossSieve(const Game& game, Question::Duel duel, MemoryBudget& budget)
@@ -93,8 +94,9 @@ void LossSieve::clear_won_from_earlier(BlockBits& open, std::size_t player, cons
   meter.tick(30);
   while (!takes.list.empty() && !shifts.empty() && !is_clear(open)) {
     const std::size_t count = std::min(shifts.size(), starts.size());
-    for (std::size_t at = 0; at < count; ++at)
+    for (std::size_t at = 0; at < count; ++at) {
       starts[at] = static_cast<std::int64_t>(end_ - shifts[at]);
+    }
     clear_shifted(open, (is_by_losses ? takes : losses).origin(), {starts.data(), count});
     shifts = shifts.subspan(count);
     meter.tick(50 + 8 * count);
@@ -117,8 +119,9 @@ void LossSieve::clear_won_within(std::span<BlockBits> open, Meter& meter) const 
     for (std::size_t player = 0; player <= last; ++player) {
       const std::span<const Pile> all = takes_[player].list;
       std::span<const Pile>& takes = fitting[player];
-      while (takes.size() < all.size() && all[takes.size()] < 64 * (at + 1))
+      while (takes.size() < all.size() && all[takes.size()] < 64 * (at + 1)) {
         takes = all.first(takes.size() + 1);
+      }
       word[player] = open[player][at];
       for (std::size_t done = 0; word[player] != 0 && done < takes.size(); done += 32) {
         std::uint64_t won = 0;

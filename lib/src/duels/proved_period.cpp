@@ -53,8 +53,9 @@ Period least_period(const LossSieve& sieve, Period proved, std::uint32_t mask, M
     }
     rest /= factor;
     const Pile others = length - length / factor;
-    if (agreeing_below(sieve, end, length / factor, others, mask, meter) == others)
+    if (agreeing_below(sieve, end, length / factor, others, mask, meter) == others) {
       length /= factor;
+    }
   }
   return {length, end - length - agreeing_below(sieve, end, length, end - length, mask, meter)};
 }

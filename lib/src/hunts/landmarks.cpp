@@ -26,8 +26,9 @@ Sighting last_possible(Answerer& answerer, Scope scope, Meter& meter) {
 
 Sighting first_impossible(Answerer& answerer, Scope scope, Meter& meter) {
   const auto is_first = [&] { return !answerer.answer(scope.first, Side::exactly, meter); };
-  if (scope.first <= scope.last && meter.result_within(first_turn, is_first) == true)
+  if (scope.first <= scope.last && meter.result_within(first_turn, is_first) == true) {
     return {scope.first};
+  }
   const std::optional<LastPile> last_one = answerer.last_impossible(first_turn, meter);
   if (last_one && last_one->bound() < std::max<Pile>(scope.first, 1)) return {};
   if (const std::optional<LastPile> run = answerer.last_before_a_gap(scope.last, meter);

@@ -44,8 +44,9 @@ void require_end_or_powers(const MoveSet& set) {
 void add_change(PartTerms& parts, const PartTerms& payable) {
   std::set<Amount> given_back{0};  // To give 0 back is to take it.
   for (const Part& row : payable.rows) {
-    if (given_back.insert(row.take).second)
+    if (given_back.insert(row.take).second) {
       parts.rows.push_back({-row.take, unlimited, {}, row.label});
+    }
   }
   for (const PartTerms::Group& group : payable.groups) {
     require_end_or_powers(group.sizes);

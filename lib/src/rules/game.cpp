@@ -26,8 +26,9 @@ Game::Game(std::vector<MoveSet> players) : sets_(std::move(players)) {
       throw InputError(
           "a take of 0 is for one player, since nobody passes; --min-take 1 leaves it out");
     }
-    if (set.parts_)
+    if (set.parts_) {
       throw InputError("costs and labels are for one player, as are repeats that are apart");
+    }
   }
 }
 

@@ -77,8 +77,9 @@ MoveSet MoveSet::of_parts(const std::vector<Part>& parts) {
   if (parts.empty()) throw InputError("the list of moves is empty");
   detail::SetBuilder builder({.keeps_repeats_apart = true});
   for (const auto& [take, supply, cost, label] : parts) {
-    if (detail::size_of(take) > detail::max_u64)
+    if (detail::size_of(take) > detail::max_u64) {
       throw InputError("a take's size must be at most 2^64-1");
+    }
     builder.add_listed({take, supply, cost, label});
   }
   return std::move(builder).finish(0);

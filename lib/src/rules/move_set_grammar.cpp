@@ -201,8 +201,9 @@ Game Game::parse(const std::vector<std::string>& sets, const MoveSet::Notation& 
   }
   std::vector<MoveSet> players;
   for (detail::SetParser& parser : parsers) {
-    if (decimals > 0 && !parser.fault_beside_decimals.empty())
+    if (decimals > 0 && !parser.fault_beside_decimals.empty()) {
       throw InputError(parser.fault_beside_decimals);
+    }
     players.push_back(std::move(parser.builder).finish(decimals));
   }
   return Game(std::move(players));

@@ -17,7 +17,8 @@ const std::vector<std::pair<Wide, Wide>>& roots_of(Wide squares, std::uint64_t& 
   listed = 0;
   roots = sums_of_two_squares(squares, steps);
   for (std::size_t at = roots.size(); at-- > 0;) {
-    roots.push_back({roots[at].second, roots[at].first});
+    const auto [x, y] = roots[at];
+    roots.emplace_back(y, x);
   }
   std::sort(roots.rbegin(), roots.rend());
   listed = squares;

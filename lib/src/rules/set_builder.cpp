@@ -175,8 +175,9 @@ MoveSet SetBuilder::finish(unsigned decimals) && {
         to_units(notation_.max_take.value_or(Decimal{max_u64, decimals}), decimals));
     terms.add(std::move(listed));
   } else {
-    for (const auto& [take, supply] : listed)
+    for (const auto& [take, supply] : listed) {
       parts.rows.push_back({take, supply, units_of_cost({})});
+    }
   }
   PartTerms payable = notation_.gives_change ? parts : PartTerms{};
   for (auto& [kind, own] : groups_) {

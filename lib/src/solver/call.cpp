@@ -12,8 +12,9 @@ Solver::State::Slot& Solver::State::idle_slot(const Question& asked, detail::Use
   auto known = std::find_if(routes.begin(), routes.end(), [&](const auto& one) {
     return std::get<Question>(one) == asked && std::get<detail::Use>(one) == use;
   });
-  if (known == routes.end())
+  if (known == routes.end()) {
     known = routes.emplace(known, asked, use, detail::Route::of(divided.game, asked, use));
+  }
   const auto& route = std::get<detail::Route>(*known);
   for (Slot& slot : slots) {
     if (!slot.is_busy && slot.route == route) return slot;
@@ -65,8 +66,9 @@ void Solver::Call::run(Solver& solver, detail::Use use, const std::function<void
     return;
   } catch (const detail::OutOfReach& error) {
     LimitError::Message message = error.message();
-    for (Pile& pile : message.piles)
+    for (Pile& pile : message.piles) {
       pile = detail::clamp_to_u64(detail::Wide{pile} * call.scale.unit);
+    }
     throw LimitError(error.cause(), message, error.reach().value_or(0) * call.scale.unit);
   }
 }
@@ -87,8 +89,9 @@ void Solver::Call::run_on_range(Solver& solver, Pile first, Pile last,
 }
 
 std::optional<Amount> Solver::Call::in_units(Amount pile) const {
-  if (detail::size_of(pile) > detail::max_u64)
+  if (detail::size_of(pile) > detail::max_u64) {
     throw InputError("a pile's size must be at most 2^64-1");
+  }
   if (scale.unit == 1) return pile;
   const Amount rest = (pile % scale.unit + scale.unit) % scale.unit;
   if (rest != 0 && side == Side::exactly) return std::nullopt;
@@ -104,8 +107,9 @@ std::optional<detail::Reached> Solver::Call::reach(Amount pile) {
   const std::optional<Amount> units = in_units(pile);
   const std::optional<detail::Reached> reached =
       units ? answerer.reach(*units, side, meter) : std::nullopt;
-  if (reached && detail::size_of(reached->total) * scale.unit > detail::max_u64)
+  if (reached && detail::size_of(reached->total) * scale.unit > detail::max_u64) {
     detail::reject_overflow();
+  }
   return reached;
 }
 

@@ -28,7 +28,7 @@ std::optional<Question> by_length_for_cost(Question question, Use use) {
 
 }  // namespace
 
-Route Route::of(const Game& game, Question question, Use use) {
+Route Route::of(const Game& game, const Question& question, Use use) {
   const MoveSet& set = game.moves(0);
   Route route{question};
   if (const PartTerms* const parts = PartTerms::of(set)) {

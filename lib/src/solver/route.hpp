@@ -11,7 +11,7 @@ enum class Use { answer, count, first_play, all_plays };
 /// Which family of methods serves a call, and the question that it is asked.
 struct Route {
   /// For a question that has been checked.
-  static Route of(const Game& game, Question question, Use use);
+  static Route of(const Game& game, const Question& question, Use use);
 
   Question question;  ///< On no side, since each call names its own.
   bool is_by_bags = false;

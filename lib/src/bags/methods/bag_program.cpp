@@ -43,8 +43,9 @@ class BagProgram final : public BagMethod {
     const IslResult lightest =
         bags.ask(goal.weight ? IslTask::any : IslTask::least, weight, problem_.budget, meter);
     if (!lightest.value) return {.gives_up = lightest.has_failed};
-    if (low == high || size_of(*lightest.value) == boundless)
+    if (low == high || size_of(*lightest.value) == boundless) {
       return {.best = Best{goal.low, *lightest.value}};
+    }
     bags.require(weight + " = " + digits_of(*lightest.value));
     const IslResult nearest = bags.ask(IslTask::least, signed_total, problem_.budget, meter);
     if (!nearest.value) return {.gives_up = true};

@@ -16,8 +16,9 @@ namespace {
 bool is_greater_ratio(Wide a, Wide b, Wide c, Wide d) {
   Wide left = 0;
   Wide right = 0;
-  if (!__builtin_mul_overflow(a, d, &left) && !__builtin_mul_overflow(c, b, &right))
+  if (!__builtin_mul_overflow(a, d, &left) && !__builtin_mul_overflow(c, b, &right)) {
     return left > right;
+  }
   if (a / b != c / d) return a / b > c / d;
   return a % b != 0 && (c % d == 0 || is_greater_ratio(d, c % d, b, a % b));
 }
@@ -32,8 +33,9 @@ class Changes {
       : pieces_(pieces), tree_(1, Change{}, &problem.budget), surplus_(problem.items.size()) {}
 
   Mark changed(Mark state, const Piece& piece, int sign) {
-    if (tree_.size() == ~Mark{0})
+    if (tree_.size() == ~Mark{0}) {
       throw LimitError(LimitError::Cause::memory, "the states are too many");
+    }
     tree_.push_back({state, static_cast<std::int32_t>(sign * (&piece - pieces_.data() + 1))});
     return static_cast<Mark>(tree_.size() - 1);
   }
@@ -50,8 +52,9 @@ class Changes {
     }
     std::pair<std::size_t, Signed> first{surplus_.size(), 0};
     for (const std::size_t item : touched_) {
-      if (const Signed more = std::exchange(surplus_[item], 0); more != 0 && item < first.first)
+      if (const Signed more = std::exchange(surplus_[item], 0); more != 0 && item < first.first) {
         first = {item, more};
+      }
     }
     return first.second > 0;
   }
@@ -184,8 +187,9 @@ class ByStates final : public BagMethod {
     Changes changes(pieces, problem_);
     const auto run = [&](auto&& states) {
       states.run(meter);
-      for (const Piece& piece : std::span(pieces).first(states.greedy_pieces()))
+      for (const Piece& piece : std::span(pieces).first(states.greedy_pieces())) {
         uses[piece.item] += static_cast<Count>(piece.copies);
+      }
       changes.apply(states.best_mark(), uses);
     };
     largest_sum(pieces) >> 61 == 0

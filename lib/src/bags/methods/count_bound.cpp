@@ -66,7 +66,8 @@ Signed bound_for(std::span<const Piece> pieces, Signed capacity, Real count, Rea
   }
   const Real error =
       terms * static_cast<Real>(pieces.size() + 8) * std::numeric_limits<Real>::epsilon();
-  return static_cast<Signed>(std::clamp<Real>(std::floor(bound + error), 0, boundless));
+  return static_cast<Signed>(
+      std::clamp<Real>(std::floor(bound + error), 0, static_cast<Real>(boundless)));
 }
 
 }  // namespace

@@ -38,12 +38,13 @@ IslResult sample_length(const PartList& list, const Request& request, Count floo
   std::vector<std::string> turns;
   for (std::size_t place = 0; list.teams.count > 1 && place < list.teams.players; ++place) {
     const std::string own = turns.emplace_back(plays.declare());
-    plays.require(turns[0] + " - 1 <= " + own + " and " + own +
-                  " <= " + turns[subtract_to_zero(place, 1)]);
+    plays.require(turns[0] + " - 1 <= " + own);
+    plays.require(own + " <= " + turns[subtract_to_zero(place, 1)]);
     balance[list.teams.of_player[(request.mover + place) % list.teams.players]] += term(-1, own);
   }
-  for (std::size_t team = 0; list.teams.count > 1 && team < list.teams.count; ++team)
+  for (std::size_t team = 0; list.teams.count > 1 && team < list.teams.count; ++team) {
     plays.require("0 = 0" + balance[team]);
+  }
   plays.require("y >= " + to_string(floor) + " and y <= " + to_string(ceiling));
   if (request.slack > 0) plays.require(total + " >= " + to_string(request.pile - request.slack));
   plays.require(total + (request.slack > 0 ? " <= " : " = ") + to_string(request.pile));

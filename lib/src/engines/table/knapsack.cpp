@@ -109,8 +109,9 @@ class Knapsack final : public GrownTable, public RangeEngine {
       meter.tick(end / 64 + 8);
     }
     const Stored heaviest = sign > 0 ? empty - 1 : 0;
-    for (Stored& weight : weights)
+    for (Stored& weight : weights) {
       weight = weight > heaviest ? -1 : static_cast<Stored>(sign * weight);
+    }
   }
 
   Aim aim_;
