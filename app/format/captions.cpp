@@ -121,7 +121,8 @@ Captions::Captions(const Arguments& arguments, const Rules& game, const Question
     clauses.push_back(lengths);
   }
   if (question.side != Side::exactly) {
-    clauses.emplace_back(question.side == Side::at_least ? "the pile or more" : "the pile or less");
+    clauses.emplace_back(question.side == Side::at_least ? "the total may be larger"
+                                                         : "the total may be smaller");
   }
   if (const auto only = arguments.text("--only")) clauses.insert(clauses.begin(), "Only " + *only);
   rules = fmt::format("{}", fmt::join(clauses, "; "));

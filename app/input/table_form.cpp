@@ -63,8 +63,6 @@ class TableFinder {
     return number ? find_by_number(*number - 1) : find_by_name();
   }
 
-  TableForm widest{Cells::nothing};  ///< Of the rows of words that a search by name has passed.
-
  private:
   /// Those that the row may have, in the order in which they are tried.
   [[nodiscard]] std::string separators_for(std::string_view row) const {
@@ -73,6 +71,7 @@ class TableFinder {
 
   /// The header is the first row where some separator sets the name apart.
   std::optional<TableForm> find_by_name() {
+    TableForm widest{Cells::nothing};
     Count widest_line = lines_.line();
     for (LineReader ahead = lines_; next_row(ahead);) {
       require_text(ahead);
@@ -248,16 +247,25 @@ std::string TableForm::lacks(const std::string& column) const {
 }
 
 std::vector<std::string> column_names(Source bytes) {
-  LineReader lines(std::move(bytes), [](const std::string&) {});
-  const Column absent{"\x7F"};
-  const Layout layout{Layout::Kind::takes};
-  TableFinder finder(lines, absent, layout);
-  try {
-    finder.find();
-    return {};
-  } catch (const InputError&) {
-    return finder.widest.header;
+  constexpr int most_tried = 50;
+  const LineReader lines(std::move(bytes), [](const std::string&) {});
+  // A decimal comma makes numbers of the cells too, so the other separators come first.
+  const std::string separators{'\t', ';', ',', Cells::spaces};
+  TableForm best{Cells::nothing};
+  for (int number = 1; number <= most_tried; ++number) {
+    LineReader ahead = lines;
+    try {
+      std::optional<TableForm> form =
+          find_table(ahead, {std::to_string(number)}, {Layout::Kind::takes});
+      if (!form || separators.find(form->separator) >= separators.find(best.separator)) continue;
+      form->header.resize(
+          std::max(form->header.size(), width_below(ahead, form->separator).value_or(0)));
+      best = std::move(*form);
+    } catch (const InputError&) {
+      continue;  // That column has no amounts.
+    }
   }
+  return best.header;
 }
 
 std::optional<TableForm> find_table(LineReader& lines, const Column& column, const Layout& layout) {

@@ -21,8 +21,7 @@ struct TableForm {
 /// Nothing if the file is a list of one column, or empty. Throws InputError if it cannot tell.
 std::optional<TableForm> find_table(LineReader& lines, const Column& column, const Layout& layout);
 
-/// The header that a table seems to have, before any column is chosen. It is empty if there is
-/// none.
+/// One for each column of a table, as find_table() sees it: its header, or "" if it has none.
 std::vector<std::string> column_names(Source bytes);
 
 }  // namespace stones::app

@@ -45,6 +45,9 @@ let controls = new Map();
 let input = new Uint8Array();
 /** @type {string[]} Those of the answer that is shown. */
 let shownWords = [];
+let askedLine = "";
+/** @type {Map<Field, string>} The name of each chosen column, or the number that an address gave. */
+const chosenColumns = new Map();
 /** Counts the questions, so that what comes late for an earlier one is dropped. */
 let latestQuestion = 0;
 
@@ -57,10 +60,11 @@ const quoted = (word) =>
  * @param {string} text
  */
 function wordsOf(text) {
-  const word = /(?:'[^']*'|"[^"]*"|\\[^]|[^\s'"\\])+/g;
-  if (text.replace(word, "").trim() !== "") return null;
-  const words = (text.match(word) ?? []).map((one) =>
-    one.replace(/'([^']*)'|"([^"]*)"|\\([^])/g, (_, a, b, c) => a ?? b ?? c),
+  const word = /#.*|(?:'[^']*'|"[^"]*"|\\.|[^\s'"\\])+/g;
+  const joined = text.replaceAll("\\\n", " ");
+  if (joined.replace(word, "").trim() !== "") return null;
+  const words = (joined.match(word) ?? []).filter((one) => one[0] !== "#").map((one) =>
+    one.replace(/'([^']*)'|"([^"]*)"|\\(.)/g, (_, a, b, c) => a ?? b ?? c),
   );
   return words[0] === "stones" ? words.slice(1) : words;
 }
@@ -68,7 +72,7 @@ function wordsOf(text) {
 function lineOfFields() {
   const words = ["stones", task.command];
   for (const [field, { value }] of controls) {
-    if (value.trim() === "" && (field.option || field.choices)) continue;
+    if (value.trim() === "" && field.isOptional) continue;
     words.push(...(field.option ? [field.option] : []), value.trim());
   }
   return [...words, ...(task.ending ?? [])].map(quoted).join(" ");
@@ -100,11 +104,18 @@ function showTask(chosen, values) {
     const value = values.get(field.name) ?? field.example;
     const control = document.createElement(field.choices || field.isColumn ? "select" : "input");
     if (control instanceof HTMLSelectElement) {
-      offer(control, Object.entries(field.choices ?? { [value]: value }), value);
+      offer(control, Object.entries(field.choices ?? { [value]: value && `column ${value}` }), value);
     } else {
       Object.assign(control, { value, spellcheck: false, autocapitalize: "off" });
     }
-    control.addEventListener("input", () => (line.value = lineOfFields()));
+    if (field.isColumn && values.has(field.name)) chosenColumns.set(field, value);
+    control.addEventListener("input", () => {
+      if (field.isColumn && control instanceof HTMLSelectElement) {
+        chosenColumns.set(field, control.selectedOptions[0].text);
+      }
+      line.value = lineOfFields();
+      markOutdated();
+    });
     controls.set(field, control);
     const label = document.createElement("label");
     label.classList.toggle("wide", field.isWide === true);
@@ -116,25 +127,26 @@ function showTask(chosen, values) {
   line.value = values.get("line") ?? lineOfFields();
 }
 
-/** Offers the file's columns by name. A choice stays if the file has it. */
+/** Offers the file's columns by name. Which of them has the amounts is never guessed. */
 async function offerColumns() {
   const selects = [...controls].filter(([field]) => field.isColumn);
-  if (selects.length === 0) return;
+  if (selects.length === 0 || input.length === 0) return;
   const followsFields = line.value === lineOfFields();
   const { status, output } = await runner.run({ words: null, input, mostBytes: mostShownBytes });
   if (status === Runner.stopped) return;
   const names = (await output.text()).split("\n").slice(0, -1);
-  // A column goes by its number if the program would take its name for something else.
   /** @type {[string, string][]} */
-  const columns = names.map((name, at) => [
-    /^\d*$|^-|:/.test(name) || names.indexOf(name) !== names.lastIndexOf(name) ? `${at + 1}` : name,
+  const columns = (names.length > 0 ? names : [""]).map((name, at) => [
+    `${at + 1}`,
     name || `column ${at + 1}`,
   ]);
-  if (columns.length === 0) columns.push(["1", "column 1"], ["2", "column 2"], ["3", "column 3"]);
-  selects.forEach(([, select], at) => {
-    if (!(select instanceof HTMLSelectElement)) return;
-    offer(select, at === 0 ? columns : [["", "no column"], ...columns], select.value);
-  });
+  for (const [field, select] of selects) {
+    if (!(select instanceof HTMLSelectElement)) continue;
+    // A choice stays if the file has its name, or if an address has given just its number.
+    const chosen = (chosenColumns.get(field) ?? "").toLowerCase();
+    const same = columns.find(([number, name]) => [number, name.toLowerCase()].includes(chosen));
+    offer(select, [["", field.isOptional ? "no column" : "choose one"], ...columns], same?.[0] ?? "");
+  }
   if (followsFields) line.value = lineOfFields();
 }
 
@@ -146,10 +158,17 @@ function takeInput(bytes) {
   return offerColumns();
 }
 
+/** Dims what no longer belongs to the command line. */
+function markOutdated() {
+  part("fields").classList.toggle("outdated", line.value !== lineOfFields());
+  part("answer").classList.toggle("outdated", line.value !== askedLine);
+}
+
 /** @param {string} status */
 function clearAnswer(status) {
   part("status").textContent = status;
   part("error").textContent = "";
+  part("error").classList.remove("note");
   stopButton.disabled = true;
   for (const id of ["output", "frame", "save-csv", "save-svg"]) part(id).hidden = true;
 }
@@ -178,6 +197,7 @@ function showPicture(svg) {
 
 /** @param {Outcome} outcome */
 function showErrors({ status, errors }) {
+  part("error").classList.toggle("note", [0, 1, Runner.cut].includes(status));
   part("error").textContent =
     status === Runner.failed
       ? "This browser could not run that. The installed program may reach further."
@@ -196,18 +216,24 @@ function showOutput({ status }, text) {
   part("output").textContent = shown;
   part("output").hidden = text === "";
   const isUsable = status === 0 || status === Runner.cut;
-  const hasCsv = shownWords[0] !== "judge" && !shownWords.includes("--help");
+  const hasCsv = !shownWords.some((word) => ["judge", "help", "--help", "-h"].includes(word));
   part("save-csv").hidden = !isUsable || !hasCsv || text === "";
   if (status === Runner.stopped) return "Stopped before the end. Run starts it again.";
+  if (status === 1) return "There is none. The reason stands below the question.";
   if (!isUsable) return text === "" ? "There is no answer to show." : "It ended early.";
-  if (!isWhole) return "These are the first rows. Save as CSV has them all.";
+  if (!isWhole) return "These are the first rows. Save as CSV has the rest, up to 250 MB.";
   return text === "" ? "The program printed nothing." : "Done.";
 }
 
 /** @param {string[] | null} words */
 function faultOf(words) {
   if (!words) return "A quote is not closed.";
-  if (!commands.includes(words[0])) return `Here a command is one of ${commands.join(", ")}.`;
+  const lacking = [...controls].find(([field, { value }]) => !field.isOptional && !value.trim());
+  if (lacking && line.value === lineOfFields()) return `Fill in "${lacking[0].label}".`;
+  if (input.length === 0 && words.includes("@rows.csv")) return "Pick or paste your file.";
+  if (![...commands, "help", "--help", "-h"].includes(words[0])) {
+    return `Here a command is one of ${commands.join(", ")}.`;
+  }
   const writesFile = words.some((word) => /^(-o|--output)/.test(word));
   return writesFile ? "Leave out --output here, and use the buttons that save." : "";
 }
@@ -217,6 +243,8 @@ async function ask() {
   const words = wordsOf(line.value);
   runner.stop();
   clearAnswer("");
+  askedLine = line.value;
+  markOutdated();
   part("error").textContent = faultOf(words);
   if (!words || faultOf(words)) return;
   shownWords = words;
@@ -274,14 +302,15 @@ function askAndRemember() {
   const values = new URLSearchParams({ task: task.name });
   for (const [field, { value }] of controls) values.set(field.name, value);
   if (line.value !== lineOfFields()) values.set("line", line.value);
-  history.replaceState(null, "", `#${values}`);
+  if (pasted.value === sampleRows) values.set("rows", "sample");
+  if (location.hash !== `#${values}`) history.pushState(null, "", `#${values}`);
   return ask();
 }
 
 /** On a phone, the answer lies below the question. */
 async function submit() {
   await askAndRemember();
-  if (part("error").textContent === "") part("answer").scrollIntoView({ block: "nearest" });
+  part(part("error").textContent ? "error" : "answer").scrollIntoView({ block: "nearest" });
 }
 
 /**
@@ -290,7 +319,14 @@ async function submit() {
  */
 async function openTask(chosen, values) {
   showTask(chosen, values);
-  if (input.length > 0 || !chosen.fields.some((field) => field.isColumn)) return offerColumns();
+  const columns = chosen.fields.filter((field) => field.isColumn);
+  // A question about somebody's own file must not be answered from the sample.
+  const isExample = !columns.some(({ name }) => values.has(name)) || values.get("rows") === "sample";
+  if (input.length > 0 || columns.length === 0 || !isExample) return offerColumns();
+  const header = sampleRows.split("\n")[0].split(",");
+  for (const field of columns) {
+    chosenColumns.set(field, header[Number(controls.get(field)?.value) - 1] ?? "");
+  }
   pasted.value = sampleRows;
   return takeInput(new TextEncoder().encode(sampleRows));
 }
@@ -313,6 +349,7 @@ part("question").addEventListener("submit", (event) => {
   event.preventDefault();
   submit();
 });
+line.addEventListener("input", markOutdated);
 line.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.isComposing) return;
   event.preventDefault();

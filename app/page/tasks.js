@@ -6,9 +6,10 @@
  * @property {string} name Its key in the address.
  * @property {string} label
  * @property {string} example
- * @property {string} [option] The word before its value. An empty value leaves both out.
+ * @property {string} [option] The word before its value.
+ * @property {boolean} [isOptional] It may be empty, and is then left out.
  * @property {Record<string, string>} [choices] What each value is called.
- * @property {boolean} [isColumn] Its choices are the columns of the file.
+ * @property {boolean} [isColumn] Its value is a column's number, so no address has a file's text.
  * @property {boolean} [isWide]
  */
 
@@ -29,7 +30,7 @@ const amount = (example) => ({ name: "amount", label: "Amount", example });
 const upTo = (example) => ({ name: "max", label: "Up to", example, option: "--max" });
 
 /** @type {(example: string) => Field} */
-const coins = (example) => ({ name: "coins", label: "Coins", example, option: "--moves" });
+const coins = (example) => ({ name: "coins", label: "Coins, with commas", example, option: "--moves" });
 
 /** @type {(example: string) => Field} */
 const supply = (example) => ({
@@ -37,6 +38,7 @@ const supply = (example) => ({
   label: "How many of each (empty for no limit)",
   example,
   option: "--supply",
+  isOptional: true,
   isWide: true,
 });
 
@@ -60,7 +62,7 @@ const tasks = [
   {
     name: "coins",
     title: "Fewest coins",
-    about: "Pay an amount exactly, with as few coins as possible.",
+    about: "Pay an amount exactly, with as few coins as possible. 25:2 is two coins of 25.",
     command: "path",
     fields: [amount("63"), coins("1,5,10,21,25"), supply("")],
   },
@@ -78,6 +80,7 @@ const tasks = [
         label: "The order of the coins",
         example: "",
         choices: { "": "does not matter", "--ordered": "matters" },
+        isOptional: true,
         isWide: true,
       },
     ],
@@ -98,7 +101,9 @@ const tasks = [
   {
     name: "greedy",
     title: "Greedy against best",
-    about: "Greedy always pays with the largest coin that fits. See where that needs too many.",
+    about:
+      "Greedy always pays with the largest coin that fits. The table has each amount with " +
+      "greedy's number of coins, and the picture shows where fewer would do.",
     command: "table",
     fields: [upTo("30"), coins("1,3,4")],
     ending: ["--greedy"],
@@ -127,8 +132,15 @@ const tasks = [
     command: "path",
     fields: [
       { ...amount("375.00"), label: "Payment", isWide: true },
-      { name: "column", label: "Amounts are in", example: "amount", option: "--column", isColumn: true },
-      { name: "label", label: "Names are in", example: "invoice", option: "--label-column", isColumn: true },
+      { name: "column", label: "Amounts are in", example: "2", option: "--column", isColumn: true },
+      {
+        name: "label",
+        label: "Names are in",
+        example: "1",
+        option: "--label-column",
+        isColumn: true,
+        isOptional: true,
+      },
     ],
     ending: ["--moves", "@rows.csv", "--supply", "1"],
   },

@@ -74,6 +74,7 @@ void RangePicture::add_greedy(Pile pile, const Answer& greedy, const Answer& few
   add(pile, fewest);
   Bin& bin = bins_[current_];
   bin.greedy_is_stuck |= fewest && !greedy;
+  if (bin.greedy_is_stuck && !first_stuck_) first_stuck_ = pile;
   if (!fewest || !greedy || greedy == fewest) return;
   const Loss loss{pile, *fewest, *greedy};
   const Loss worst = bin.worst_loss.value_or(Loss{});
@@ -187,7 +188,7 @@ std::vector<Canvas::Key> RangePicture::legend() const {
   if (first_loss_) {
     keys.push_back({colours::red,
                     has_one_pile_per_bin() ? "greedy, where it needs more"
-                                           : "greedy, at a stretch's worst pile",
+                                           : "greedy, where it loses most nearby",
                     Shape::dot});
   }
   if (!records_.empty()) keys.push_back({colours::ink, "record, with its pile", Shape::diamond});
@@ -197,17 +198,22 @@ std::vector<Canvas::Key> RangePicture::legend() const {
 std::string RangePicture::in_words(const Rules& rules) const {
   if (plain_.is_empty()) return "No pile here has a play.";
   if (subject_ == Subject::greedy) {
-    if (!first_loss_) return "Wherever greedy empties the pile, it needs the fewest moves.";
-    return fmt::format("Greedy first needs more at pile {}: {} moves, against {}.",
+    const std::string stuck =
+        first_stuck_ ? fmt::format(" It first gets stuck on pile {}, which has a play.",
+                                   rules.amounts.spell(*first_stuck_))
+                     : "";
+    if (!first_loss_) return "Wherever greedy empties the pile, it needs the fewest moves." + stuck;
+    return fmt::format("Greedy first needs more at pile {}: {} moves, against {}.{}",
                        rules.amounts.spell(first_loss_->pile), first_loss_->greedy,
-                       first_loss_->fewest);
+                       first_loss_->fewest, stuck);
   }
   if (records_.empty()) {
-    return largest_count_.size() > 40
-               ? fmt::format("The largest count has {} digits.", largest_count_.size())
-               : fmt::format("The largest count is {}.", largest_count_);
+    return fmt::format("The largest {} {}.", subject_ == Subject::residues ? "residue" : "count",
+                       largest_count_.size() > 40
+                           ? fmt::format("has {} digits", largest_count_.size())
+                           : "is " + largest_count_);
   }
-  return fmt::format("The answers lie from {} to {}, which pile {} is the first to have.",
+  return fmt::format("The least answer is {}. The greatest is {}, first at pile {}.",
                      rules.answers.spell(plain_.least()), rules.answers.spell(plain_.most()),
                      rules.amounts.spell(records_.back().pile));
 }

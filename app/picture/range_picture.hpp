@@ -83,6 +83,7 @@ class RangePicture {
   Density logarithms_;  // Of counts.
   std::vector<Record> records_;
   std::optional<Loss> first_loss_;
+  std::optional<Pile> first_stuck_;
   Count most_by_greedy_ = 0;
   std::string largest_count_ = "0";
 };

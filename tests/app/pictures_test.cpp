@@ -106,7 +106,7 @@ TEST_CASE("a lone player's amounts are told apart, however thin, and the target 
   CHECK(change.describes("100,012 in 4 moves: 100,000 + 10 + 1 + 1."));
   const Picture packs("stones path 61 --moves 6@3,9:5@4 --at-least --svg");
   CHECK((!packs.of("target").empty() &&
-         packs.says("Takes: 6 costing 3, 9 (up to 5 times) costing 4; the pile or more")));
+         packs.says("Takes: 6 costing 3, 9 (up to 5 times) costing 4; the total may be larger")));
 }
 
 TEST_CASE("a range shows its answers, its records and where greedy loses") {

@@ -79,24 +79,39 @@ test("the fields make the line, and the address brings them back", async (contex
   const page = await open(context, onServer);
   await press(page, "Fewest coins");
   await page.getByLabel("Amount").fill("6");
-  await page.getByLabel("Coins", { exact: true }).fill("1, 3, 4");
+  await page.getByLabel("Coins, with commas").fill("1, 3, 4");
   assert.equal(await page.inputValue("#line"), "stones path 6 --moves '1, 3, 4'");
   await press(page, "Run");
   const other = await open(context, page.url());
   assert.equal(await other.getByLabel("Amount").inputValue(), "6");
   assert.match(await other.textContent("#output"), /^6 stones in 2 moves/);
+  await settledAfter(page, () => page.goBack());
+  assert.equal(await page.getByLabel("Amount").inputValue(), "63");
+  await page.getByLabel("Coins, with commas").fill("");
+  await page.getByRole("button", { name: "Run" }).click();
+  await page.getByText('Fill in "Coins, with commas".').waitFor();
 });
 
 test("a picked file offers its columns, stays text, and stays out of the address", async (context) => {
   const page = await open(context, `${onServer}#task=payment`);
   const rows = "Title\r\n\r\nRef;D\xE9bit\r\n<img src=x onerror=oops()>;10,50\r\nsecret;4,25\r\nc;1,00\r\n";
   await page.setInputFiles("#file", { name: "a.csv", mimeType: "text/csv", buffer: Buffer.from(rows, "latin1") });
-  await page.getByLabel("Amounts are in").selectOption("Débit");
-  await page.getByLabel("Names are in").selectOption("Ref");
+  await page.getByLabel("Amounts are in").selectOption({ label: "Débit" });
+  await page.getByLabel("Names are in").selectOption({ label: "Ref" });
   await page.getByLabel("Payment", { exact: true }).fill("14.75");
   await press(page, "Run");
   assert.match(await page.textContent("#output"), /in 2 moves[^]*<img src=x[^]*secret/);
-  assert.ok(!page.url().includes("secret"));
+  assert.doesNotMatch(page.url(), /secret|Ref|bit/);
+
+  // The address asks for the file, and a file with other columns asks for a choice.
+  await page.reload();
+  await page.getByText("Pick or paste your file.").waitFor();
+  await page.getByLabel("Amounts are in").selectOption("2");
+  await page.fill("#text", "No,Customer,Amount\n101,a,120.50\n");
+  await page.getByRole("option", { name: "Amount" }).first().waitFor({ state: "attached" });
+  assert.equal(await page.getByLabel("Amounts are in").inputValue(), "");
+  await page.fill("#text", "A1;b c;-17,40\nA2;d;1,00\n");
+  await page.getByRole("option", { name: "column 3" }).first().waitFor({ state: "attached" });
 });
 
 test("a long table shows its first rows, and is saved whole", async (context) => {
