@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(
   stones
-  VERSION 2.0.0
+  VERSION 3.0.0
   DESCRIPTION "The fewest moves that empty a pile of stones, exactly"
   LANGUAGES CXX)
 

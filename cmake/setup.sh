@@ -81,7 +81,7 @@ case $job in
     build/stones path 37
     ;;
   test)
-    install_missing "$@" acl bsdutils dpkg-dev file git parallel pkg-config
+    install_missing "$@" acl bsdutils dpkg-dev file git parallel pkg-config python3-matplotlib
     build ON
     ctest --test-dir build --parallel "$cores" --output-on-failure
     ;;

@@ -14,11 +14,12 @@ std::vector<CommandDescription> describe_interface() {
     std::vector<OptionDescription> options;
     for (const CLI::Option* const option :
          app->get_options([](auto* one) { return one->nonpositional(); })) {
-      options.push_back(
-          {option->get_lnames(), HelpFormatter::synopsis_of(*option),
-           option->get_items_expected_max() == 0 ? "" : option->get_type_name(),
-           option->get_description(),
-           option->get_group() == HelpFormatter::unlisted ? "" : option->get_group()});
+      const bool is_told_elsewhere =
+          option->get_group() == HelpFormatter::unlisted ||
+          (app != &interface.app && HelpFormatter::is_of_every_command(option->get_group()));
+      options.push_back({option->get_lnames(), HelpFormatter::synopsis_of(*option),
+                         option->get_items_expected_max() == 0 ? "" : option->get_type_name(),
+                         option->get_description(), is_told_elsewhere ? "" : option->get_group()});
       for (std::string& name : options.back().names) name.insert(0, "--");
     }
     descriptions.push_back({app->get_name(), HelpFormatter::usage_of(*app), app->get_description(),

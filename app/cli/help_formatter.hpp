@@ -28,6 +28,14 @@ class HelpFormatter final : public CLI::Formatter {
   /// A group that the help leaves to its footer, and that the man page lists.
   static constexpr const char* in_footer = "Question, as for judge";
 
+  /// Every command has these two groups. Its help lists them last, and the program's leaves them
+  /// out.
+  static constexpr const char* files = "Files and amounts";
+  static constexpr const char* limits = "Limits and output";
+  static bool is_of_every_command(const std::string& group) {
+    return group == files || group == limits;
+  }
+
   HelpFormatter() { column_width(23); }
 
   /// Such as "stones path [OPTION]... N".
@@ -56,21 +64,22 @@ class HelpFormatter final : public CLI::Formatter {
     return "Usage: " + usage_of(*app) + "\n";
   }
 
-  /// CLI11's own way reflows the footer from version 2.5 on, which ruins the examples. It follows
-  /// even a group that is left out with an empty line.
+  /// CLI11's own way reflows the footer from version 2.5 on, which ruins the examples.
   std::string make_help(const CLI::App* app, std::string name,
                         CLI::AppFormatMode mode) const override {
-    std::string help = make_description(app) + make_usage(app, name) + make_groups(app, mode) +
-                       make_subcommands(app, mode) + make_footer(app);
+    std::string help = make_description(app) + make_usage(app, name) + make_subcommands(app, mode);
+    std::string last_groups;
+    for (const std::string& group : app->get_groups()) {
+      const std::vector<const CLI::Option*> options =
+          app->get_options([&](const CLI::Option* option) {
+            return option->get_group() == group && option->nonpositional();
+          });
+      if (group == unlisted || group == in_footer || options.empty()) continue;
+      (is_of_every_command(group) ? last_groups : help) += make_group(group, false, options);
+    }
+    help += (app->get_parent() == nullptr ? "" : last_groups) + make_footer(app);
     for (std::size_t at = 0; (at = help.find("\n\n\n")) != std::string::npos;) help.erase(at, 1);
     return help;
-  }
-
-  std::string make_group(std::string group, bool is_positional,
-                         std::vector<const CLI::Option*> options) const override {
-    return group == unlisted || group == in_footer
-               ? ""
-               : Formatter::make_group(group, is_positional, options);
   }
 
   std::string make_option(const CLI::Option* option, bool /*is_positional*/) const override {
@@ -85,8 +94,8 @@ class HelpFormatter final : public CLI::Formatter {
     return fmt::format(
         "\n{}\n\n{}\n", app->get_footer(),
         app->get_parent() == nullptr
-            ? "See 'stones help COMMAND' for a command's own options."
-            : "See 'stones --help' for the rules, the limits and the other options.");
+            ? "See 'stones help COMMAND' for its options, and those for files and limits."
+            : "See 'stones --help' for the rules, such as --moves and --supply.");
   }
 };
 

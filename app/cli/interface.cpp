@@ -35,29 +35,29 @@ void exclude_each_other(std::initializer_list<CLI::Option*> options) {
   }
 }
 
-/// Every command has these, but only the program's own help lists them.
-void add_shared_options(CLI::App& app, bool are_listed) {
-  app.option_defaults()->group(are_listed ? "Rules" : unlisted);
+/// Every command has these. Only the program's own help lists the rules.
+void add_shared_options(CLI::App& app, bool lists_rules) {
+  app.option_defaults()->group(lists_rules ? "Rules" : unlisted);
   auto* bases =
       add_value(app, "--bases", "LIST", "One player for each base, in turn order (default 2,3)");
-  add_value(app, "--moves", "SET", "One player with this set; repeat it for each player")
+  add_value(app, "--moves", "SET", "What a player may take, such as coins; one for each")
       ->take_all()
       ->excludes(bases);
-  add_value(app, "--supply", "N", "A player may make each take N times at most, or any");
+  add_value(app, "--supply", "N", "How many there are of each take (default: any)");
   add_flag(app, "--change", "Each take may also be given back, as a move");
   add_value(app, "--min-take", "M", "No move takes less than M");
   add_value(app, "--max-take", "M", "No move takes more than M");
   add_value(app, "--names", "LIST", "The players' names (default Alice,Bob,Carol,...)");
   add_value(app, "--first", "NAME", "Who moves first; players keep their sets");
 
-  app.option_defaults()->group(are_listed ? "Files and amounts" : unlisted);
+  app.option_defaults()->group(HelpFormatter::files);
   add_value(app, "--decimals", "D", "Amounts have D decimal places (default: as the takes)");
   add_value(app, "--column", "C[:D]", "Files' column C, by number or header; supplies from D");
   add_value(app, "--cost-column", "C", "The column with the takes' costs");
   add_value(app, "--label-column", "C", "The column with the takes' names, which path shows");
   add_value(app, "--repeats", "HOW", "Are equal amounts different parts? apart or merged");
 
-  app.option_defaults()->group(are_listed ? "General" : unlisted);
+  app.option_defaults()->group(HelpFormatter::limits);
   add_value(app, "--max-memory", "SIZE", "The most memory to use (default 1G, at least 32M)");
   add_value(app, "--time-limit", "SECONDS",
             "For each pile (default 60) or range (default 0, none)");
@@ -192,7 +192,7 @@ void add_polygons_options(CLI::App& command) {
 }
 
 Command define_solve(CLI::App& solve) {
-  solve.description("Print the fewest moves for each pile");
+  solve.description("Print each pile's answer: the fewest moves, the ways or who wins");
   add_piles(solve);
   add_formats(solve);
   add_flag(solve, "--together", "In a game of who wins, the piles are one position");
@@ -206,7 +206,7 @@ Command define_solve(CLI::App& solve) {
 }
 
 Command define_path(CLI::App& path) {
-  path.description("Show a best play: who takes what, and what is left");
+  path.description("Show a best play: who takes what, or which coins pay");
   add_piles(path);
   auto* tally = add_flag(path, "--tally", "Show each player's takes with how many times");
   auto* why = add_flag(path, "--why", "Show where each first move leads, and which are best");
@@ -226,7 +226,7 @@ Command define_path(CLI::App& path) {
 Command define_table(CLI::App& table) {
   table.description("Print the answers for a range of piles, as in an OEIS b-file");
   add_range(table, "The last pile; only --only can do without");
-  add_value(table, "--only", "LIST", "Just the piles with these answers or counts: 4,5 or 9..");
+  add_value(table, "--only", "LIST", "Just the piles with these answers: 4,5 or 9.. or Bob");
   auto* why = add_flag(table, "--why", "Show the fewest moves and first take for each starter");
   add_formats_with_picture(table);
   for (CLI::Option* const count : add_whole_question(table)) count->excludes(why);
@@ -290,7 +290,7 @@ Command define_stats(CLI::App& stats) {
 }
 
 Command define_find(CLI::App& find) {
-  find.description("Find record piles, a Frobenius number, or where greedy fails");
+  find.description("Find records, a Frobenius number, a period, or where greedy fails");
   add_operand(find, "WHAT")->required();
   add_range(find, "The last pile (default: there is none)");
   add_formats(find);
@@ -402,16 +402,15 @@ Interface::Interface(std::string_view only)
   if (!defines_all) return;
   add_shared_options(app, true);
   app.footer(
-      "Numbers run from 0 to 2^64-1, and may be formulas: 1e9+7, 2^64-1, (10^18-1)/9.\n"
-      "A SET is a comma-separated union of 25, -0.05, 1..3, formulas such as 2^k-1,\n"
-      "2^a*3^b and k*(3*k-1)/2, squares, cubes, triangular, fibonacci, factorials,\n"
-      "primes and @FILE. 25:3 allows that take three times, and [1..9]:1 each once.\n"
-      "6@2.50 gives a take a cost; the answer is then the least cost of a play.\n\n"
-      "Exit status: 0 done, 1 no such play or pile, 2 bad usage or input, 3 stopped by\n"
-      "a limit, 4 cannot read or write a file.\n\n" +
+      "A SET lists takes with commas: 25, 0.05, 1..3, 2^k-1, squares, primes or @FILE.\n"
+      "25:3 is three of that take, and 6@2.50 is a take with a cost.\n"
+      "The exit status is 0 if done, 1 if there is no such play or pile, 2 for bad\n"
+      "input, 3 if a limit stops the work, and 4 if a file fails.\n\n" +
       examples({{"path 37", "a best play for 37 stones"},
-                {"test mine.cpp", "where my solution goes wrong"},
-                {"solve 100 --moves 1,5,10,25 --ways", "the ways to pay 100"}}));
+                {"path 63 --moves 1,5,10,21,25", "the fewest coins for 63"},
+                {"solve 100 --moves 1,5,10,25 --ways", "the ways to pay 100"},
+                {"solve 21 --moves 1..3 --last-wins", "who wins the game of 21"},
+                {"test mine.cpp", "where my solution goes wrong"}}));
 }
 
 }  // namespace stones::app

@@ -303,18 +303,13 @@ bool names(const std::string& text, std::string_view option) {
   return false;
 }
 
-/// The part of the page under the first heading that holds `title`.
-std::string section(const std::string& page, const std::string& title) {
-  const std::size_t start = page.find("\n## " + title);
-  REQUIRE_MESSAGE(start != std::string::npos, title);
-  return page.substr(start, page.find("\n## ", start + 1) - start);
-}
-
 TEST_CASE("the help, the man page, the completion and the manual name every option") {
   const Shell shell;
   const std::string man = shell.run("sed 's/\\\\-/-/g' '" STONES_BINARY_DIR "/app/stones.1'").out;
-  const std::string manual = read_file(STONES_SOURCE_DIR "/docs/commands.md");
+  const std::string manual =
+      shell.run("cd '" STONES_SOURCE_DIR "/docs'; cat commands.md input.md setting.md").out;
   const std::string general = shell.run("stones --help").out;
+  CHECK(std::count(general.begin(), general.end(), '\n') <= 45);
   for (const app::CommandDescription& command : app::describe_interface()) {
     const std::string& name = command.name;
     if (name == "stones") continue;
@@ -324,15 +319,12 @@ TEST_CASE("the help, the man page, the completion and the manual name every opti
             .run(". '" STONES_BINARY_DIR "/app/stones.bash'; COMP_WORDS=(stones " + name +
                  " -); COMP_CWORD=2; _stones; echo \"${COMPREPLY[*]} \"")
             .out;
-    CHECK_MESSAGE(std::count(help.begin(), help.end(), '\n') <= 40, name);
-    const bool is_for_setters = holds("test pack gen check", name);
-    const std::string pages = section(manual, is_for_setters ? "`test`" : "`" + name) +
-                              section(manual, "Options of every") + section(manual, "Questions");
+    CHECK_MESSAGE((holds(help, "--time-limit") && holds(help, "--column")), name);
     for (const app::OptionDescription& option : command.options) {
       for (const std::string& spelling : option.names) {
         INFO(name, " ", spelling);
         if (option.help.starts_with("Ignored")) continue;
-        for (const std::string& text : {help + general, man, offered, pages}) {
+        for (const std::string& text : {help + general, man, offered, manual}) {
           CHECK(names(text, spelling));
         }
       }

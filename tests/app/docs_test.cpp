@@ -1,8 +1,8 @@
 // Runs the examples of the README and the manual. In a `console` block, each "$ " line is a
 // command, and the lines up to the next are what it prints. It must succeed, unless it shows a
-// wrong answer. A block right after a line that ends in "`NAME`:" is saved as that file first. Each
-// page has a folder of its own, but the README has the tutorial's files. A picture on a page must
-// be what a command there has made.
+// wrong answer. So must a command that is the last cell of a table's row. A block right after a
+// line that ends in "`NAME`:" is saved as that file first. Each page has a folder of its own, but
+// the README has the tutorial's files. A picture on a page must be what a command there has made.
 #include <doctest/doctest.h>
 
 #include <filesystem>
@@ -14,6 +14,18 @@
 namespace stones::test {
 namespace {
 
+void check_status(const std::string& command, const Outcome& outcome) {
+  const bool shows_failure = command.starts_with("stones test") && holds(outcome.out, "wrong");
+  CHECK_MESSAGE(outcome.status == (shows_failure ? 1 : 0), command);
+}
+
+void run_last_cell(const Shell& shell, const std::string& row) {
+  const std::size_t start = row.rfind("| `stones ");
+  if (start == std::string::npos || !row.ends_with("` |")) return;
+  const std::string command = row.substr(start + 3, row.size() - start - 6);
+  check_status(command, shell.run(command));
+}
+
 /// Returns how many commands the block has.
 int run_console_block(const Shell& shell, const std::string& block) {
   int commands = 0;
@@ -22,14 +34,15 @@ int run_console_block(const Shell& shell, const std::string& block) {
     const std::size_t next = std::min(block.find("\n$ ", line_end), block.size() - 1) + 1;
     const std::string command = block.substr(start + 2, line_end - start - 2);
     INFO(command);
-    const Outcome outcome = shell.run("exec 2>&1\n" + command);
+    // Only the system's Python has the packages that setup.sh installs.
+    const Outcome outcome =
+        shell.run("exec 2>&1; python3() { /usr/bin/python3 \"$@\"; }\n" + command);
     const bool is_beyond_the_page = holds(outcome.out, "no GMP; the installed program");
     const std::string shown = block.substr(line_end + 1, next - line_end - 1);
     start = next;
     if (is_beyond_the_page) continue;
     CHECK(outcome.out == shown);
-    const bool shows_failure = command.starts_with("stones test") && holds(outcome.out, "wrong");
-    CHECK(outcome.status == (shows_failure ? 1 : 0));
+    check_status(command, outcome);
   }
   return commands;
 }
@@ -49,6 +62,7 @@ int run_page(const std::filesystem::path& page, const Shell& shell = Shell()) {
   for (std::string line; std::getline(lines, line);) {
     if (!line.starts_with("```")) {
       if (line.starts_with("![")) check_picture(shell, page, line);
+      run_last_cell(shell, line);
       if (!line.empty()) lead_in = line;
       continue;
     }

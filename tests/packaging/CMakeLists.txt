@@ -10,7 +10,7 @@ if(STONES_GIT_URL)
     message(FATAL_ERROR "As a subproject, stones must build only its library")
   endif()
 else()
-  find_package(stones 2.0 REQUIRED)
+  find_package(stones 3.0 REQUIRED)
 endif()
 
 add_executable(consumer consumer.cpp)
