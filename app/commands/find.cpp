@@ -59,8 +59,8 @@ void write_records(Context& context, PileRange range, Format format) {
         rows.emplace(context.output, format,
                      RowWriter::Keys{{context.rules.answer_name()}, {"first"}});
       }
-      rows->write({Digits{context.rules.answers.spell(moves.value_or(0))},
-                   Digits{context.rules.amounts.spell(pile)}});
+      rows->write({amount_cell(moves.value_or(0), context.rules.answers.places),
+                   amount_cell(pile, context.rules.amounts.places)});
     }
     context.output.flush();  // The next may be long in coming.
   });
@@ -98,7 +98,7 @@ int run_find(Context& context) {
     const auto [length, first] = context.solver.period();
     const Amounts& amounts = context.rules.amounts;
     RowWriter(context.output, read_format(arguments), {{"period"}, {"first"}})
-        .write({Digits{amounts.spell(length)}, Digits{amounts.spell(first)}});
+        .write({amount_cell(length, amounts.places), amount_cell(first, amounts.places)});
     return 0;
   }
   if (is_duel && (what != "records" || context.rules.answers_are_names())) {

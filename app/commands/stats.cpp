@@ -83,7 +83,7 @@ int run_stats(Context& context) {
                    RowWriter::Keys{{context.rules.answer_name()}, {"piles"}, {"first"}});
     }
     rows->write({Digits{spell_answer(row.moves, format, context.rules)}, row.piles,
-                 Digits{amounts.spell(row.first)}});
+                 amount_cell(row.first, amounts.places)});
   });
   if (format == Format::text) chart.draw();
   return 0;

@@ -10,6 +10,7 @@
 
 #include "format/format.hpp"
 #include "output/output.hpp"
+#include "stones/number.hpp"
 
 namespace stones::app {
 
@@ -20,6 +21,11 @@ struct Digits {
 
 /// A number, an answer, a name, a truth, or nothing.
 using Cell = std::variant<Count, Digits, Answer, std::string_view, bool, std::monostate>;
+
+/// The cell for so many units of the last decimal place.
+inline Cell amount_cell(Count units, unsigned places) {
+  return places == 0 ? Cell(units) : Digits{to_string(units, places)};
+}
 
 /// Writes rows as CSV with a header, as JSON Lines, or as text with spaces between the cells.
 class RowWriter {

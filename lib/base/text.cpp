@@ -91,12 +91,11 @@ std::vector<std::string_view> split_list(std::string_view text) {
 }
 
 std::string digits_of(__int128_t number) {
-  std::string text;
-  for (__int128_t rest = number < 0 ? -number : number; rest > 0 || text.empty(); rest /= 10) {
-    text += static_cast<char>('0' + rest % 10);
-  }
-  if (number < 0) text += '-';
-  return {text.rbegin(), text.rend()};
+  if (number < 0) return '-' + digits_of(-number);
+  // To divide all 128 bits is slow, and a long table spells millions of numbers.
+  const auto low = static_cast<std::uint64_t>(number);
+  if (low == number) return std::to_string(low);
+  return digits_of(number / 10) + static_cast<char>('0' + number % 10);
 }
 
 std::string ascii_lower(std::string_view text) {

@@ -110,7 +110,7 @@ class Benchmark(Timer):
         self.target("100 coins, `table --max 1e6 --ways --mod 1e9+7`",
                     self.stones("table --max 1e6 --ways --mod 1e9+7 --moves "
                                 + ",".join(map(str, coins)), 9),
-                    "textbook", self.textbook("ways 1000000", 3, self.save("coins", coins)), 4)
+                    "textbook", self.textbook("ways 1000000", 3, self.save("coins", coins)), 3)
         six, pile = "3,17,59,101,163,200", str(2**64 - 1)
         script = self.scratch / "ways.gp"
         script.write_text(

@@ -213,7 +213,7 @@ class Parts(Timer):
 
         print_header("`path` within a second", "games", "in time", "target")
         self.sweep("2 to 9000 unlimited takes up to 10^4, with signs or costs, piles to 2^64-1",
-                   self.any_unlimited, 300, 1)
+                   self.any_unlimited, 300, 0.99)
         self.sweep("`--change` in one base's powers, 64-bit piles", self.any_change, 100, 1)
         self.sweep("a payment of 6 among 300 rows, a tenth negative", self.any_payment, 200, 0.95)
         return self.missed

@@ -21,9 +21,10 @@ Amount to_units(Decimal number, unsigned places) {
 }
 
 std::string to_string(Amount units, unsigned places) {
+  if (places == 0) return detail::digits_of(units);
   std::string text = detail::digits_of(detail::size_of(units));
   if (text.size() <= places) text.insert(0, places + 1 - text.size(), '0');
-  if (places > 0) text.insert(text.size() - places, 1, '.');
+  text.insert(text.size() - places, 1, '.');
   return units < 0 ? '-' + text : text;
 }
 

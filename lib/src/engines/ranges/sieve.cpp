@@ -102,6 +102,12 @@ class Sieve final : public RangeEngine {
     const Pile size = std::min({share * sieve_->block_size(), sieve_->size(), largest_sieve_task});
     const auto first_of = [&](const Task& task) { return stretch.first + task.index * size; };
 
+    // A block is the rival's once its searches have cost what the rival would. A long hunt allows
+    // up to 64 times that, since a stop for a few hard piles would leave the sieve idle for long.
+    const Pile allowed_piles = std::clamp((stretch.horizon - stretch.first) / 256,
+                                          sieve_->block_size(), 64 * sieve_->block_size());
+    const double steps_per_block = static_cast<double>(allowed_piles) * stretch.rate_to_beat;
+
     struct Sifted {
       std::vector<Match> matches;
       Pile piles = 0;  // How many are dealt with.
@@ -124,10 +130,7 @@ class Sieve final : public RangeEngine {
       };
       sieve_->sift(first_of(task), last_within(first_of(task), size, last), moves, own,
                    [&](Pile block_last, std::span<const Pile> candidates) {
-                     // Once the searches have cost far more than a rival would, it gets the block.
-                     const double worth =
-                         64 * static_cast<double>(sieve_->block_size()) * stretch.rate_to_beat;
-                     own.within(static_cast<Steps>(std::min(worth, 1e9)) + first_turn,
+                     own.within(static_cast<Steps>(std::min(steps_per_block, 1e9)) + first_turn,
                                 [&] { settle(block_last, candidates); });
                      return first_of(task) + sifted.piles - 1 == block_last;
                    });
