@@ -34,10 +34,12 @@ std::string heading_of(const Play& play, Pile left, const Rules& rules) {
   const std::string total = grouped(rules.amounts.spell(play.total()));
   const std::string moves =
       grouped(std::to_string(play.moves())) + (play.moves() == 1 ? " move" : " moves");
-  if (play.winner())
+  if (play.winner()) {
     return fmt::format("{}: {} wins after {}", total, rules.names[*play.winner()], moves);
-  if (left > 0)
+  }
+  if (left > 0) {
     return fmt::format("stuck after {}, with {} left", moves, grouped(rules.amounts.spell(left)));
+  }
   return fmt::format("{} in {}{}", total, moves,
                      play.cost() ? ", costing " + grouped(rules.answers.spell(*play.cost())) : "");
 }
