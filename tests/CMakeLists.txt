@@ -30,7 +30,12 @@ add_test(NAME lib.includes COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/lib/includes
 
 # These run bash scripts, so a Windows build is tested by those of a native one.
 if(STONES_BUILD_PROGRAM AND NOT WIN32)
-  stones_add_tests(app input crossing parts_crossing duels_crossing parts commands usage decimals contest layout pack pictures trial faults stops explain steps docs)
+  set(names input crossing parts_crossing duels_crossing parts commands usage decimals contest layout pack pictures trial faults stops explain docs)
+  # The steps are recorded with isl. A sanitizer changes none of them, and would take minutes.
+  if(STONES_HAS_ISL AND NOT STONES_SANITIZE)
+    list(APPEND names steps)
+  endif()
+  stones_add_tests(app ${names})
   target_sources(app_tests PRIVATE support/shell.cpp)
   target_link_libraries(app_tests PRIVATE stones_cli)
   target_compile_definitions(

@@ -14,7 +14,6 @@
 namespace stones::test {
 namespace {
 
-#if defined(STONES_HAS_ISL)
 /// The shell functions that the jobs use. Piles go through a file, since a pipe would cut them into
 /// batches by chance. The numbers come from Park and Miller's generator, two of
 /// whose values make a fraction.
@@ -59,9 +58,7 @@ bool is_near(double figure, double recorded, double trifle) {
   return std::max(figure, recorded) <= 1.25 * std::min(figure, recorded) + trifle;
 }
 
-// A sanitizer changes no step, and would take minutes.
-TEST_CASE("every job takes the steps and the memory that are recorded" *
-          doctest::skip(!std::string_view(STONES_SANITIZE).empty())) {
+TEST_CASE("every job takes the steps and the memory that are recorded") {
   const std::string path = STONES_SOURCE_DIR "/tests/app/steps.txt";
   const bool records = std::getenv("STONES_RECORD") != nullptr;
   std::istringstream lines(read_file(path));
@@ -93,7 +90,6 @@ TEST_CASE("every job takes the steps and the memory that are recorded" *
   for (const auto& method : detail::all_bag_methods()) require_used(method.name);
   for (const auto* const method : detail::all_count_methods()) require_used(method->name);
 }
-#endif
 
 }  // namespace
 }  // namespace stones::test

@@ -67,8 +67,9 @@ double GapRecurrence::steps() const {
   double takes = 0;
   for (std::size_t player = 0; player < game_.players(); ++player) {
     const Span span = usable(player);
-    takes += estimate_count(game_.moves(player), span.high) -
-             estimate_count(game_.moves(player), span.low - 1);
+    const MoveSet& set = game_.moves(player);
+    // An estimate may fall where the true count rises.
+    takes += std::max(estimate_count(set, span.high) - estimate_count(set, span.low - 1), 0.0);
   }
   return cells() * takes / 4;
 }
