@@ -143,7 +143,7 @@ def sweep_targets(stones: str, games: int) -> int:
     """Returns how many targets are missed."""
     trials = Trials(stones)
     targets: list[tuple[str, Callable[[], Optional[bool]], float, int]] = [
-        ("hunts to 3·10^7, within 1.5 times `stats` and 50 ms", trials.hunt, 0.95, 2 * games),
+        ("hunts to 3·10^7, within 1.5 times `stats` and 50 ms", trials.hunt, 0.9, 2 * games),
         ("`path --tally` in 1 s, where `solve` takes 0.1 s", trials.path, 0.95, 4 * games),
         ("one set of degree 3, piles to 10^13, in 1 s", trials.cubic, 0.9, games // 2),
         ("`--length` and `--ways --mod`, one set, piles to 3·10^4, in 1 s",

@@ -41,18 +41,25 @@ CountingAnswerer& as_counting(Answerer& answerer) {
 namespace {
 
 /// The offers, by their places, and after them the listing of plays.
-Race race_of(const std::vector<CountOffer>& offers, CountedPiles piles) {
+Race race_of(const std::vector<CountOffer>& offers, CountedPiles piles,
+             const CountingAnswerer& answerer) {
   double least_listing = 0;
   const double cheapest = offers.empty() ? HUGE_VAL : offers[0].price.steps;
   for (std::size_t index = 0; index < piles.size() && least_listing <= cheapest; ++index) {
     if (piles[index].moves) least_listing += steps_per_listed_pile;
   }
+  // If the plays seem too many for its turn, listing gets a much shorter one.
+  const bool is_long_shot = cheapest > steps_worth_weighing / 100 && piles.back().moves &&
+                            answerer.bits_to_list(piles.back()) >
+                                std::log2(cheapest / head_start / steps_per_listed_play);
+  const Steps further_head_start = is_long_shot ? 16 : 1;
   Race race;
   for (std::size_t index = 0; index < offers.size(); ++index) {
-    race.enter(index, offers[index].method, whole_steps(offers[index].price.steps), max_u64);
+    race.enter(index, offers[index].method,
+               whole_steps(offers[index].price.steps) / further_head_start, max_u64);
   }
   race.enter(offers.size(), listing, least_listing > cheapest ? max_u64 : 0,
-             whole_steps(cheapest / head_start));
+             whole_steps(cheapest) / further_head_start / head_start);
   return race;
 }
 
@@ -68,7 +75,7 @@ void Counter::count(CountedPiles piles, const Visit& visit) {
     }
     offers.clear();  // The piles below that one still get their counts.
   }
-  Race race = race_of(offers, piles);
+  Race race = race_of(offers, piles, answerer_);
   std::optional<CountCells> counts;
   std::size_t failures = 0;
   const auto run = [&](std::size_t index, Steps allowance) {
