@@ -102,7 +102,7 @@ class Benchmark(Timer):
                     != subprocess.check_output(small)):
                 sys.exit(f"the plain sieve and stones disagree on {name}")
             self.target(f"`--only` to 10^9: {name}",
-                        self.stones(f"table --max 1e9 --only {ours}", 1), "plain sieve",
+                        self.stones(f"table --max 1e9 --only {ours}", 5), "plain sieve",
                         self.measure([sieve, str(10**9), *theirs.split()], 1), 4, 300 * MB)
 
     def counts(self) -> None:
