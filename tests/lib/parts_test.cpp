@@ -162,7 +162,8 @@ TEST_CASE("plays that an ordinary game has too are counted as its are") {
   const auto plain = [](std::string_view set, Question question, Pile pile) {
     return Solver(Game({MoveSet::parse(set)}), {}, std::move(question)).row(pile).count;
   };
-  CHECK(solver_of("6@3,9@4,20@10", all).row(largest).count == plain("6,9,20", all, largest));
+  const Pile large = has_gmp ? largest : 1'000'000'000;  // Without GMP, a count has 64 bits.
+  CHECK(solver_of("6@3,9@4,20@10", all).row(large).count == plain("6,9,20", all, large));
   CHECK(solver_of("1@3,2@6,5@15", with_count()).row(100'000).count == plain("1,2,5", all, 100'000));
   CHECK(solver_of("[1..300]@2,1e6@1", with_count()).row(100'000).count ==
         plain("1..300", with_count(), 100'000));
