@@ -33,7 +33,7 @@ chmod +x build/windows/wrapper/stones
 # This build has no GMP, and Windows has no SIGTERM.
 STONES_UNDER_TEST=$PWD/build/windows/wrapper build/clang/tests/app_tests \
   --source-file='*commands_test.cpp,*contest_test.cpp,*pack_test.cpp' \
-  --test-case-exclude='counts past 64 bits,a signal *'
+  --test-case-exclude='counts past 64 bits*,a signal *'
 
 # There `test` must start a Windows program, so the solution is stones.exe itself.
 trial() {

@@ -217,13 +217,16 @@ TEST_CASE("a package for a count says what is counted, and its tests defeat the 
       "cat p/data/secret/*slips.in | stones judge --moves 1..40 --ways | awk '{print length}' | "
       "xargs";
   CHECK(holds(shell.run(wrong).out, "10 "));
-  const Outcome exact =
-      shell.run("stones pack q --moves 1,2 --ways --ordered --max-n 200; ls q/submissions");
-#if defined(STONES_HAS_GMP)
-  CHECK((exact.out.empty() && holds(exact.err, "--mod")));
-#endif
   expect_error("stones pack p --path --moves primes --max-n 1e9", 2, "too many");
 }
+
+#if defined(STONES_HAS_GMP)
+TEST_CASE("counts past 64 bits are not packed") {
+  const Outcome exact =
+      Shell().run("stones pack q --moves 1,2 --ways --ordered --max-n 200; ls q/submissions");
+  CHECK((exact.out.empty() && holds(exact.err, "--mod")));
+}
+#endif
 
 }  // namespace
 }  // namespace stones::test
